@@ -1,0 +1,99 @@
+"""How often our POSNoise writes what the authors' `posnoise` package writes, token by token."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import posnoise as peer_package
+import spacy
+
+from posnoise_core.corpora import pan
+from posnoise_core.masking import numerals
+from posnoise_core.masking.masked_text import MaskedText, Reason, Token
+from posnoise_core.masking.model import locate_model
+from posnoise_core.masking.posnoise import posnoise
+from posnoise_core.masking.tagger import default_tagger
+from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
+from posnoise_core.texts import reading
+from tools.data import splits
+
+AGREED = "agreed"
+_TEXTS_PER_GENRE = 40
+
+
+class PeerToken(NamedTuple):
+    start: int
+    end: int
+    tag: str
+    written: str
+
+
+def authors_list() -> WordList:
+    path = next(Path(peer_package.__file__).parent.glob("pattern_list/*_En_*.txt"))
+    return parse_word_list(reading.from_path(path))
+
+
+def sample_texts() -> list[str]:
+    texts = []
+    for corpus in splits("test").values():
+        distinct = {pan.read_case(folder).questioned.text for folder in pan.case_folders(corpus)}
+        texts += random.Random(0).sample(sorted(distinct), _TEXTS_PER_GENRE)
+    return texts
+
+
+def compare(texts: list[str], word_list: WordList) -> Counter[str]:
+    """The peer's tokens, white space aside, counted as agreed or by kind of difference."""
+    counts: Counter[str] = Counter()
+    for text in texts:
+        ours = posnoise(default_tagger()(text), word_list)
+        at = {index: token for token in ours.tokens for index in range(token.start, token.end)}
+        for theirs in _peer_tokens(text):
+            overlapping = list(dict.fromkeys(at[i] for i in range(theirs.start, theirs.end)))
+            counts[_kind(ours, overlapping, theirs)] += 1
+    return counts
+
+
+@cache
+def _peer() -> Any:
+    return peer_package.POSNoise(spacy.load(locate_model(), disable=["parser", "ner"]))
+
+
+@cache
+def _peer_tokens(text: str) -> list[PeerToken]:
+    def tokens() -> Iterator[PeerToken]:
+        for kept, token in zip(*_peer().pos_noise_(text), strict=True):
+            written = token.text if kept else _peer().abbrev_pos_tags.get(token.pos_, token.text)
+            yield PeerToken(token.idx, token.idx + len(token), token.pos_, written)
+
+    return [token for token in tokens() if not token.written.isspace() and token.tag != "SPACE"]
+
+
+def _kind(ours: MaskedText, overlapping: list[Token], theirs: PeerToken) -> str:
+    word, token = ours.source[theirs.start : theirs.end], overlapping[0]
+    if theirs.written == word and all(token.kept for token in overlapping):
+        return AGREED
+    if (token.start, token.end) != (theirs.start, theirs.end):
+        return "token boundaries and addresses"
+    if token.mask == theirs.written:
+        return AGREED
+    if token.reason is Reason.PUNCTUATION:
+        return "punctuation"
+    if token.reason is Reason.SYMBOL:
+        return "signs"
+    if token.reason in (Reason.NUMERAL, Reason.NUMBER_WORD) or numerals.has_digit(word):
+        return "numerals"
+    if "’" in ours.source[max(0, token.start - 1) : token.end + 2]:
+        return "curly apostrophes"
+    return "tags" if token.tag != theirs.tag else "list entries"
+
+
+if __name__ == "__main__":
+    sample = sample_texts()
+    for label, chosen in (("the authors' list", authors_list()), ("our list", built_in_list())):
+        found = compare(sample, chosen)
+        print(f"{label} ({len(chosen)} entries): {len(sample)} texts, {found.total():,} tokens")
+        for kind, count in found.most_common():
+            print(f"  {kind:32}{count / found.total():7.2%}")

@@ -1,0 +1,1 @@
+"""Private: from a case's texts to a verdict."""

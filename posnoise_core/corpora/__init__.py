@@ -1,0 +1,1 @@
+"""Private: collections of cases on disk."""

@@ -1,0 +1,1 @@
+"""Private: fitting and measuring."""

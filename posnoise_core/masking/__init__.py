@@ -1,0 +1,1 @@
+"""Private: the tagger, POSNoise, TextDistortion and what they leave."""

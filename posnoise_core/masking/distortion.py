@@ -1,0 +1,30 @@
+"""TextDistortion (Stamatatos 2017): keep the k commonest words of the language, mask the rest."""
+
+import re
+
+from posnoise_core.masking import english
+from posnoise_core.masking.masked_text import MaskedText, Reason, Token
+
+DEFAULT_K = 170
+MAX_K = 10_000
+
+_TOKEN = re.compile(r"(\w+)|[^\w\s]+")
+
+
+def distort(text: str, k: int = DEFAULT_K, *, keep_length: bool = False) -> MaskedText:
+    """DV-SA, or with `keep_length` DV-MA, which writes one mask for each character."""
+    ranks = english.frequency_ranks()
+    tokens = []
+    for match in _TOKEN.finditer(text):
+        start, end = match.span()
+        word = match[1]
+        width = end - start if keep_length else 1
+        if word is None:
+            tokens.append(Token(start, end, Reason.PUNCTUATION))
+        elif word.isdigit():
+            tokens.append(Token(start, end, Reason.NUMERAL, "#" * width))
+        elif (rank := ranks.get(word.lower())) is not None and rank <= k:
+            tokens.append(Token(start, end, Reason.FREQUENT, rank=rank))
+        else:
+            tokens.append(Token(start, end, Reason.INFREQUENT, "*" * width, rank=rank))
+    return MaskedText(text, tuple(tokens))

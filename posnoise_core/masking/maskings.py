@@ -1,0 +1,42 @@
+"""The maskings that a user can choose, behind one call."""
+
+from dataclasses import dataclass
+
+from posnoise_core.errors import InputError
+from posnoise_core.masking.distortion import DEFAULT_K, MAX_K, distort
+from posnoise_core.masking.posnoise import posnoise
+from posnoise_core.masking.tagger import Tag
+from posnoise_core.masking.word_list import WordList
+
+DISTORTIONS = ("dv-sa", "dv-ma")
+MASKINGS = ("posnoise", *DISTORTIONS)
+NO_MASKING = "none"
+
+
+@dataclass(frozen=True)
+class Masking:
+    name: str
+    k: int = DEFAULT_K
+    """Used by TextDistortion only."""
+
+    def __post_init__(self) -> None:
+        if self.name not in (*MASKINGS, NO_MASKING):
+            raise InputError(f"There is no masking called {self.name!r}.")
+        if not 1 <= self.k <= MAX_K:
+            raise InputError(f"k is {self.k}, but must be from 1 to {MAX_K:,}.")
+
+    @property
+    def is_distortion(self) -> bool:
+        return self.name in DISTORTIONS
+
+    @property
+    def label(self) -> str:
+        if self.is_distortion:
+            return f"TextDistortion {self.name.upper()}, k = {self.k:,}"
+        return "POSNoise" if self.name == "posnoise" else "Unmasked"
+
+    def apply(self, text: str, tag: Tag, word_list: WordList | None = None) -> str:
+        """`tag` is called for POSNoise only."""
+        if self.is_distortion:
+            return distort(text, self.k, keep_length=self.name == "dv-ma").text
+        return posnoise(tag(text), word_list).text if self.name == "posnoise" else text

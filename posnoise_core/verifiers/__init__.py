@@ -1,0 +1,1 @@
+"""Private: verification methods, which score one masked case at a time."""
