@@ -2,21 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
+from posnoise_core.corpora.case import Case
 from posnoise_core.errors import InputError
 from posnoise_core.texts import reading
-from posnoise_core.texts.reading import Document
 
 _LAYOUT = "A case is a folder with unknown.txt and one or more files such as known01.txt."
 _TRUTH_LINE = re.compile(r"(.+?)\s+([YN])", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Case:
-    questioned: Document
-    known: tuple[Document, ...]
 
 
 def case_folders(corpus: Path) -> list[Path]:

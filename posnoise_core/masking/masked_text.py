@@ -54,6 +54,10 @@ class Token(NamedTuple):
     def kept(self) -> bool:
         return self.mask is None
 
+    @property
+    def is_word(self) -> bool:
+        return self.reason is not Reason.PUNCTUATION
+
 
 @dataclass(frozen=True)
 class MaskedText:
@@ -72,8 +76,7 @@ class MaskedText:
 
     @cached_property
     def words(self) -> tuple[Token, ...]:
-        """The tokens that are not punctuation."""
-        return tuple(token for token in self.tokens if token.reason is not Reason.PUNCTUATION)
+        return tuple(token for token in self.tokens if token.is_word)
 
     @property
     def share_kept(self) -> float:

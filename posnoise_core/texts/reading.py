@@ -16,7 +16,6 @@ MAX_BYTES = 4 * MAX_CHARACTERS
 # Some of these decode as text, and their markup would then be taken for the author's style.
 _UNREAD_SUFFIXES = {".doc", ".docx", ".eml", ".htm", ".html", ".odt", ".pdf", ".rtf", ".zip"}
 _UNREAD_OPENINGS = ("%PDF-", "{\\rtf")
-_BINARY = re.compile(r"[\x00-\x03]")
 _SAVE_AS_TEXT = "Save it as plain text (.txt, UTF-8), or paste its text."
 
 
@@ -43,7 +42,7 @@ def from_bytes(name: str, data: bytes) -> Document:
     if suffix in _UNREAD_SUFFIXES:
         raise InputError(f"{name}: {suffix} files cannot be read. {_SAVE_AS_TEXT}")
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if _BINARY.search(text) or text.startswith(_UNREAD_OPENINGS):
+    if "\0" in text or text.startswith(_UNREAD_OPENINGS):
         raise InputError(
             f"{name}: is not plain text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark. "
             f"{_SAVE_AS_TEXT}"

@@ -1,0 +1,127 @@
+// Draws the payload of posnoise_core/ui/viewer.py. Users' text is only ever set as text.
+
+function element(tag, className, ...children) {
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children);
+  return node;
+}
+
+function drawPieces(pieces) {
+  return pieces.map(([text, style]) =>
+    style ? element("span", style === "mask" ? style : `kept ${style}`, text) : text,
+  );
+}
+
+function drawRow(units, onlyDifferences) {
+  const panes = [0, 1, 2].map(() => element("div", "pane"));
+  units.forEach(([gap, original, posnoise, distortion, note, differs], index) => {
+    const space = index ? gap : gap.slice(gap.lastIndexOf("\n") + 1 || gap.length);
+    [[original], drawPieces(posnoise), drawPieces(distortion)].forEach((content, pane) => {
+      const unit = element("span", differs ? "unit differs" : "unit", ...content);
+      unit.place = { index, note };
+      panes[pane].append(space, unit);
+    });
+  });
+  const row = element("div", "row", ...panes);
+  row.hidden = onlyDifferences && !units.some((unit) => unit[5]);
+  return row;
+}
+
+function drawText(viewer, data) {
+  const scroller = viewer.querySelector(".scroller");
+  const rows = viewer.querySelector(".rows");
+  // A new k redraws the same text, and the reader should keep their place in it.
+  const anchor = [...rows.children].findIndex(
+    (row) => !row.hidden && row.offsetTop + row.offsetHeight > scroller.scrollTop,
+  );
+  const keepPlace = viewer.textId === data.textId && scroller.scrollTop > 0 && anchor >= 0;
+  const offset = keepPlace ? scroller.scrollTop - rows.children[anchor].offsetTop : 0;
+  viewer.textId = data.textId;
+
+  const drawn = document.createDocumentFragment();
+  for (const units of data.rows) drawn.append(drawRow(units, data.onlyDifferences));
+  if (!drawn.querySelector(".row:not([hidden])")) {
+    drawn.append(element("div", "empty", "The two maskings keep the same words of this text."));
+  }
+  rows.replaceChildren(drawn);
+  viewer.classList.toggle("only-differences", data.onlyDifferences);
+  viewer.querySelector(".titles").replaceChildren(
+    ...data.titles.map((title) => element("div", "pane", title)),
+  );
+  scroller.scrollTop = keepPlace ? (rows.children[anchor]?.offsetTop ?? 0) + offset : 0;
+}
+
+function drawLegend(viewer, data) {
+  const pick = (style) => {
+    viewer.picked = style;
+    viewer.classList.toggle("picking", Boolean(style));
+    for (const word of viewer.querySelectorAll(".picked")) word.classList.remove("picked");
+    if (style) {
+      for (const word of viewer.querySelectorAll(`.rows .${style}`)) word.classList.add("picked");
+    }
+    buttons.forEach((button, at) => button.setAttribute("aria-pressed", data.legend[at][0] === style));
+  };
+  const buttons = data.legend.map(([style, label]) => {
+    const button = element("button", `kept ${style}`, label);
+    button.title = "Pick out these words";
+    button.onclick = () => pick(viewer.picked === style ? null : style);
+    return button;
+  });
+  viewer.querySelector(".legend").replaceChildren(...buttons);
+  pick(data.legend.some(([style]) => style === viewer.picked) ? viewer.picked : null);
+
+  const key = ([symbol, meaning]) => element("span", "", element("b", "mask", symbol), ` ${meaning}`);
+  viewer.querySelector(".symbols").replaceChildren(
+    element("b", "", "POSNoise"), ...data.symbols.map(key),
+    element("b", "", "TextDistortion"), key(["*", "word"]), key(["#", "digits"]),
+  );
+}
+
+function linkPanes(viewer, data) {
+  const scroller = viewer.querySelector(".scroller");
+  const tip = viewer.querySelector(".tip");
+  let linked = [];
+  let current = null;
+
+  const point = (unit) => {
+    for (const twin of linked) twin.classList.remove("linked");
+    current = unit ?? current;
+    linked = unit ? [...unit.closest(".row").children].map((p) => p.children[unit.place.index]) : [];
+    for (const twin of linked) twin.classList.add("linked");
+    tip.hidden = !unit;
+    if (!unit) return;
+    tip.textContent = data.notes[unit.place.note];
+    const frame = viewer.getBoundingClientRect();
+    const box = unit.getBoundingClientRect();
+    tip.style.left = `${Math.max(0, Math.min(box.left - frame.left, frame.width - tip.offsetWidth))}px`;
+    tip.style.top = `${box.top - frame.top - tip.offsetHeight - 6}px`;
+  };
+
+  const step = (forwards) => {
+    if (!current) return viewer.querySelector(".rows .row:not([hidden]) .unit");
+    const next = forwards ? "nextElementSibling" : "previousElementSibling";
+    if (current[next]) return current[next];
+    let row = current.closest(".row")[next];
+    while (row?.hidden) row = row[next];
+    return row?.firstElementChild[forwards ? "firstElementChild" : "lastElementChild"] ?? current;
+  };
+
+  scroller.onmousemove = (event) => point(event.target.closest(".unit"));
+  scroller.onmouseleave = scroller.onblur = scroller.onwheel = () => point(null);
+  scroller.onkeydown = (event) => {
+    if (event.key !== "ArrowRight" && event.key !== "ArrowLeft") return point(null);
+    event.preventDefault();
+    const unit = step(event.key === "ArrowRight");
+    unit?.scrollIntoView({ block: "nearest" });
+    point(unit);
+  };
+  point(null);
+}
+
+export default function ({ data, parentElement }) {
+  const viewer = parentElement.querySelector(".viewer");
+  drawText(viewer, data);
+  drawLegend(viewer, data);
+  linkPanes(viewer, data);
+}

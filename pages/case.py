@@ -1,0 +1,77 @@
+"""A verdict on one case, and the same case under each masking."""
+
+import streamlit as st
+
+from posnoise_core.casework.verdict import topic_warning
+from posnoise_core.corpora.case import Case
+from posnoise_core.corpora.examples import example_cases
+from posnoise_core.masking.maskings import NO_MASKING, Masking
+from posnoise_core.ui import analysis, controls, intake, library, loading, verdicts
+from posnoise_core.verifiers.coav import MIN_KNOWN_WORDS, MIN_QUESTIONED_WORDS
+
+intake.page_header(
+    "Verify a case", "Did the author of the known texts also write the questioned text?"
+)
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.caption("Examples, picked to show each outcome:", width="content")
+    for title, example in example_cases().items():
+        st.button(title, on_click=library.open_case, args=[example])
+
+texts = library.all_texts()
+left, right = st.columns(2, border=True)
+with left:
+    questioned = st.selectbox(
+        f"**Questioned text**: the one in doubt, at least {MIN_QUESTIONED_WORDS} words",
+        texts,
+        index=None,
+        key=library.QUESTIONED,
+        persist_state="session",
+        placeholder="Choose a text, or add one below",
+    )
+    intake.add_texts("questioned", "the questioned text", library.question, many=False)
+with right:
+    known = st.multiselect(
+        f"**Known texts**: by the candidate, at least {MIN_KNOWN_WORDS} words in all",
+        texts,
+        key=library.KNOWN,
+        persist_state="session",
+        placeholder="Choose texts, or add some below",
+    )
+    intake.add_texts("known", "a known text", library.attribute)
+
+if questioned is None or not known:
+    st.info("The verdict appears here once there is a questioned text and a known text.")
+    st.stop()
+
+result, comparison = st.container(), st.container()
+choice, settings = st.columns([1, 2], gap="medium")
+with settings:
+    maskings = {
+        "Unmasked": Masking(NO_MASKING),
+        "POSNoise": Masking("posnoise"),
+        "TextDistortion": controls.choose_distortion(),
+    }
+chosen = choice.segmented_control(
+    "Masking for the verdict",
+    list(maskings),
+    default="POSNoise",
+    required=True,
+    key="verdict_masking",
+    persist_state="session",
+)
+
+with result:
+    loading.wait_for_tagger()
+    case = Case(texts[questioned], tuple(texts[name] for name in known))
+    found = {name: analysis.verify(case, masking) for name, masking in maskings.items()}
+    verdicts.show_verdict(found[chosen])
+if not found[chosen].obstacle:
+    with comparison:
+        if warning := topic_warning(found["Unmasked"], found["POSNoise"]):
+            st.warning(warning)
+        st.subheader("The same case under each masking", anchor=False)
+        st.caption(
+            "COAV asks how well the texts compress together. Unmasked, a shared subject helps as "
+            "much as a shared style, so trust a verdict less if masking removes it."
+        )
+        verdicts.show_beside(list(found.values()))

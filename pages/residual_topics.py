@@ -1,0 +1,50 @@
+"""What each masking leaves of the topic."""
+
+import streamlit as st
+
+from posnoise_core.corpora.examples import example_texts
+from posnoise_core.ui import (
+    analysis,
+    charts,
+    clouds,
+    controls,
+    intake,
+    library,
+    loading,
+    residual_table,
+)
+
+PAPER_KS = (100, 170, 300, 500, 1000)
+
+intake.page_header(
+    "Residual topics",
+    "The words that each masking leaves, once POSNoise's list of style words is subtracted. "
+    "The more topic shows here, the more a verdict can lean on it.",
+)
+st.warning(
+    "**Masking is not anonymisation.** Names can slip through, and the style that masking keeps "
+    "is what identifies an author. Treat a masked text as confidential too."
+)
+texts = library.all_texts()
+st.session_state.setdefault(library.SURVEYED, list(example_texts()))
+choice, settings = st.columns([3, 2], gap="medium")
+names = choice.multiselect("Texts", texts, key=library.SURVEYED, persist_state="session")
+with settings:
+    ks = sorted({*PAPER_KS, controls.choose_k("own_k", "One more k of your own", 2000)})
+with st.expander("Add texts"):
+    intake.add_texts("residual", "a text")
+intake.word_list_notice()
+if not names:
+    st.info("Choose or add a text to see what masking leaves of it.")
+    st.stop()
+
+loading.wait_for_tagger()
+residue = analysis.residue([texts[name] for name in names])
+clouds.show_clouds(residue, ks)
+
+st.subheader("How much is left as k grows", anchor=False)
+charts.residual_curve(residue, ks)
+
+st.subheader("Every residual word", anchor=False)
+st.caption("Listed words that the tagger takes for names, such as Will, May or US, come first.")
+residual_table.show_table(residue, ks)

@@ -1,0 +1,67 @@
+"""What the commands share: messages, reading a named file, the masking options, the tagger."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from posnoise_core.masking import english
+from posnoise_core.masking.distortion import DEFAULT_K, MAX_K
+from posnoise_core.masking.maskings import Masking
+from posnoise_core.masking.tagger import TaggedText, Tagger
+from posnoise_core.texts import reading
+from posnoise_core.texts.reading import Document
+
+BAD_INPUT = 2
+STANDARD_INPUT = "-"
+
+
+def printable(message: str) -> str:
+    """A file's name must not start a second line or steer the terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
+
+
+def tell(message: str) -> None:
+    print(f"posnoise: {printable(message)}", file=sys.stderr)
+
+
+def read(argument: str) -> Document:
+    if argument == STANDARD_INPUT:
+        return reading.from_stream("standard input", sys.stdin.buffer)
+    return reading.from_path(Path(argument))
+
+
+def add_masking_arguments(parser: argparse.ArgumentParser, names: Sequence[str]) -> None:
+    parser.add_argument(
+        "--masking", type=str.lower, choices=names, default="posnoise", help="default: posnoise"
+    )
+    parser.add_argument(
+        "--k",
+        type=int,
+        metavar="N",
+        help=f"how many frequent words dv-sa and dv-ma keep: 1 to {MAX_K} (default: {DEFAULT_K})",
+    )
+
+
+def chosen_masking(options: argparse.Namespace) -> Masking:
+    masking = Masking(options.masking, DEFAULT_K if options.k is None else options.k)
+    if options.k is not None and not masking.is_distortion:
+        tell("--k has no effect without --masking dv-sa or dv-ma.")
+    return masking
+
+
+def tag(text: str) -> TaggedText:
+    """Loads the model on first use, so that bad input is refused before any wait."""
+    return _tagger()(text)
+
+
+@cache
+def _tagger() -> Tagger:
+    from posnoise_core.masking.model import locate_model
+
+    @cache  # says each tenth once
+    def report(tenths: int) -> None:
+        tell(f"fetching {english.MODEL} ({english.MODEL_MEGABYTES} MB, once): {tenths * 10}%")
+
+    return Tagger(locate_model(lambda share: report(int(share * 10))))

@@ -1,0 +1,58 @@
+"""Mask the topic words of texts."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from posnoise_core.cli import console
+from posnoise_core.corpora.mirror import plan_mirror
+from posnoise_core.errors import InputError
+from posnoise_core.masking.maskings import MASKINGS
+from posnoise_core.masking.word_list import parse_word_list
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a text, - for standard input, or a folder"
+    )
+    console.add_masking_arguments(parser, MASKINGS)
+    parser.add_argument(
+        "--word-list", metavar="FILE", help="what POSNoise keeps, one word or phrase a line"
+    )
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", help="write here instead of to standard output"
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    masking = console.chosen_masking(options)
+    word_list = parse_word_list(console.read(options.word_list)) if options.word_list else None
+    if word_list and masking.is_distortion:
+        console.tell("--word-list has no effect without --masking posnoise.")
+
+    def mask(text: str) -> str:
+        return masking.apply(text, console.tag, word_list)
+
+    if options.out is None:
+        _print(options.files, mask)
+    elif console.STANDARD_INPUT in options.files:
+        raise InputError("standard input: has no file name to write under. Leave out --out.")
+    else:
+        mirror = plan_mirror([Path(name) for name in options.files], options.out)
+        mirror.write(mask)
+        for path in mirror.left_out:
+            console.tell(f"{path}: left out, as it is neither a text nor a truth file.")
+    return 0
+
+
+def _print(names: list[str], mask: Callable[[str], str]) -> None:
+    for name in names:
+        if name != console.STANDARD_INPUT and Path(name).is_dir():
+            raise InputError(f"{name}: is a folder. Add --out DIR to mask the texts in it.")
+    documents = [console.read(name) for name in names]
+    for document in documents:
+        needs_line_end = not document.text.endswith("\n") and (
+            len(documents) > 1 or sys.stdout.isatty()
+        )
+        print(mask(document.text), end="\n" if needs_line_end else "")

@@ -1,0 +1,89 @@
+"""What a masking leaves once the word list is subtracted: the POSNoise paper's Table 5."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from posnoise_core.masking.alignment import Unit, align
+from posnoise_core.masking.distortion import MAX_K, distort
+from posnoise_core.masking.masked_text import MaskedText, Token
+
+_CONTEXT_CHARACTERS = 45
+
+
+class Occurrence(NamedTuple):
+    word: str
+    """In lower case, unless it is a listed word used as a name."""
+    text_name: str
+    token: Token
+    is_listed_name: bool
+
+
+@dataclass(frozen=True)
+class Residue:
+    sources: Mapping[str, str]
+    posnoise: Sequence[Occurrence]
+    posnoise_word_count: int
+    widest_distortion: Sequence[Occurrence]
+    """What TextDistortion leaves at the largest k, ordered by rank."""
+    distortion_word_count: int
+
+    def left_by(self, k: int | None) -> Sequence[Occurrence]:
+        """By TextDistortion at k, or by POSNoise if k is None."""
+        if k is None:
+            return self.posnoise
+        return self.widest_distortion[: bisect_right(self.widest_distortion, k, key=_rank)]
+
+    def share(self, k: int | None) -> float:
+        """Residual words as a share of all words."""
+        total = self.posnoise_word_count if k is None else self.distortion_word_count
+        return len(self.left_by(k)) / max(1, total)
+
+    def counts(self, k: int | None) -> Counter[str]:
+        return Counter(occurrence.word for occurrence in self.left_by(k))
+
+    def context(self, occurrence: Occurrence) -> str:
+        source, (start, end) = self.sources[occurrence.text_name], occurrence.token[:2]
+        before = source[max(0, start - _CONTEXT_CHARACTERS) : start]
+        after = source[end : end + _CONTEXT_CHARACTERS]
+        return " ".join(f"…{before}[{source[start:end]}]{after}…".split())
+
+
+def residue(posnoise_by_name: Mapping[str, MaskedText]) -> Residue:
+    """The list is subtracted where it matched: "hand" goes only within "on the other hand"."""
+    by_posnoise: list[Occurrence] = []
+    by_distortion: list[Occurrence] = []
+    distortion_words = 0
+    for name, masked in posnoise_by_name.items():
+        distorted = distort(masked.source, MAX_K)
+        distortion_words += len(distorted.words)
+        for unit in align(masked, distorted):
+            by_posnoise += _unlisted(name, masked, unit, unit.posnoise)
+            by_distortion += _unlisted(name, masked, unit, unit.distortion)
+    return Residue(
+        {name: masked.source for name, masked in posnoise_by_name.items()},
+        by_posnoise,
+        sum(len(masked.words) for masked in posnoise_by_name.values()),
+        sorted(by_distortion, key=_rank),
+        distortion_words,
+    )
+
+
+def _unlisted(
+    name: str, masked: MaskedText, unit: Unit, tokens: list[Token]
+) -> Iterator[Occurrence]:
+    for token in tokens:
+        if not (token.kept and token.is_word):
+            continue
+        word = masked.original(token)
+        listed = unit.posnoise_at(token.start)
+        if not listed.entry:
+            yield Occurrence(word.lower(), name, token, False)
+        elif listed.tag == "PROPN" and word[0].isupper():
+            yield Occurrence(word, name, token, True)
+
+
+def _rank(occurrence: Occurrence) -> int:
+    return occurrence.token.rank or 0

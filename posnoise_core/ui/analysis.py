@@ -1,0 +1,55 @@
+"""The core's results, cached for one visitor: a text is tagged once, whatever the settings."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from posnoise_core.casework import verdict
+from posnoise_core.corpora.case import Case
+from posnoise_core.masking import posnoise, residual
+from posnoise_core.masking.masked_text import MaskedText
+from posnoise_core.masking.maskings import Masking
+from posnoise_core.masking.tagger import TaggedText
+from posnoise_core.masking.word_list import parse_word_list
+from posnoise_core.texts.reading import Document
+from posnoise_core.ui.loading import tagger
+
+OWN_LIST = "own_list"
+
+
+def own_list() -> Document | None:
+    document: Document | None = st.session_state.get(OWN_LIST)
+    return document
+
+
+def masked(document: Document) -> MaskedText:
+    return _masked(document.text, own_list())
+
+
+def residue(documents: Sequence[Document]) -> residual.Residue:
+    return _residue(tuple(documents), own_list())
+
+
+@st.cache_resource(scope="session", max_entries=30, show_spinner="Comparing the texts…")
+def verify(case: Case, masking: Masking) -> verdict.Verdict:
+    return verdict.verify(case, masking, _tagged)
+
+
+def forget() -> None:
+    for cached in (verify, _tagged, _masked, _residue):
+        cached.clear()
+
+
+@st.cache_resource(scope="session", max_entries=500, show_spinner=False)
+def _tagged(text: str) -> TaggedText:
+    return tagger()(text)
+
+
+@st.cache_resource(scope="session", max_entries=10, show_spinner="Tagging the text…")
+def _masked(text: str, word_list: Document | None) -> MaskedText:
+    return posnoise.posnoise(_tagged(text), word_list and parse_word_list(word_list))
+
+
+@st.cache_resource(scope="session", max_entries=2, show_spinner="Finding what is left…")
+def _residue(documents: tuple[Document, ...], word_list: Document | None) -> residual.Residue:
+    return residual.residue({doc.name: _masked(doc.text, word_list) for doc in documents})

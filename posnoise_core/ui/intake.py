@@ -1,0 +1,137 @@
+"""Widgets that bring texts and word lists into the library, and take them out again."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from posnoise_core.errors import InputError
+from posnoise_core.masking.word_list import built_in_list, parse_word_list
+from posnoise_core.texts import reading
+from posnoise_core.ui import analysis, library
+from posnoise_core.ui.notices import problem
+
+
+def page_header(title: str, purpose: str) -> None:
+    heading, texts = st.columns([5, 1], vertical_alignment="center")
+    heading.title(title, anchor=False)
+    heading.caption(purpose)
+    with texts.popover(f"Your texts ({len(library.own_texts())})", width="stretch"):
+        st.caption("They are on every page, and are gone when you close or reload this tab.")
+        for number, name in enumerate(library.own_texts()):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.text(name, width="stretch")
+                st.button("Remove", key=f"remove_{number}", on_click=_remove, args=[name])
+
+
+def add_texts(
+    slot: str, what: str, on_added: Callable[[str], None] = lambda name: None, *, many: bool = True
+) -> None:
+    """A paste box beside an uploader. `on_added` receives each new text's name."""
+
+    def pasted() -> None:
+        _problems(slot).clear()
+        if (text := st.session_state[f"{slot}_paste"]).strip():
+            with _reporting(slot):
+                on_added(library.add(reading.from_text(f"Pasted: {_opening(text)}", text)))
+                st.session_state[f"{slot}_paste"] = ""
+
+    paste, upload = st.columns(2)
+    paste.text_area(
+        f"Paste {what}",
+        key=f"{slot}_paste",
+        height=68,
+        placeholder="Paste, then click outside this box",
+        on_change=pasted,
+        persist_state="session",
+    )
+    with upload:
+        label = "Or upload text files" if many else "Or upload a text file"
+        _uploader(slot, label, lambda document: on_added(library.add(document)), many=many)
+    _show_problems(slot, "This text was not added")
+
+
+def edit_text(name: str) -> None:
+    def save() -> None:
+        _problems("edit").clear()
+        with _reporting("edit"):
+            edited = reading.from_text(name, st.session_state[f"edit_{name}"])
+            if name in library.own_texts():
+                library.own_texts()[name] = edited
+            elif edited != library.all_texts()[name]:
+                library.add(reading.Document(f"Edited {name}", edited.text))
+
+    panel = st.expander("Edit this text", key="editing", on_change="rerun")
+    if panel.open:
+        with panel.form("edit", border=False):
+            st.text_area("Text", library.all_texts()[name].text, 300, key=f"edit_{name}")
+            st.form_submit_button("Save changes", on_click=save)
+        _show_problems("edit", "The change was not saved")
+
+
+def choose_word_list() -> None:
+    def use(document: reading.Document) -> None:
+        parse_word_list(document)
+        st.session_state[analysis.OWN_LIST] = document
+
+    with st.expander("Use your own word list"):
+        st.caption(
+            f"POSNoise keeps the {len(built_in_list()):,} words and phrases of its built-in list. "
+            "Yours replaces it on this page and on Residual topics. Verdicts keep to the built-in "
+            "list, because their thresholds were fitted with it."
+        )
+        _uploader("list", "A text file with one word or phrase on each line", use, many=False)
+        _show_problems("list", "This list was not loaded")
+
+
+def word_list_notice() -> None:
+    if document := analysis.own_list():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.text(f"Word list: {document.name} ({len(parse_word_list(document)):,} entries)")
+            st.button(
+                "Back to the built-in list", on_click=st.session_state.pop, args=[analysis.OWN_LIST]
+            )
+
+
+def _uploader(
+    slot: str, label: str, take: Callable[[reading.Document], None], *, many: bool
+) -> None:
+    # Uploads are lost on a page switch, so they are copied at once. A new key empties the widget.
+    key = f"{slot}_upload_{st.session_state.setdefault(f'{slot}_uploads', 0)}"
+
+    def uploaded() -> None:
+        _problems(slot).clear()
+        files = st.session_state[key] or []
+        for file in files if isinstance(files, list) else [files]:
+            with _reporting(slot):
+                take(reading.from_bytes(file.name, file.getvalue()))
+        st.session_state[f"{slot}_uploads"] += 1
+
+    st.file_uploader(label, accept_multiple_files=many, key=key, on_change=uploaded)
+
+
+def _remove(name: str) -> None:
+    library.remove(name)
+    analysis.forget()
+
+
+def _opening(text: str) -> str:
+    return " ".join(text[:200].split()[:5])[:40] + "…"
+
+
+def _problems(slot: str) -> list[str]:
+    problems: list[str] = st.session_state.setdefault(f"{slot}_problems", [])
+    return problems
+
+
+@contextmanager
+def _reporting(slot: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        _problems(slot).append(str(error))
+
+
+def _show_problems(slot: str, title: str) -> None:
+    for message in _problems(slot):
+        problem(title, message)

@@ -1,0 +1,77 @@
+"""One visitor's texts, which every page shares. They live in that visitor's session only."""
+
+from itertools import count
+
+import streamlit as st
+
+from posnoise_core.corpora.case import Case
+from posnoise_core.corpora.examples import example_texts
+from posnoise_core.texts.reading import Document
+
+# Keys of the widgets that choose from the library.
+COMPARED, QUESTIONED, KNOWN, SURVEYED = "compared", "questioned", "known", "surveyed"
+
+
+def own_texts() -> dict[str, Document]:
+    texts: dict[str, Document] = st.session_state.setdefault("texts", {})
+    return texts
+
+
+def all_texts() -> dict[str, Document]:
+    return own_texts() | example_texts()
+
+
+def add(document: Document) -> str:
+    """Returns the name that the text is filed under. It never replaces another text."""
+    texts = all_texts()
+    for number in count(1):
+        name = document.name if number == 1 else f"{document.name} ({number})"
+        if name not in texts or texts[name].text == document.text:
+            break
+    if name not in texts:
+        own_texts()[name] = Document(name, document.text)
+        st.session_state[COMPARED] = name
+        _choose_too(SURVEYED, name)
+    return name
+
+
+def remove(name: str) -> None:
+    own_texts().pop(name, None)
+    for key in (KNOWN, SURVEYED):
+        st.session_state[key] = [other for other in st.session_state.get(key, []) if other != name]
+    if not st.session_state[SURVEYED]:
+        st.session_state[SURVEYED] = list(own_texts() or example_texts())
+    if st.session_state.get(COMPARED) == name:
+        st.session_state[COMPARED] = next(iter(all_texts()))
+    if st.session_state.get(QUESTIONED) == name:
+        st.session_state[QUESTIONED] = None
+
+
+def open_case(example: Case) -> None:
+    st.session_state[QUESTIONED] = example.questioned.name
+    st.session_state[KNOWN] = [document.name for document in example.known]
+
+
+def question(name: str) -> None:
+    _close_example()
+    st.session_state[QUESTIONED] = name
+
+
+def attribute(name: str) -> None:
+    _close_example()
+    _choose_too(KNOWN, name)
+
+
+def _close_example() -> None:
+    """A user's text must never be judged against a president who was left in the case."""
+    if st.session_state.get(QUESTIONED) not in own_texts():
+        st.session_state[QUESTIONED] = None
+    st.session_state[KNOWN] = _own_choices(KNOWN)
+
+
+def _choose_too(key: str, name: str) -> None:
+    st.session_state[key] = list(dict.fromkeys([*_own_choices(key), name]))
+
+
+def _own_choices(key: str) -> list[str]:
+    return [name for name in st.session_state.get(key, []) if name in own_texts()]

@@ -1,0 +1,54 @@
+"""Every residual word with its counts and contexts: a cloud hides the name that occurs once."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import pandas as pd
+import streamlit as st
+
+from posnoise_core.masking.residual import Occurrence, Residue
+from posnoise_core.ui.clouds import masking_title
+
+_LISTED_NAME = "Listed word taken for a name"
+
+
+def show_table(residue: Residue, ks: Sequence[int]) -> None:
+    maskings = {masking_title(k): [k] for k in (None, *ks)}
+    maskings = {"Any of the maskings above": [None, max(ks)], **maskings}
+    chosen = maskings[st.selectbox("Left by", maskings, width=320)]
+
+    by_word: dict[str, dict[tuple[str, int], Occurrence]] = defaultdict(dict)
+    for k in chosen:
+        for occurrence in residue.left_by(k):
+            by_word[occurrence.word][occurrence.text_name, occurrence.token.start] = occurrence
+    if not by_word:
+        st.text("Nothing is left.")
+        return
+    groups = [[found[place] for place in sorted(found)] for found in by_word.values()]
+    groups.sort(key=lambda group: (not group[0].is_listed_name, -len(group), group[0].word))
+
+    by_posnoise = {occurrence.word: occurrence for occurrence in residue.posnoise}
+    table = pd.DataFrame(
+        {
+            "Word": group[0].word,
+            "Count": len(group),
+            "Left by": _left_by(group, group[0].word in by_posnoise),
+            "Why": _why(by_posnoise.get(group[0].word, group[0])),
+            "First context": residue.context(group[0]),
+        }
+        for group in groups
+    )
+    st.caption(f"{len(groups):,} words. Tick a row to see each place where its word occurs.")
+    picked = st.dataframe(table, hide_index=True, on_select="rerun", selection_mode="single-row")
+    for row in picked.selection.rows:
+        places = [{"Text": o.text_name, "Context": residue.context(o)} for o in groups[row]]
+        st.dataframe(pd.DataFrame(places), hide_index=True)
+
+
+def _left_by(group: list[Occurrence], by_posnoise: bool) -> str:
+    rank = next((o.token.rank for o in group if o.token.rank), None)
+    return ", ".join(filter(None, ["POSNoise" if by_posnoise else "", rank and f"k ≥ {rank:,}"]))
+
+
+def _why(occurrence: Occurrence) -> str:
+    return _LISTED_NAME if occurrence.is_listed_name else occurrence.token.reason.value

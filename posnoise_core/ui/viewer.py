@@ -1,0 +1,112 @@
+"""The three linked panes. Text reaches the browser as data and is only ever set as text."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import streamlit as st
+
+from posnoise_core.masking.alignment import Unit
+from posnoise_core.masking.distortion import MAX_K
+from posnoise_core.masking.masked_text import Reason, Token
+from posnoise_core.masking.maskings import Masking
+from posnoise_core.masking.posnoise import SYMBOLS
+from posnoise_core.ui.server import ASSETS
+
+_UNITS_PER_PART = 50_000
+# A row is the same stretch of text in all panes, so they can never drift apart.
+_ROW_UNITS_WANTED, _ROW_UNITS_MOST = 70, 200
+_TOPIC_WORD = ("topic", "Topic word kept")
+
+
+def show_panes(source: str, units: Sequence[Unit], masking: Masking, *, differences: bool) -> None:
+    if len(units) > _UNITS_PER_PART:
+        starts = range(0, len(units), _UNITS_PER_PART)
+        start = st.selectbox(
+            "This text is shown in parts. The figures and downloads cover all of it.",
+            starts,
+            format_func=lambda start: f"Part {starts.index(start) + 1} of {len(starts)}",
+        )
+        units = units[start : start + _UNITS_PER_PART]
+    st.components.v2.component("masking_panes", **_assets())(
+        key="panes", data=_payload(source, units, masking) | {"onlyDifferences": differences}
+    )
+
+
+@cache
+def _assets() -> dict[str, str]:
+    return {kind: (ASSETS / f"panes.{kind}").read_text("utf-8") for kind in ("html", "css", "js")}
+
+
+def _payload(source: str, units: Sequence[Unit], masking: Masking) -> dict[str, object]:
+    styles: set[tuple[str, str]] = set()
+    notes: dict[str, int] = {}
+
+    def piece(token: Token, category: Reason) -> list[str]:
+        if token.mask is not None:
+            return [token.mask, "mask"]
+        if not token.is_word:
+            return [source[token.start : token.end], ""]
+        style = _TOPIC_WORD if category in SYMBOLS else _style(category)
+        styles.add(style)
+        return [source[token.start : token.end], style[0]]
+
+    def cell(unit: Unit, gap: str) -> list[object]:
+        note = (
+            f"POSNoise: {_explain(unit.posnoise, masking)}\n"
+            f"TextDistortion: {_explain(unit.distortion, masking)}"
+        )
+        return [
+            gap,
+            source[unit.start : unit.end],
+            [piece(token, token.reason) for token in unit.posnoise],
+            [piece(token, unit.posnoise_at(token.start).reason) for token in unit.distortion],
+            notes.setdefault(note, len(notes)),
+            int(unit.differs(source)),
+        ]
+
+    rows = [[cell(unit, gap) for unit, gap in row] for row in _rows(source, units)]
+    return {
+        "textId": str(hash((source, units[0].start if units else 0))),
+        "titles": ["Original", "POSNoise", masking.label],
+        "rows": rows,
+        "notes": list(notes),
+        "legend": [style for style in (*map(_style, Reason), _TOPIC_WORD) if style in styles],
+        "symbols": [[symbol, reason.value.lower()] for reason, symbol in SYMBOLS.items()],
+    }
+
+
+def _style(category: Reason) -> tuple[str, str]:
+    return category.name.lower(), category.value
+
+
+def _rows(source: str, units: Sequence[Unit]) -> Iterator[list[tuple[Unit, str]]]:
+    """Each unit with the white space before it. Rows end with paragraphs or sentences."""
+    row: list[tuple[Unit, str]] = []
+    for unit in units:
+        gap = source[row[-1][0].end : unit.start] if row else ""
+        at_pause = gap and ("\n" in gap or source[row[-1][0].end - 1] in ".!?")
+        if (
+            gap.count("\n") > 1
+            or (at_pause and len(row) >= _ROW_UNITS_WANTED)
+            or len(row) >= _ROW_UNITS_MOST
+        ):
+            yield row
+            row = []
+        row.append((unit, gap))
+    if row:
+        yield row
+
+
+def _explain(tokens: list[Token], masking: Masking) -> str:
+    words = [token for token in tokens if token.is_word] or tokens
+    return "; ".join(dict.fromkeys(_reason(token, masking) for token in words[:6]))
+
+
+def _reason(token: Token, masking: Masking) -> str:
+    why = token.reason.value.lower()
+    if token.reason in (Reason.FREQUENT, Reason.INFREQUENT):
+        limit = f"{'within' if token.kept else 'beyond'} k = {masking.k:,}"
+        why = f"rank {token.rank:,}, {limit}" if token.rank else f"not in the top {MAX_K:,} words"
+    elif token.entry:
+        why += f" “{token.entry}”"
+    return f"kept, {why}" if token.kept else f"masked, {why}"
