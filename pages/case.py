@@ -7,6 +7,7 @@ from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_cases
 from posnoise_core.masking.maskings import NO_MASKING, Masking
 from posnoise_core.ui import analysis, controls, intake, library, loading, verdicts
+from posnoise_core.ui.state import bound
 from posnoise_core.verifiers.coav import MIN_KNOWN_WORDS, MIN_QUESTIONED_WORDS
 
 intake.page_header(
@@ -24,18 +25,17 @@ with left:
         f"**Questioned text**: the one in doubt, at least {MIN_QUESTIONED_WORDS} words",
         texts,
         index=None,
-        key=library.QUESTIONED,
-        persist_state="session",
         placeholder="Choose a text, or add one below",
+        **bound(library.QUESTIONED, None),
     )
     intake.add_texts("questioned", "the questioned text", library.question, many=False)
 with right:
     known = st.multiselect(
         f"**Known texts**: by the candidate, at least {MIN_KNOWN_WORDS} words in all",
         texts,
-        key=library.KNOWN,
-        persist_state="session",
         placeholder="Choose texts, or add some below",
+        wrap=True,
+        **bound(library.KNOWN, []),
     )
     intake.add_texts("known", "a known text", library.attribute)
 
@@ -51,13 +51,14 @@ with settings:
         "POSNoise": Masking("posnoise"),
         "TextDistortion": controls.choose_distortion(),
     }
-chosen = choice.segmented_control(
-    "Masking for the verdict",
-    list(maskings),
-    default="POSNoise",
-    required=True,
-    key="verdict_masking",
-    persist_state="session",
+chosen = (
+    choice.segmented_control(
+        "Masking for the verdict",
+        list(maskings),
+        required=True,
+        **bound("verdict_masking", "POSNoise"),
+    )
+    or "POSNoise"
 )
 
 with result:

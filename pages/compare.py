@@ -7,6 +7,7 @@ import streamlit as st
 from posnoise_core.masking.alignment import align, kept_by_category
 from posnoise_core.masking.distortion import distort
 from posnoise_core.ui import analysis, charts, controls, intake, library, loading, viewer
+from posnoise_core.ui.state import bound
 
 intake.page_header(
     "Compare maskings",
@@ -17,7 +18,7 @@ intake.add_texts("compare", "a text")
 
 choice, settings = st.columns([2, 5], gap="medium")
 texts = library.all_texts()
-document = texts[choice.selectbox("Text", texts, key=library.COMPARED, persist_state="session")]
+document = texts[choice.selectbox("Text", texts, **bound(library.COMPARED, next(iter(texts))))]
 with settings:
     masking = controls.choose_distortion()
 intake.word_list_notice()
@@ -27,7 +28,7 @@ posnoise = analysis.masked(document)
 distorted = distort(document.text, masking.k, keep_length=masking.name == "dv-ma")
 units = list(align(posnoise, distorted))
 
-differences = st.toggle("Show only where the two differ", key="differ", persist_state="session")
+differences = st.toggle("Show only where the two differ", **bound("differences", False))
 viewer.show_panes(document.text, units, masking, differences=differences)
 
 total, *columns = st.columns(3)

@@ -13,6 +13,7 @@ from posnoise_core.ui import (
     loading,
     residual_table,
 )
+from posnoise_core.ui.state import bound
 
 PAPER_KS = (100, 170, 300, 500, 1000)
 
@@ -26,9 +27,8 @@ st.warning(
     "is what identifies an author. Treat a masked text as confidential too."
 )
 texts = library.all_texts()
-st.session_state.setdefault(library.SURVEYED, list(example_texts()))
 choice, settings = st.columns([3, 2], gap="medium")
-names = choice.multiselect("Texts", texts, key=library.SURVEYED, persist_state="session")
+names = choice.multiselect("Texts", texts, **bound(library.SURVEYED, list(example_texts())))
 with settings:
     ks = sorted({*PAPER_KS, controls.choose_k("own_k", "One more k of your own", 2000)})
 with st.expander("Add texts"):

@@ -12,6 +12,11 @@ from posnoise_core.verifiers import coav, thresholds
 from posnoise_core.verifiers.thresholds import Bands, Outcome
 
 METHODS = ("coav",)
+CAUTION = (
+    "This is a lead, not proof, and the score is not a probability. The training cases are "
+    "fiction, articles, forum posts and mail. In a narrower kind of text, such as official "
+    "speeches, strangers sound alike and are taken for one author far more often."
+)
 _HEADLINES = {
     "same": "Points to the same author",
     "different": "Points to different authors",
@@ -41,18 +46,18 @@ class Verdict:
             return self.obstacle
         bands = self.bands
         if self.outcome == "same":
-            where = f"above {bands.same_above:.2f}"
+            where = f"{bands.same_above:.2f} to 1"
             own, strangers = bands.same_author_called_same, bands.strangers_called_same
         elif self.outcome == "different":
-            where = f"below {bands.different_below:.2f}"
+            where = f"0 to {bands.different_below:.2f}"
             own, strangers = bands.same_author_called_different, bands.strangers_called_different
         else:
-            where = f"between {bands.different_below:.2f} and {bands.same_above:.2f}"
+            where = f"{bands.different_below:.2f} to {bands.same_above:.2f}"
             own = 1 - bands.same_author_called_same - bands.same_author_called_different
             strangers = 1 - bands.strangers_called_same - bands.strangers_called_different
         return (
-            f"The score, {self.score:.2f}, is {where}. In the training cases, so were {own:.0%} of "
-            f"pairs by one author and {strangers:.0%} of pairs by different authors."
+            f"The score, {self.score:.2f}, is in the range {where}. In the training cases, so were "
+            f"{own:.0%} of pairs by one author and {strangers:.0%} of pairs by different authors."
         )
 
 

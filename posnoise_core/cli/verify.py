@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from posnoise_core.casework.verdict import METHODS, Verdict, verify
+from posnoise_core.casework.verdict import CAUTION, METHODS, Verdict, verify
 from posnoise_core.cli import console
 from posnoise_core.corpora import pan
 from posnoise_core.corpora.case import Case
@@ -42,6 +42,8 @@ def run(options: argparse.Namespace) -> int:
     else:
         print(f"{verdict.outcome}: {verdict.headline} ({options.method.upper()}, {masking.label})")
         print(console.printable(verdict.explanation))
+        if not verdict.obstacle:
+            print(CAUTION)
     return 0
 
 

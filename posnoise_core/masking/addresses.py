@@ -36,7 +36,7 @@ def find_addresses(text: str) -> list[Address]:
 
 
 def _own_length(address: str) -> int:
-    """The length without the sentence's punctuation; brackets that the address opened are its own."""
+    """The length without the sentence's punctuation. Brackets that it opened are its own."""
     surplus = {
         closer: address.count(closer) - address.count(opener)
         for closer, opener in _OPENER_OF.items()

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from posnoise_core.masking.alignment import Unit, align
 from posnoise_core.masking.distortion import MAX_K, distort
 from posnoise_core.masking.masked_text import MaskedText, Token
+from posnoise_core.masking.word_list import WordList, fold
 
-_CONTEXT_CHARACTERS = 45
+_CONTEXT_CHARACTERS = 35
 
 
 class Occurrence(NamedTuple):
@@ -51,8 +52,8 @@ class Residue:
         return " ".join(f"…{before}[{source[start:end]}]{after}…".split())
 
 
-def residue(posnoise_by_name: Mapping[str, MaskedText]) -> Residue:
-    """The list is subtracted where it matched: "hand" goes only within "on the other hand"."""
+def residue(posnoise_by_name: Mapping[str, MaskedText], word_list: WordList) -> Residue:
+    """A phrase is subtracted where it matched: "hand" goes only within "on the other hand"."""
     by_posnoise: list[Occurrence] = []
     by_distortion: list[Occurrence] = []
     distortion_words = 0
@@ -60,8 +61,8 @@ def residue(posnoise_by_name: Mapping[str, MaskedText]) -> Residue:
         distorted = distort(masked.source, MAX_K)
         distortion_words += len(distorted.words)
         for unit in align(masked, distorted):
-            by_posnoise += _unlisted(name, masked, unit, unit.posnoise)
-            by_distortion += _unlisted(name, masked, unit, unit.distortion)
+            by_posnoise += _unlisted(name, masked, unit, unit.posnoise, word_list)
+            by_distortion += _unlisted(name, masked, unit, unit.distortion, word_list)
     return Residue(
         {name: masked.source for name, masked in posnoise_by_name.items()},
         by_posnoise,
@@ -72,16 +73,16 @@ def residue(posnoise_by_name: Mapping[str, MaskedText]) -> Residue:
 
 
 def _unlisted(
-    name: str, masked: MaskedText, unit: Unit, tokens: list[Token]
+    name: str, masked: MaskedText, unit: Unit, tokens: list[Token], word_list: WordList
 ) -> Iterator[Occurrence]:
     for token in tokens:
         if not (token.kept and token.is_word):
             continue
         word = masked.original(token)
-        listed = unit.posnoise_at(token.start)
-        if not listed.entry:
+        tagged = unit.posnoise_at(token.start)
+        if not tagged.entry and fold(word) not in word_list:
             yield Occurrence(word.lower(), name, token, False)
-        elif listed.tag == "PROPN" and word[0].isupper():
+        elif tagged.entry and tagged.tag == "PROPN" and word[0].isupper():
             yield Occurrence(word, name, token, True)
 
 

@@ -13,5 +13,5 @@ def straighten_apostrophes(text: str) -> str:
 
 
 def homogenise(text: str) -> str:
-    """Plain quotes, dashes and ellipses, and single spaces (Bevendorff et al. 2019, section 5.1)."""
+    """Plain quotes, dashes and ellipses, and single spaces (Bevendorff et al. 2019, 5.1)."""
     return " ".join(straighten_apostrophes(text).translate(_PLAIN).split())

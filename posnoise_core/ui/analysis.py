@@ -10,7 +10,7 @@ from posnoise_core.masking import posnoise, residual
 from posnoise_core.masking.masked_text import MaskedText
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import TaggedText
-from posnoise_core.masking.word_list import parse_word_list
+from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
 from posnoise_core.texts.reading import Document
 from posnoise_core.ui.loading import tagger
 
@@ -47,9 +47,14 @@ def _tagged(text: str) -> TaggedText:
 
 @st.cache_resource(scope="session", max_entries=10, show_spinner="Tagging the text…")
 def _masked(text: str, word_list: Document | None) -> MaskedText:
-    return posnoise.posnoise(_tagged(text), word_list and parse_word_list(word_list))
+    return posnoise.posnoise(_tagged(text), _parsed(word_list))
 
 
 @st.cache_resource(scope="session", max_entries=2, show_spinner="Finding what is left…")
 def _residue(documents: tuple[Document, ...], word_list: Document | None) -> residual.Residue:
-    return residual.residue({doc.name: _masked(doc.text, word_list) for doc in documents})
+    by_name = {document.name: _masked(document.text, word_list) for document in documents}
+    return residual.residue(by_name, _parsed(word_list))
+
+
+def _parsed(word_list: Document | None) -> WordList:
+    return parse_word_list(word_list) if word_list else built_in_list()

@@ -4,6 +4,7 @@ import streamlit as st
 
 from posnoise_core.masking.distortion import DEFAULT_K, MAX_K
 from posnoise_core.masking.maskings import DISTORTIONS, Masking
+from posnoise_core.ui.state import bound
 
 # Roughly logarithmic: on a linear slider, every k of interest would lie in the first tenth.
 _STOPS = {1, 5, *range(10, 300, 10), *range(300, 1000, 50), *range(1000, MAX_K + 1, 500)}
@@ -11,17 +12,14 @@ _STOPS = {1, 5, *range(10, 300, 10), *range(300, 1000, 50), *range(1000, MAX_K +
 
 def choose_k(key: str, label: str, default: int) -> int:
     """A slider, and a box for any exact value."""
-    slider = f"{key}_slider"
-    st.session_state[slider] = st.session_state.setdefault(key, default)
     with st.container(horizontal=True, gap="medium", wrap=False):
         st.select_slider(
             label,
-            sorted(_STOPS | {st.session_state[key]}),
-            key=slider,
-            on_change=lambda: st.session_state.update({key: st.session_state[slider]}),
+            sorted(_STOPS | {st.session_state.get(key, default)}),
             help="TextDistortion keeps the k commonest words of English and masks all others.",
+            **bound(key, default, "slider"),
         )
-        return st.number_input("Exact k", 1, MAX_K, key=key, persist_state="session", width=90)
+        return st.number_input("Exact k", 1, MAX_K, width=90, **bound(key, default))
 
 
 def choose_distortion() -> Masking:
@@ -31,11 +29,9 @@ def choose_distortion() -> Masking:
     name = switch.segmented_control(
         "Variant",
         DISTORTIONS,
-        default=DISTORTIONS[0],
         required=True,
         format_func=str.upper,
-        key="variant",
-        persist_state="session",
         help="DV-SA writes one asterisk for a masked word. DV-MA writes one for each letter.",
+        **bound("variant", DISTORTIONS[0]),
     )
-    return Masking(name, k)
+    return Masking(name or DISTORTIONS[0], k)

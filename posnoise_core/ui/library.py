@@ -8,7 +8,7 @@ from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_texts
 from posnoise_core.texts.reading import Document
 
-# Keys of the widgets that choose from the library.
+# Session keys of each page's choice of texts.
 COMPARED, QUESTIONED, KNOWN, SURVEYED = "compared", "questioned", "known", "surveyed"
 
 

@@ -47,7 +47,7 @@ def show_table(residue: Residue, ks: Sequence[int]) -> None:
 
 def _left_by(group: list[Occurrence], by_posnoise: bool) -> str:
     rank = next((o.token.rank for o in group if o.token.rank), None)
-    return ", ".join(filter(None, ["POSNoise" if by_posnoise else "", rank and f"k ≥ {rank:,}"]))
+    return ", ".join((["POSNoise"] if by_posnoise else []) + ([f"k ≥ {rank:,}"] if rank else []))
 
 
 def _why(occurrence: Occurrence) -> str:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from posnoise_core.casework.verdict import Verdict
+from posnoise_core.casework.verdict import CAUTION, Verdict
 from posnoise_core.ui.charts import score_scale
 
 _SIGNS = {"same": ":orange[= {}]", "different": ":primary[≠ {}]", "inconclusive": "? {}"}
@@ -13,17 +13,13 @@ def show_verdict(verdict: Verdict) -> None:
         st.subheader(_SIGNS[verdict.outcome].format(verdict.headline), anchor=False)
         st.text(verdict.explanation)  # may quote the user's text
         if not verdict.obstacle:
-            st.caption(
-                f"Method: COAV. Masking: {verdict.masking.label}. The score is not a probability, "
-                "and this verdict is a lead, not proof. Other kinds of text than the training "
-                "cases (fiction, articles, forums, mail) can have higher error rates."
-            )
+            st.markdown(f":small[**COAV, {verdict.masking.label}.** {CAUTION}]")
 
 
 def show_beside(verdicts: list[Verdict]) -> None:
     for column, verdict in zip(st.columns(len(verdicts), border=True), verdicts, strict=True):
         with column:
-            st.caption(verdict.masking.label)
+            st.markdown(verdict.masking.label)
             st.markdown(f"**{_SIGNS[verdict.outcome].format(verdict.headline)}**")
             st.markdown(f"Score {verdict.score:.2f}")
             score_scale(verdict, key=f"scale_{verdict.masking.name}")

@@ -27,14 +27,15 @@ def show_panes(source: str, units: Sequence[Unit], masking: Masking, *, differen
             format_func=lambda start: f"Part {starts.index(start) + 1} of {len(starts)}",
         )
         units = units[start : start + _UNITS_PER_PART]
-    st.components.v2.component("masking_panes", **_assets())(
+    html, css, js = map(_asset, ("html", "css", "js"))
+    st.components.v2.component("masking_panes", html=html, css=css, js=js)(
         key="panes", data=_payload(source, units, masking) | {"onlyDifferences": differences}
     )
 
 
 @cache
-def _assets() -> dict[str, str]:
-    return {kind: (ASSETS / f"panes.{kind}").read_text("utf-8") for kind in ("html", "css", "js")}
+def _asset(kind: str) -> str:
+    return (ASSETS / f"panes.{kind}").read_text("utf-8")
 
 
 def _payload(source: str, units: Sequence[Unit], masking: Masking) -> dict[str, object]:
