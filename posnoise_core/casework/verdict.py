@@ -14,8 +14,8 @@ from posnoise_core.verifiers.thresholds import Bands, Outcome
 METHODS = ("coav",)
 CAUTION = (
     "This is a lead, not proof, and the score is not a probability. The training cases are "
-    "fiction, articles, forum posts and mail. In a narrower kind of text, such as official "
-    "speeches, strangers sound alike and are taken for one author far more often."
+    "fiction, articles, forum posts and mail. On other kinds of text, errors either way can be "
+    "far more common: in official speeches, for one, strangers often pass for one author."
 )
 _HEADLINES = {
     "same": "Points to the same author",

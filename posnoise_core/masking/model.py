@@ -1,8 +1,8 @@
 """Find the tagger model: the folder in POSNOISE_MODEL, the installed package, or the cache."""
 
-import importlib.util
 import json
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 from posnoise_core.errors import ModelError
@@ -21,7 +21,7 @@ def locate_model(progress: conda_forge.Progress = lambda share: None) -> Path:
         return _model_in(
             Path(named).expanduser(), f"Point {_VARIABLE} at the folder of {_WANTED}, or unset it."
         )
-    if (installed := importlib.util.find_spec(english.MODEL)) and installed.origin:
+    if (installed := find_spec(english.MODEL)) and installed.origin:
         return _model_in(
             Path(installed.origin).parent, f"Upgrade that package to {_WANTED}, or uninstall it."
         )

@@ -1,5 +1,6 @@
 """The one way in for text, whether pasted, uploaded or named on the command line."""
 
+import codecs
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -41,6 +42,8 @@ def from_bytes(name: str, data: bytes) -> Document:
     suffix = PurePath(name).suffix.lower()
     if suffix in _UNREAD_SUFFIXES:
         raise InputError(f"{name}: {suffix} files cannot be read. {_SAVE_AS_TEXT}")
+    if data == codecs.BOM_UTF16_LE:  # Notepad's empty file, too short for UnicodeDammit
+        data = b""
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text or text.startswith(_UNREAD_OPENINGS):
         raise InputError(

@@ -1,0 +1,61 @@
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+from os import environ
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=40_000)
+
+
+@pytest.fixture(scope="module")  # Playwright's event loop would block asyncio in later modules
+def browser(chromium):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+
+
+@pytest.fixture(scope="session")
+def serve(tag):
+    """Start a server on a free loopback port. `tag` makes sure that the model is there."""
+
+    @contextmanager
+    def start(command, port_option, folder):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        server = subprocess.Popen(
+            [*command, port_option, str(port)],
+            cwd=folder,
+            env=environ | {"STREAMLIT_SERVER_HEADLESS": "true"},
+        )
+        try:
+            for _ in range(600):
+                with socket.socket() as client:
+                    if server.poll() is not None or client.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.1)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.kill()
+            server.wait()
+
+    return start
+
+
+@pytest.fixture
+def page(browser):
+    """A new visitor, whose browser must ask for nothing but the app."""
+    foreign, errors = [], []
+
+    def block(route):
+        foreign.append(route.request.url)
+        route.abort()
+
+    with browser.new_context(viewport={"width": 1366, "height": 1100}) as context:
+        context.route(lambda url: not url.startswith("http://127.0.0.1:"), block)
+        page = context.new_page()
+        page.on("pageerror", errors.append)
+        yield page
+        assert page.get_by_test_id("stException").count() == 0
+    assert (foreign, errors) == ([], [])

@@ -1,0 +1,47 @@
+from posnoise_core.masking.alignment import align, kept_by_category
+from posnoise_core.masking.distortion import distort
+from posnoise_core.masking.masked_text import Reason
+from posnoise_core.masking.posnoise import posnoise
+from posnoise_core.masking.residual import residue
+from posnoise_core.masking.word_list import built_in_list
+
+
+def residue_of(tag, **texts):
+    return residue({name: posnoise(tag(text)) for name, text in texts.items()}, built_in_list())
+
+
+def test_units_join_tokens_that_the_maskings_cut_differently(tag):
+    text = "The people don't yodel."
+    units = list(align(posnoise(tag(text)), distort(text)))
+    assert [(text[unit.start : unit.end], unit.differs(text)) for unit in units] == [
+        ("The", False),
+        ("people", True),
+        ("don't", True),
+        ("yodel", False),
+        (".", False),
+    ]
+    assert kept_by_category(units) == (
+        {Reason.DETERMINER: 1, Reason.CONTRACTION: 2},
+        {Reason.DETERMINER: 1, Reason.NOUN: 1},
+    )
+
+
+def test_topic_words_leak_as_k_grows(tag):
+    found = residue_of(tag, a="The people have two dogs.", b="People don't yodel.")
+    assert found.counts(None) == {"two": 1}
+    assert found.counts(10) == {}
+    assert found.counts(170) == {"people": 2, "two": 1}
+    assert found.counts(10_000) == {"people": 2, "two": 1, "dogs": 1}
+    assert found.share(170) == 3 / 9
+
+
+def test_a_word_is_subtracted_only_inside_its_listed_phrase(tag):
+    found = residue_of(tag, a="On the other hand, my hand\nhurts.")
+    (hand,) = (left for left in found.left_by(1000) if left.word == "hand")
+    assert found.context(hand) == "…On the other hand, my [hand] hurts.…"
+
+
+def test_listed_words_used_as_names_are_residual(tag):
+    found = residue_of(tag, a="In May we will fly to the US, and you may join us.")
+    for k in (None, 170):
+        assert {left.word for left in found.left_by(k) if left.is_listed_name} == {"May", "US"}

@@ -1,0 +1,131 @@
+"""The pages' logic, without a browser."""
+
+import asyncio
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from posnoise_core.ui import analysis, loading
+from posnoise_core.ui.server import APP_FOLDER, OwnOriginOnly
+
+CASE, RESIDUAL = "pages/case.py", "pages/residual_topics.py"
+
+
+@pytest.fixture
+def tagged(monkeypatch, tag):
+    """The texts that reach the tagger."""
+    texts = []
+    monkeypatch.setattr(analysis, "tagger", lambda: lambda text: texts.append(text) or tag(text))
+    return texts
+
+
+@pytest.fixture
+def app(tagged):
+    app = AppTest.from_file(APP_FOLDER / "app.py", default_timeout=120).run()
+    yield app
+    assert not app.exception
+
+
+def paste(app, slot, text):
+    app.text_area(key=f"{slot}_paste").set_value(text).run()
+
+
+def press(app, label):
+    next(button for button in app.button if button.label == label).click().run()
+
+
+def test_settings_change_the_figures_without_retagging(app, tagged):
+    paste(app, "compare", "The people barked, however.")
+    assert [metric.value for metric in app.metric] == ["1", "50%", "75%"]
+    tagged.clear()
+    app.select_slider[0].set_value(10).run()
+    assert [metric.value for metric in app.metric] == ["1", "50%", "25%"]
+    assert app.number_input[0].value == 10
+    app.number_input[0].set_value(9999).run()
+    assert app.select_slider[0].value == 9999
+    assert tagged == []
+
+
+def test_k_survives_a_page_that_does_not_show_it(app):
+    app.number_input[0].set_value(333).run()
+    app.switch_page(CASE).run()
+    assert not app.number_input
+    press(app, "One author")
+    assert app.number_input[0].value == 333
+    assert "TextDistortion DV-SA, k = 333" in [text.value for text in app.markdown]
+
+
+def test_two_pastes_give_a_verdict_and_push_the_example_out(app, two_authors):
+    app.switch_page(CASE).run()
+    press(app, "Two authors, one topic")
+    assert "shared topic" in app.warning[0].value
+    paste(app, "questioned", two_authors.questioned.text)
+    assert app.multiselect[0].value == []
+    paste(app, "known", " ".join(document.text for document in two_authors.known))
+    assert "Points to different authors" in app.subheader[0].value
+
+
+def test_a_removed_text_leaves_every_page(app):
+    app.switch_page(CASE).run()
+    paste(app, "questioned", "One text.")
+    paste(app, "known", "Another text.")
+    assert "Cannot assess" in app.subheader[0].value
+    press(app, "Remove")
+    assert app.selectbox[0].value is None
+    assert app.switch_page(RESIDUAL).run().multiselect[0].value == ["Pasted: Another text.…"]
+    press(app, "Remove")
+    assert all(name.startswith("Example") for name in app.multiselect[0].value)
+
+
+def test_texts_with_one_name_are_both_kept(app):
+    for ending in ("dogs", "cats", "dogs"):
+        paste(app, "compare", f"It was about all the {ending}.")
+    assert [name for name in app.selectbox[0].options if name.startswith("Pasted")] == [
+        "Pasted: It was about all the…",
+        "Pasted: It was about all the… (2)",
+    ]
+
+
+def test_the_residual_table_has_words_that_occur_once(app):
+    paste(app, "compare", "The people left in May. People do.")
+    table = app.switch_page(RESIDUAL).run().dataframe[0].value
+    assert table[["Word", "Count", "Why"]].values.tolist() == [
+        ["May", 1, "Listed word taken for a name"],
+        ["people", 2, "Frequent word"],
+    ]
+    assert "[May]" in table["First context"][0]
+    assert "not anonymisation" in app.warning[0].value
+
+
+@pytest.mark.parametrize("text", ["?!", "the", "oh" * 100_000, "你好，世界"])
+def test_odd_texts_break_no_page(app, text):
+    paste(app, "compare", text)
+    assert len(app.metric) == 3
+    assert len(app.switch_page(RESIDUAL).run().subheader) == 2
+
+
+def test_a_missing_model_is_explained_and_can_be_retried(app, monkeypatch, tmp_path):
+    with monkeypatch.context() as patch:
+        patch.setenv("POSNOISE_MODEL", str(tmp_path))
+        loading._loader.clear()
+        assert any("Point POSNOISE_MODEL at" in text.value for text in app.run().text)
+    press(app, "Try again")
+    assert len(app.metric) == 3
+
+
+@pytest.mark.parametrize(
+    ("origin", "expected"),
+    [(b"http://localhost:8501", "passed on"), (b"http://localhost:9000", "websocket.close")],
+)
+def test_only_the_apps_own_page_may_connect(origin, expected):
+    seen = []
+
+    async def send(message):
+        seen.append(message["type"])
+
+    async def streamlit(scope, receive, send):
+        seen.append("passed on")
+
+    scope = {"type": "websocket", "headers": [(b"host", b"localhost:8501"), (b"origin", origin)]}
+    asyncio.run(OwnOriginOnly(streamlit)(scope, None, send))
+    assert seen == [expected]
