@@ -22,7 +22,7 @@ texts = library.all_texts()
 left, right = st.columns(2, border=True)
 with left:
     questioned = st.selectbox(
-        f"**Questioned text**: the one in doubt, at least {MIN_QUESTIONED_WORDS} words",
+        f"Questioned text: the one in doubt, at least {MIN_QUESTIONED_WORDS} words",
         texts,
         index=None,
         placeholder="Choose a text, or add one below",
@@ -31,7 +31,7 @@ with left:
     intake.add_texts("questioned", "the questioned text", library.question, many=False)
 with right:
     known = st.multiselect(
-        f"**Known texts**: by the candidate, at least {MIN_KNOWN_WORDS} words in all",
+        f"Known texts: by the candidate, at least {MIN_KNOWN_WORDS} words in all",
         texts,
         placeholder="Choose texts, or add some below",
         wrap=True,

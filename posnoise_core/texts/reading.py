@@ -47,8 +47,8 @@ def from_bytes(name: str, data: bytes) -> Document:
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text or text.startswith(_UNREAD_OPENINGS):
         raise InputError(
-            f"{name}: is not plain text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark. "
-            f"{_SAVE_AS_TEXT}"
+            f"{name}: is not plain text: it holds formatting or zero bytes, or is UTF-16 without a "
+            f"byte-order mark. {_SAVE_AS_TEXT}"
         )
     return from_text(name, text)
 

@@ -39,7 +39,6 @@ def choose(page, label, option):
     settle(page)
     page.get_by_role("combobox", name=label).click()
     page.get_by_role("option", name=option).click()
-    page.keyboard.press("Escape")
 
 
 def open_compare(page, url):
