@@ -39,7 +39,8 @@ def authors_list() -> WordList:
 def sample_texts() -> list[str]:
     texts = []
     for corpus in splits("test").values():
-        distinct = {pan.read_case(folder).questioned.text for folder in pan.case_folders(corpus)}
+        cases = map(pan.read_case, pan.case_folders(corpus))
+        distinct = {document.text for case in cases for document in (case.questioned, *case.known)}
         texts += random.Random(0).sample(sorted(distinct), _TEXTS_PER_GENRE)
     return texts
 
