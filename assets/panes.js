@@ -28,6 +28,11 @@ function drawRow(units, onlyDifferences) {
   return row;
 }
 
+function drawKey(symbols) {
+  const entry = ([symbol, meaning]) => element("span", "", element("b", "", symbol), ` ${meaning}`);
+  return element("div", "symbols", ...symbols.map(entry));
+}
+
 function drawText(viewer, data) {
   const scroller = viewer.querySelector(".scroller");
   const rows = viewer.querySelector(".rows");
@@ -47,7 +52,7 @@ function drawText(viewer, data) {
   rows.replaceChildren(drawn);
   viewer.classList.toggle("only-differences", data.onlyDifferences);
   viewer.querySelector(".titles").replaceChildren(
-    ...data.titles.map((title) => element("div", "pane", title)),
+    ...data.titles.map((title, pane) => element("div", "pane", title, drawKey(data.symbols[pane]))),
   );
   scroller.scrollTop = keepPlace ? (rows.children[anchor]?.offsetTop ?? 0) + offset : 0;
 }
@@ -70,12 +75,6 @@ function drawLegend(viewer, data) {
   });
   viewer.querySelector(".legend").replaceChildren(...buttons);
   pick(data.legend.some(([style]) => style === viewer.picked) ? viewer.picked : null);
-
-  const key = ([symbol, meaning]) => element("span", "", element("b", "mask", symbol), ` ${meaning}`);
-  viewer.querySelector(".symbols").replaceChildren(
-    element("b", "", "POSNoise"), ...data.symbols.map(key),
-    element("b", "", "TextDistortion"), key(["*", "word"]), key(["#", "digits"]),
-  );
 }
 
 function linkPanes(viewer, data) {

@@ -43,23 +43,16 @@ if questioned is None or not known:
     st.info("The verdict appears here once there is a questioned text and a known text.")
     st.stop()
 
-result, comparison = st.container(), st.container()
-choice, settings = st.columns([1, 2], gap="medium")
-with settings:
-    maskings = {
-        "Unmasked": Masking(NO_MASKING),
-        "POSNoise": Masking("posnoise"),
-        "TextDistortion": controls.choose_distortion(),
-    }
-chosen = (
-    choice.segmented_control(
-        "Masking for the verdict",
-        list(maskings),
-        required=True,
-        **bound("verdict_masking", "POSNoise"),
-    )
-    or "POSNoise"
-)
+result, choice = st.columns([5, 1])
+comparison = st.container()
+maskings = {
+    "POSNoise": Masking("posnoise"),
+    "TextDistortion": controls.choose_distortion(),
+    "Unmasked": Masking(NO_MASKING),
+}
+chosen = choice.radio("Masking", maskings, **bound("verdict_masking", "POSNoise"))
+if analysis.own_list():
+    st.caption("Verdicts use the built-in word list, not yours: the thresholds depend on it.")
 
 with result:
     loading.wait_for_tagger()
@@ -72,7 +65,7 @@ if not found[chosen].obstacle:
             st.warning(warning)
         st.subheader("The same case under each masking", anchor=False)
         st.caption(
-            "COAV asks how well the texts compress together. Unmasked, a shared subject helps as "
-            "much as a shared style, so trust a verdict less if masking removes it."
+            "COAV asks how well the texts compress together. Unmasked, a shared subject counts as "
+            "well as a shared style, so trust a verdict less if masking removes it."
         )
-        verdicts.show_beside(list(found.values()))
+        verdicts.show_beside([found[name] for name in ("Unmasked", "POSNoise", "TextDistortion")])

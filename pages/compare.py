@@ -47,7 +47,8 @@ for column, title, name, masked in zip(
         f"{masked.share_kept:.0%}",
         help=f"Of {len(masked.words):,} tokens, punctuation aside.",
     )
-    file_name = f"{PurePath(document.name).stem}.{name}.txt"
+    # A pasted text is named "Pasted: " and its first words, which a masked file must not carry.
+    file_name = f"{PurePath(document.name.partition(':')[0]).stem}.{name}.txt"
     column.download_button(f"Download the {title} text", masked.text, file_name, on_click="ignore")
 
 st.subheader("Words kept, by category", anchor=False)

@@ -46,5 +46,7 @@ st.subheader("How much is left as k grows", anchor=False)
 charts.residual_curve(residue, ks)
 
 st.subheader("Every residual word", anchor=False)
-st.caption("Listed words that the tagger takes for names, such as Will, May or US, come first.")
+st.caption(
+    "Names come first, led by listed words such as Will, May or US. The tagger can miss a name."
+)
 residual_table.show_table(residue, ks)

@@ -56,8 +56,9 @@ class Verdict:
             own = 1 - bands.same_author_called_same - bands.same_author_called_different
             strangers = 1 - bands.strangers_called_same - bands.strangers_called_different
         return (
-            f"The score, {self.score:.2f}, is in the range {where}. In the training cases, so were "
-            f"{own:.0%} of pairs by one author and {strangers:.0%} of pairs by different authors."
+            f"The score is {self.score:.2f}, on a scale from 0 (unlike) to 1 (alike). In the "
+            f"training cases, {own:.0%} of pairs by one author scored {where}, and so did "
+            f"{strangers:.0%} of pairs by different authors."
         )
 
 

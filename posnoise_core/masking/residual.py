@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from posnoise_core.masking import english
 from posnoise_core.masking.alignment import Unit, align
 from posnoise_core.masking.distortion import MAX_K, distort
 from posnoise_core.masking.masked_text import MaskedText, Token
@@ -16,10 +17,11 @@ _CONTEXT_CHARACTERS = 35
 
 class Occurrence(NamedTuple):
     word: str
-    """In lower case, unless it is a listed word used as a name."""
+    """In lower case, unless it may be a name."""
     text_name: str
     token: Token
-    is_listed_name: bool
+    is_name: bool
+    is_listed: bool
 
 
 @dataclass(frozen=True)
@@ -80,10 +82,14 @@ def _unlisted(
             continue
         word = masked.original(token)
         tagged = unit.posnoise_at(token.start)
-        if not tagged.entry and fold(word) not in word_list:
-            yield Occurrence(word.lower(), name, token, False)
-        elif tagged.entry and tagged.tag == "PROPN" and word[0].isupper():
-            yield Occurrence(word, name, token, True)
+        is_listed = bool(tagged.entry) or fold(word) in word_list
+        is_name = may_be_name(word, tagged)
+        if is_name or not is_listed:
+            yield Occurrence(word if is_name else word.lower(), name, token, is_name, is_listed)
+
+
+def may_be_name(word: str, tagged: Token) -> bool:
+    return word in english.LISTED_NAMES or (tagged.tag == "PROPN" and word[0].isupper())
 
 
 def _rank(occurrence: Occurrence) -> int:

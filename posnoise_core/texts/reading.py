@@ -32,7 +32,7 @@ def from_text(name: str, text: str) -> Document:
         raise _too_long(name)
     text = unicodedata.normalize("NFC", re.sub(r"\r+\n?", _line_ends, text.replace("\ufeff", "")))
     if not text.strip():
-        raise InputError(f"{name}: is empty. Choose a file with text in it.")
+        raise InputError(f"{name}: is empty, so there is nothing to analyse.")
     return Document(name, text)
 
 

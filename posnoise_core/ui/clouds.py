@@ -43,6 +43,7 @@ def _cloud(counts: list[tuple[str, int]], colour: str) -> Image:
         width=360,
         height=230,
         scale=2,
+        margin=6,
         mode="RGBA",
         background_color=None,
         color_func=lambda *_, **__: colour,

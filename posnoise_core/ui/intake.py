@@ -30,7 +30,6 @@ def add_texts(
     """A paste box beside an uploader. `on_added` receives each new text's name."""
 
     def pasted() -> None:
-        _problems(slot).clear()
         if (text := st.session_state[f"{slot}_paste"]).strip():
             with _reporting(slot):
                 on_added(library.add(reading.from_text(f"Pasted: {_opening(text)}", text)))
@@ -46,27 +45,27 @@ def add_texts(
         persist_state="session",
     )
     with upload:
-        label = "Or upload text files" if many else "Or upload a text file"
+        label = "Or upload text files (.txt)" if many else "Or upload a text file (.txt)"
         _uploader(slot, label, lambda document: on_added(library.add(document)), many=many)
     _show_problems(slot, "This text was not added")
 
 
 def edit_text(name: str) -> None:
     def save() -> None:
-        _problems("edit").clear()
         with _reporting("edit"):
-            edited = reading.from_text(name, st.session_state[f"edit_{name}"])
+            edited = reading.from_text(name, st.session_state[key])
             if name in library.own_texts():
                 library.own_texts()[name] = edited
-            elif edited != library.all_texts()[name]:
+            else:
                 library.add(reading.Document(f"Edited {name}", edited.text))
 
-    panel = st.expander("Edit this text", key="editing", on_change="rerun")
-    if panel.open:
-        with panel.form("edit", border=False):
-            st.text_area("Text", library.all_texts()[name].text, 300, key=f"edit_{name}")
-            st.form_submit_button("Save changes", on_click=save)
-        _show_problems("edit", "The change was not saved")
+    text = library.all_texts()[name].text
+    key = f"edit_{hash((name, text))}"
+    with st.expander("Edit this text", key="editing", on_change="rerun") as panel:
+        if panel.open:  # a long text is not sent to the browser a second time for nothing
+            label = "Changes apply when you click outside this box"
+            st.text_area(label, text, 300, key=key, on_change=save)
+    _show_problems("edit", "The change was not saved")
 
 
 def choose_word_list() -> None:
@@ -82,11 +81,13 @@ def choose_word_list() -> None:
         )
         _uploader("list", "A text file with one word or phrase on each line", use, many=False)
         _show_problems("list", "This list was not loaded")
+        if document := analysis.own_list():
+            st.text(f"In use: {document.name}")
 
 
 def word_list_notice() -> None:
-    if document := analysis.own_list():
-        with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if document := analysis.own_list():
             st.text(f"Word list: {document.name} ({len(parse_word_list(document)):,} entries)")
             st.button(
                 "Back to the built-in list", on_click=st.session_state.pop, args=[analysis.OWN_LIST]
@@ -100,7 +101,6 @@ def _uploader(
     key = f"{slot}_upload_{st.session_state.setdefault(f'{slot}_uploads', 0)}"
 
     def uploaded() -> None:
-        _problems(slot).clear()
         files = st.session_state[key] or []
         for file in files if isinstance(files, list) else [files]:
             with _reporting(slot):
@@ -119,19 +119,16 @@ def _opening(text: str) -> str:
     return " ".join(text[:200].split()[:5])[:40] + "…"
 
 
-def _problems(slot: str) -> list[str]:
-    problems: list[str] = st.session_state.setdefault(f"{slot}_problems", [])
-    return problems
-
-
 @contextmanager
 def _reporting(slot: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        _problems(slot).append(str(error))
+        st.session_state.setdefault(f"{slot}_problems", []).append(str(error))
 
 
 def _show_problems(slot: str, title: str) -> None:
-    for message in _problems(slot):
-        problem(title, message)
+    """Each is shown once. The container keeps the elements after it in place."""
+    with st.container():
+        for message in st.session_state.pop(f"{slot}_problems", []):
+            problem(title, message)

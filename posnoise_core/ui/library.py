@@ -25,13 +25,13 @@ def add(document: Document) -> str:
     """Returns the name that the text is filed under. It never replaces another text."""
     texts = all_texts()
     for number in count(1):
-        name = document.name if number == 1 else f"{document.name} ({number})"
+        name = document.name if number == 1 else f"({number}) {document.name}"
         if name not in texts or texts[name].text == document.text:
             break
     if name not in texts:
         own_texts()[name] = Document(name, document.text)
-        st.session_state[COMPARED] = name
-        _choose_too(SURVEYED, name)
+    st.session_state[COMPARED] = name
+    _choose_too(SURVEYED, name)
     return name
 
 

@@ -8,14 +8,16 @@ import streamlit as st
 
 from posnoise_core.masking.residual import Occurrence, Residue
 from posnoise_core.ui.clouds import masking_title
-
-_LISTED_NAME = "Listed word taken for a name"
+from posnoise_core.ui.state import bound
 
 
 def show_table(residue: Residue, ks: Sequence[int]) -> None:
     maskings = {masking_title(k): [k] for k in (None, *ks)}
     maskings = {"Any of the maskings above": [None, max(ks)], **maskings}
-    chosen = maskings[st.selectbox("Left by", maskings, width=320)]
+    if st.session_state.get("left_by") not in maskings:  # the user's own k has changed
+        st.session_state.pop("left_by", None)
+    title = st.selectbox("Left by", maskings, width=320, **bound("left_by", next(iter(maskings))))
+    chosen = maskings[title]
 
     by_word: dict[str, dict[tuple[str, int], Occurrence]] = defaultdict(dict)
     for k in chosen:
@@ -25,15 +27,16 @@ def show_table(residue: Residue, ks: Sequence[int]) -> None:
         st.text("Nothing is left.")
         return
     groups = [[found[place] for place in sorted(found)] for found in by_word.values()]
-    groups.sort(key=lambda group: (not group[0].is_listed_name, -len(group), group[0].word))
+    groups.sort(key=lambda group: (-group[0].is_listed, -group[0].is_name, -len(group)))
 
     by_posnoise = {occurrence.word: occurrence for occurrence in residue.posnoise}
     table = pd.DataFrame(
         {
             "Word": group[0].word,
             "Count": len(group),
-            "Left by": _left_by(group, group[0].word in by_posnoise),
-            "Why": _why(by_posnoise.get(group[0].word, group[0])),
+            "POSNoise": "keeps it" if group[0].word in by_posnoise else "",
+            "TextDistortion": _from_k(group),
+            "Kind": _kind(by_posnoise.get(group[0].word, group[0])),
             "First context": residue.context(group[0]),
         }
         for group in groups
@@ -45,10 +48,11 @@ def show_table(residue: Residue, ks: Sequence[int]) -> None:
         st.dataframe(pd.DataFrame(places), hide_index=True)
 
 
-def _left_by(group: list[Occurrence], by_posnoise: bool) -> str:
-    rank = next((o.token.rank for o in group if o.token.rank), None)
-    return ", ".join((["POSNoise"] if by_posnoise else []) + ([f"k ≥ {rank:,}"] if rank else []))
+def _from_k(group: list[Occurrence]) -> str:
+    return next((f"from k = {o.token.rank:,}" for o in group if o.token.rank), "")
 
 
-def _why(occurrence: Occurrence) -> str:
-    return _LISTED_NAME if occurrence.is_listed_name else occurrence.token.reason.value
+def _kind(occurrence: Occurrence) -> str:
+    if occurrence.is_listed:
+        return "Listed word, perhaps a name"
+    return "Name" if occurrence.is_name else occurrence.token.reason.value

@@ -10,6 +10,7 @@ from posnoise_core.masking.distortion import MAX_K
 from posnoise_core.masking.masked_text import Reason, Token
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.posnoise import SYMBOLS
+from posnoise_core.masking.residual import may_be_name
 from posnoise_core.ui.server import ASSETS
 
 _UNITS_PER_PART = 50_000
@@ -56,6 +57,8 @@ def _payload(source: str, units: Sequence[Unit], masking: Masking) -> dict[str, 
             f"POSNoise: {_explain(unit.posnoise, masking)}\n"
             f"TextDistortion: {_explain(unit.distortion, masking)}"
         )
+        if any(t.entry and may_be_name(source[t.start : t.end], t) for t in unit.posnoise):
+            note += "\nHere, this listed word may be a name."
         return [
             gap,
             source[unit.start : unit.end],
@@ -72,7 +75,11 @@ def _payload(source: str, units: Sequence[Unit], masking: Masking) -> dict[str, 
         "rows": rows,
         "notes": list(notes),
         "legend": [style for style in (*map(_style, Reason), _TOPIC_WORD) if style in styles],
-        "symbols": [[symbol, reason.value.lower()] for reason, symbol in SYMBOLS.items()],
+        "symbols": [
+            [],
+            [[symbol, reason.value.lower()] for reason, symbol in SYMBOLS.items()],
+            [["*", "any other word"], ["#", "digits"]],
+        ],
     }
 
 

@@ -79,7 +79,7 @@ def test_uploaded_files_go_through_all_three_pages(page, url, one_author, tmp_pa
     upload(page, "Or upload text files", {f"{d.name[-4:]}.txt": d.text for d in one_author.known})
     expect(page.locator(".st-key-verdict")).to_contain_text("Points to the same author")
     expect(page.get_by_test_id("stPlotlyChart")).to_have_count(3)
-    page.get_by_role("radio", name="TextDistortion").click()
+    page.get_by_test_id("stRadio").get_by_text("TextDistortion").click()
     expect(page.locator(".st-key-verdict")).to_contain_text("TextDistortion DV-SA, k = 170")
     screenshot("case")
 
@@ -87,7 +87,7 @@ def test_uploaded_files_go_through_all_three_pages(page, url, one_author, tmp_pa
     expect(page.get_by_text("Masking is not anonymisation")).to_be_visible()
     expect(page.get_by_test_id("stMultiSelect")).to_contain_text("letter.txt")
     expect(page.get_by_alt_text("Word cloud for")).to_have_count(7)
-    expect(page.get_by_test_id("stDataFrame")).to_contain_text("Listed word taken for a name")
+    expect(page.get_by_test_id("stDataFrame")).to_contain_text("Listed word, perhaps a name")
     screenshot("residual_topics")
 
     page.get_by_role("link", name="Case").click()
@@ -138,8 +138,8 @@ def test_a_users_word_list_and_edits_change_the_masking(page, url):
     expect(panes(page).nth(1)).to_contain_text("This # we begin")
     settle(page)
     page.get_by_text("Edit this text").click()
-    page.get_by_role("textbox", name="Text", exact=True).fill("The zebra left.")
-    page.get_by_role("button", name="Save changes").click()
+    page.get_by_label("Changes apply when").fill("The zebra left.")
+    page.get_by_text("Edit this text").click()  # closing the panel must not lose the change
     expect(panes(page).nth(1)).to_have_text("The # left.")
 
 

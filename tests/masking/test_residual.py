@@ -44,4 +44,10 @@ def test_a_word_is_subtracted_only_inside_its_listed_phrase(tag):
 def test_listed_words_used_as_names_are_residual(tag):
     found = residue_of(tag, a="In May we will fly to the US, and you may join us.")
     for k in (None, 170):
-        assert {left.word for left in found.left_by(k) if left.is_listed_name} == {"May", "US"}
+        assert {left.word for left in found.left_by(k) if left.is_listed} == {"May", "US"}
+
+
+def test_names_keep_their_capitals_even_where_the_tagger_sees_a_verb(tag):
+    found = residue_of(tag, a="Will and I paid the bill. Bill met Mark.")
+    assert {left.word for left in found.left_by(10_000) if left.is_name} == {"Will", "Bill", "Mark"}
+    assert found.counts(10_000)["bill"] == 1

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from posnoise_core.texts.reading import MAX_CHARACTERS
 from posnoise_core.ui import analysis, loading
 from posnoise_core.ui.server import APP_FOLDER, OwnOriginOnly
 
@@ -80,21 +81,29 @@ def test_a_removed_text_leaves_every_page(app):
 def test_texts_with_one_name_are_both_kept(app):
     for ending in ("dogs", "cats", "dogs"):
         paste(app, "compare", f"It was about all the {ending}.")
-    assert [name for name in app.selectbox[0].options if name.startswith("Pasted")] == [
-        "Pasted: It was about all the…",
-        "Pasted: It was about all the… (2)",
-    ]
+    names = [name for name in app.selectbox[0].options if "Pasted" in name]
+    assert names == ["Pasted: It was about all the…", "(2) Pasted: It was about all the…"]
+    assert app.selectbox[0].value == names[0]
+
+
+def test_a_refusal_is_shown_once_and_the_paste_stays(app):
+    paste(app, "compare", "x" * (MAX_CHARACTERS + 1))
+    assert any("over the limit" in text.value for text in app.text)
+    assert not any("over the limit" in text.value for text in app.run().text)
+    assert len(app.text_area(key="compare_paste").value) > MAX_CHARACTERS
 
 
 def test_the_residual_table_has_words_that_occur_once(app):
     paste(app, "compare", "The people left in May. People do.")
     table = app.switch_page(RESIDUAL).run().dataframe[0].value
-    assert table[["Word", "Count", "Why"]].values.tolist() == [
-        ["May", 1, "Listed word taken for a name"],
+    assert table[["Word", "Count", "Kind"]].values.tolist() == [
+        ["May", 1, "Listed word, perhaps a name"],
         ["people", 2, "Frequent word"],
     ]
     assert "[May]" in table["First context"][0]
     assert "not anonymisation" in app.warning[0].value
+    app.selectbox[0].select("POSNoise").run().number_input[0].set_value(3000).run()
+    assert app.dataframe[0].value["Word"].tolist() == ["May"]
 
 
 @pytest.mark.parametrize("text", ["?!", "the", "oh" * 100_000, "你好，世界"])

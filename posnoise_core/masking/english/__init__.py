@@ -17,6 +17,9 @@ CONTRACTION_ENDINGS = frozenset({"'m", "'d", "'s", "'t", "'ve", "'ll", "'re", "'
 # spaCy reads these as initials, which would swallow the full stop of "So do I." and "Part V."
 EXTRA_SPLITS = {f"{letter}.": [letter, "."] for letter in "IiVX"}
 
+# Listed words that are often names when written like this, also where the tagger thinks not.
+LISTED_NAMES = frozenset({"Will", "May", "US"})
+
 _RULES = tomllib.loads((files(__name__) / "numerals.toml").read_text("utf-8"))
 NUMBER_WORDS = frozenset(_RULES["number_words"].split())
 ROMAN_LOOKALIKES = frozenset(_RULES["roman_lookalikes"].split())
