@@ -19,7 +19,7 @@ def choose_k(key: str, label: str, default: int) -> int:
             help="TextDistortion keeps the k commonest words of English and masks all others.",
             **bound(key, default, "slider"),
         )
-        return st.number_input("Exact k", 1, MAX_K, width=90, required=True, **bound(key, default))
+        return st.number_input("Exact k", 1, MAX_K, width=120, required=True, **bound(key, default))
 
 
 def choose_distortion() -> Masking:
