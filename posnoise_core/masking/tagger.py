@@ -31,6 +31,8 @@ class TaggedToken(NamedTuple):
     end: int
     tag: str
     is_address: bool = False
+    fine_tag: str = ""
+    """The Penn Treebank tag, which also tells tense, number and degree."""
 
 
 @dataclass(frozen=True)
@@ -65,10 +67,10 @@ class Tagger:
         spelling = _WITH_APOSTROPHE.sub(self._usual_case, straighten_apostrophes(text))
         addresses = find_addresses(spelling)
         tokens, position = [], 0
-        for word, tag in self._tag(_respace(spelling, addresses)):
+        for word, tag, fine_tag in self._tag(_respace(spelling, addresses)):
             start = spelling.index(word, position)
             position = start + len(word)
-            tokens.append(TaggedToken(start, position, tag))
+            tokens.append(TaggedToken(start, position, tag, fine_tag=fine_tag))
         return TaggedText(text, tuple(_merge_addresses(tokens, addresses)))
 
     def _usual_case(self, match: re.Match[str]) -> str:
@@ -77,10 +79,10 @@ class Tagger:
         usual = word[0] + word[1:].lower()
         return usual if usual in self._special_cases else word
 
-    def _tag(self, text: str) -> Iterator[tuple[str, str]]:
+    def _tag(self, text: str) -> Iterator[tuple[str, str, str]]:
         for piece in _PIECE.finditer(text):
             with self._lock, self._nlp.memory_zone():
-                tagged = [(t.text, t.pos_) for t in self._nlp(piece[0]) if not t.is_space]
+                tagged = [(t.text, t.pos_, t.tag_) for t in self._nlp(piece[0]) if not t.is_space]
             yield from tagged
 
 
@@ -105,7 +107,7 @@ def _merge_addresses(tokens: list[TaggedToken], addresses: list[Address]) -> Ite
     for token in tokens:
         if address := starting_at.get(token.start):
             merged_until = address.end
-            tag = "PROPN" if address.is_handle else "X"
-            yield TaggedToken(address.start, address.end, tag, is_address=True)
+            tag, fine_tag = ("PROPN", "NNP") if address.is_handle else ("X", "ADD")
+            yield TaggedToken(address.start, address.end, tag, True, fine_tag)
         elif token.start >= merged_until:
             yield token
