@@ -16,6 +16,7 @@ def main() -> None:
         st.Page("pages/compare.py", title="Compare", default=True),
         st.Page("pages/case.py", title="Case"),
         st.Page("pages/residual_topics.py", title="Residual topics"),
+        st.Page("pages/benchmark.py", title="Benchmark"),
     ]
     st.navigation(pages, position="top").run()
 

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import posnoise as peer_package
 import spacy
 
-from posnoise_core.corpora import pan
 from posnoise_core.masking import numerals
 from posnoise_core.masking.masked_text import MaskedText, Reason, Token
 from posnoise_core.masking.model import locate_model
@@ -18,7 +17,7 @@ from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.tagger import default_tagger
 from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
 from posnoise_core.texts import reading
-from tools.data import splits
+from tools.data import corpus, splits
 
 AGREED = "agreed"
 _TEXTS_PER_GENRE = 40
@@ -38,9 +37,9 @@ def authors_list() -> WordList:
 
 def sample_texts() -> list[str]:
     texts = []
-    for corpus in splits("test").values():
-        cases = map(pan.read_case, pan.case_folders(corpus))
-        distinct = {document.text for case in cases for document in (case.questioned, *case.known)}
+    for genre in splits("test"):
+        cases = corpus(genre, "test").cases
+        distinct = {document.text for case in cases for document in case.documents}
         texts += random.Random(0).sample(sorted(distinct), _TEXTS_PER_GENRE)
     return texts
 

@@ -2,11 +2,10 @@
 
 import streamlit as st
 
-from posnoise_core.casework.verdict import topic_warning
 from posnoise_core.corpora.case import Case
-from posnoise_core.corpora.examples import example_cases
-from posnoise_core.masking.maskings import NO_MASKING, Masking
-from posnoise_core.ui import analysis, controls, intake, library, loading, verdicts
+from posnoise_core.corpora.examples import example_cases, example_reference
+from posnoise_core.corpora.loading import load_reference
+from posnoise_core.ui import analysis, intake, library, loading, method_panel, uploads
 from posnoise_core.ui.state import bound
 from posnoise_core.verifiers.coav import MIN_KNOWN_WORDS, MIN_QUESTIONED_WORDS
 
@@ -43,29 +42,17 @@ if questioned is None or not known:
     st.info("The verdict appears here once there is a questioned text and a known text.")
     st.stop()
 
-result, choice = st.columns([5, 1])
-comparison = st.container()
-maskings = {
-    "POSNoise": Masking("posnoise"),
-    "TextDistortion": controls.choose_distortion(),
-    "Unmasked": Masking(NO_MASKING),
-}
-chosen = choice.radio("Masking", maskings, **bound("verdict_masking", "POSNoise"))
+case = Case(texts[questioned], tuple(texts[name] for name in known))
+result = st.container()
+uploaded = uploads.upload_corpus(
+    "case_reference",
+    "Reference texts (optional)",
+    load_reference,
+    "Texts of the same kind by other authors: a zip with a folder for each, one file for each, or "
+    "a CSV file with author and text. The examples use the other presidents nearest in time.",
+)
 if analysis.own_list():
     st.caption("Verdicts use the built-in word list, not yours: the thresholds depend on it.")
-
 with result:
     loading.wait_for_tagger()
-    case = Case(texts[questioned], tuple(texts[name] for name in known))
-    found = {name: analysis.verify(case, masking) for name, masking in maskings.items()}
-    verdicts.show_verdict(found[chosen])
-if not found[chosen].obstacle:
-    with comparison:
-        if warning := topic_warning(found["Unmasked"], found["POSNoise"]):
-            st.warning(warning)
-        st.subheader("The same case under each masking", anchor=False)
-        st.caption(
-            "COAV asks how well the texts compress together. Unmasked, a shared subject counts as "
-            "well as a shared style, so trust a verdict less if masking removes it."
-        )
-        verdicts.show_beside([found[name] for name in ("Unmasked", "POSNoise", "TextDistortion")])
+    method_panel.show_methods(case, uploaded.loaded if uploaded else example_reference(case))

@@ -38,7 +38,7 @@ total.metric(
 for column, title, name, masked in zip(
     columns,
     ("POSNoise", "TextDistortion"),
-    ("posnoise", f"{masking.name}-{masking.k}"),
+    ("posnoise", masking.file_label),
     (posnoise, distorted),
     strict=True,
 ):

@@ -1,5 +1,7 @@
 """Failures that a user can mend. Each message is one line that names the cause and the remedy."""
 
+from typing import Literal
+
 
 class WorkbenchError(Exception):
     """Shown to the user as it is, with no traceback."""
@@ -11,3 +13,15 @@ class InputError(WorkbenchError):
 
 class ModelError(WorkbenchError):
     """The tagger model cannot be found, fetched or loaded."""
+
+
+class CannotAssessError(WorkbenchError):
+    """A case on which a method's score would mean nothing. It is a result, not a fault."""
+
+
+class MissingCorpusError(InputError):
+    """A method needs training cases or reference texts, and has none."""
+
+    def __init__(self, message: str, lacking: Literal["train", "reference"]) -> None:
+        super().__init__(message)
+        self.lacking = lacking

@@ -1,7 +1,14 @@
 """The research corpora that fitting and measuring use. They are not part of the project."""
 
 import os
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
+
+from posnoise_core.corpora import files, loading
+from posnoise_core.corpora.case import Corpus
+from posnoise_core.corpora.reference import Reference
+from posnoise_core.masking.tagger import TaggedText, default_tagger
 
 
 def data_folder() -> Path:
@@ -14,3 +21,19 @@ def data_folder() -> Path:
 def splits(name: str) -> dict[str, Path]:
     """The `train` or the `test` corpus of each genre."""
     return {path.parent.name: path for path in sorted(data_folder().glob(f"cases/*/{name}"))}
+
+
+@cache
+def tag(text: str) -> TaggedText:
+    return default_tagger()(text)
+
+
+@cache
+def corpus(genre: str, split: str) -> Corpus:
+    return replace(loading.load_corpus(files.from_path(splits(split)[genre])), name=genre)
+
+
+@cache
+def reference(genre: str) -> Reference:
+    """Training authors only."""
+    return loading.load_reference(files.from_path(data_folder() / "authors" / f"{genre}.jsonl"))

@@ -1,15 +1,19 @@
 """What the commands share: messages, reading a named file, the masking options, the tagger."""
 
 import argparse
+import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+from posnoise_core.errors import MissingCorpusError, WorkbenchError
 from posnoise_core.masking import english
 from posnoise_core.masking.distortion import DEFAULT_K, MAX_K
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import TaggedText, Tagger
+from posnoise_core.progress import Progress
 from posnoise_core.texts import reading
 from posnoise_core.texts.reading import Document
 
@@ -24,6 +28,34 @@ def printable(message: str) -> str:
 
 def tell(message: str) -> None:
     print(f"posnoise: {printable(message)}", file=sys.stderr)
+
+
+def explained(error: WorkbenchError) -> str:
+    if isinstance(error, MissingCorpusError):
+        return f"{error} Give --{error.lacking} PATH."
+    return str(error)
+
+
+@contextmanager
+def progress_line() -> Iterator[Progress]:
+    """One line that is written over, on a terminal only."""
+    width = shutil.get_terminal_size().columns - 1
+
+    def show(line: str) -> None:
+        if sys.stderr.isatty():
+            print(line[:width].ljust(width), end="\r", file=sys.stderr, flush=True)
+
+    try:
+        yield lambda share, doing: show(f"{share:4.0%} {printable(doing)}")
+    finally:
+        show("")
+
+
+def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--train", type=Path, metavar="DIR", help="a corpus to fit methods on")
+    parser.add_argument(
+        "--reference", type=Path, metavar="PATH", help="texts of the same kind by other authors"
+    )
 
 
 def read(argument: str) -> Document:

@@ -7,9 +7,11 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from posnoise_core.cli import app, mask, verify
-from posnoise_core.cli.console import BAD_INPUT, tell
+from posnoise_core.cli import app, evaluate, mask, verify
+from posnoise_core.cli.console import BAD_INPUT, explained, tell
 from posnoise_core.errors import InputError, WorkbenchError
+
+_COMMANDS = {"app": app, "mask": mask, "verify": verify, "evaluate": evaluate}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -26,7 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         allow_abbrev=False,
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, command in (("app", app), ("mask", mask), ("verify", verify)):
+    for name, command in _COMMANDS.items():
         subparser = commands.add_parser(
             name, help=command.__doc__, description=command.__doc__, allow_abbrev=False
         )
@@ -38,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except WorkbenchError as error:
-        tell(str(error))
+        tell(explained(error))
     except BrokenPipeError:  # as under `| head`; Python would complain again on exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141

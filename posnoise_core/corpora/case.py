@@ -1,5 +1,6 @@
 """The question that verification answers: did the author of the known texts write this one?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from posnoise_core.texts.reading import Document
@@ -9,3 +10,24 @@ from posnoise_core.texts.reading import Document
 class Case:
     questioned: Document
     known: tuple[Document, ...]
+    name: str = ""
+    authors: tuple[str, ...] = ()
+    """Who wrote its texts, where a corpus says so. It only serves to keep them from impostors."""
+
+    @property
+    def documents(self) -> tuple[Document, ...]:
+        return (self.questioned, *self.known)
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    name: str
+    cases: Sequence[Case]
+    same_author: Sequence[bool]
+
+
+@dataclass(frozen=True)
+class Author:
+    name: str
+    documents: tuple[Document, ...]
+    topic: str = ""

@@ -24,6 +24,8 @@ class Masking:
             raise InputError(f"There is no masking called {self.name!r}.")
         if not 1 <= self.k <= MAX_K:
             raise InputError(f"k is {self.k}, but must be from 1 to {MAX_K:,}.")
+        if not self.is_distortion:  # so that equal maskings compare equal
+            object.__setattr__(self, "k", DEFAULT_K)
 
     @property
     def is_distortion(self) -> bool:
@@ -34,6 +36,14 @@ class Masking:
         if self.is_distortion:
             return f"TextDistortion {self.name.upper()}, k = {self.k:,}"
         return "POSNoise" if self.name == "posnoise" else "Unmasked"
+
+    @property
+    def short_label(self) -> str:
+        return f"{self.name.upper()} {self.k}" if self.is_distortion else self.label
+
+    @property
+    def file_label(self) -> str:
+        return f"{self.name}-{self.k}" if self.is_distortion else self.name
 
     def apply(self, text: str, tag: Tag, word_list: WordList | None = None) -> str:
         """`tag` is called for POSNoise only."""

@@ -30,7 +30,7 @@ def from_text(name: str, text: str) -> Document:
     """Remove the differences that only the saving program made: BOMs, line ends, accent forms."""
     if len(text) > MAX_CHARACTERS:
         raise _too_long(name)
-    text = unicodedata.normalize("NFC", re.sub(r"\r+\n?", _line_ends, text.replace("\ufeff", "")))
+    text = unicodedata.normalize("NFC", unix_lines(text))
     if not text.strip():
         raise InputError(f"{name}: is empty, so there is nothing to analyse.")
     return Document(name, text)
@@ -42,15 +42,23 @@ def from_bytes(name: str, data: bytes) -> Document:
     suffix = PurePath(name).suffix.lower()
     if suffix in _UNREAD_SUFFIXES:
         raise InputError(f"{name}: {suffix} files cannot be read. {_SAVE_AS_TEXT}")
-    if data == codecs.BOM_UTF16_LE:  # Notepad's empty file, too short for UnicodeDammit
-        data = b""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = decode(data)
     if "\0" in text or text.startswith(_UNREAD_OPENINGS):
         raise InputError(
             f"{name}: is not plain text: it holds formatting or zero bytes, or is UTF-16 without a "
             f"byte-order mark. {_SAVE_AS_TEXT}"
         )
     return from_text(name, text)
+
+
+def decode(data: bytes) -> str:
+    if data == codecs.BOM_UTF16_LE:  # Notepad's empty file, too short for UnicodeDammit
+        return ""
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def unix_lines(text: str) -> str:
+    return re.sub(r"\r+\n?", _line_ends, text.replace("\ufeff", ""))
 
 
 def from_stream(name: str, stream: BinaryIO) -> Document:

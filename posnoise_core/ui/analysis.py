@@ -1,20 +1,23 @@
 """The core's results, cached for one visitor: a text is tagged once, whatever the settings."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 
-from posnoise_core.casework import verdict
-from posnoise_core.corpora.case import Case
+from posnoise_core.casework.examiner import Examiner
+from posnoise_core.corpora.case import Corpus
+from posnoise_core.corpora.reference import Reference
 from posnoise_core.masking import posnoise, residual
 from posnoise_core.masking.masked_text import MaskedText
-from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import TaggedText
 from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
 from posnoise_core.texts.reading import Document
 from posnoise_core.ui.loading import tagger
 
 OWN_LIST = "own_list"
+# Sound for results that hold their arguments, whose ids then cannot be used again.
+_BY_IDENTITY: dict[Any, Any] = {Reference: id, Corpus: id}
 
 
 def own_list() -> Document | None:
@@ -30,13 +33,13 @@ def residue(documents: Sequence[Document]) -> residual.Residue:
     return _residue(tuple(documents), own_list())
 
 
-@st.cache_resource(scope="session", max_entries=30, show_spinner="Comparing the texts…")
-def verify(case: Case, masking: Masking) -> verdict.Verdict:
-    return verdict.verify(case, masking, _tagged)
+@st.cache_resource(scope="session", max_entries=2, show_spinner=False, hash_funcs=_BY_IDENTITY)
+def examiner(reference: Reference | None, training: Corpus | None) -> Examiner:
+    return Examiner(_tagged, reference, training)
 
 
 def forget() -> None:
-    for cached in (verify, _tagged, _masked, _residue):
+    for cached in (examiner, _tagged, _masked, _residue):
         cached.clear()
 
 

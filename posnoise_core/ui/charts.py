@@ -7,7 +7,6 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from posnoise_core.casework.verdict import Verdict
 from posnoise_core.masking.distortion import MAX_K
 from posnoise_core.masking.masked_text import Reason
 from posnoise_core.masking.posnoise import SYMBOLS
@@ -30,7 +29,7 @@ def category_chart(posnoise: Counter[Reason], distortion: Counter[Reason], label
         figure.add_bar(name=name, x=names, y=values, text=values, marker=marker)
     figure.update_traces(textposition="outside", cliponaxis=False)
     figure.update_layout(barmode="group", yaxis_title="Words kept")
-    _show(figure, 380, "Bar chart of the words that each masking keeps, by category")
+    show_figure(figure, 380, "Bar chart of the words that each masking keeps, by category")
 
 
 def residual_curve(residue: Residue, marked: Sequence[int]) -> None:
@@ -55,34 +54,10 @@ def residual_curve(residue: Residue, marked: Sequence[int]) -> None:
     figure.update_xaxes(title="k (logarithmic)", type="log", tickvals=ticks, tickformat=",")
     figure.update_yaxes(title="Residual share of words", tickformat=".0%", hoverformat=".1%")
     figure.update_layout(hovermode="x unified")
-    _show(figure, 340, "Line chart of the share of residual words against k")
+    show_figure(figure, 340, "Line chart of the share of residual words against k")
 
 
-def score_scale(verdict: Verdict, key: str) -> None:
-    low, high = verdict.bands.different_below, verdict.bands.same_above
-    figure = go.Figure()
-    for name, start, end, colour in (
-        ("different", 0, low, TEAL),
-        ("inconclusive", low, high, GREY),
-        ("same", high, 1, AMBER),
-    ):
-        figure.add_vrect(start, end, fillcolor=colour, opacity=0.35, line_width=0, layer="below")
-        figure.add_annotation(x=(start + end) / 2, y=1, yshift=10, text=name, showarrow=False)
-    marker = {
-        "symbol": "diamond",
-        "size": 14,
-        "color": "white",
-        "line": {"width": 2, "color": "black"},
-    }
-    figure.add_scatter(
-        x=[verdict.score], y=[0.5], marker=marker, hoverinfo="skip", cliponaxis=False
-    )
-    figure.update_xaxes(range=[0, 1], tickvals=[0, low, high, 1], tickformat=".2f")
-    figure.update_yaxes(range=[0, 1], visible=False)
-    _show(figure, 80, f"The score, {verdict.score:.2f}, on a scale from 0 to 1", key)
-
-
-def _show(figure: go.Figure, height: int, description: str, key: str | None = None) -> None:
+def show_figure(figure: go.Figure, height: int, description: str, key: str | None = None) -> None:
     figure.update_layout(
         margin={"l": 12, "r": 12, "t": 24, "b": 24},
         legend={"orientation": "h", "y": 1.02, "yanchor": "bottom"},

@@ -1,15 +1,13 @@
 """Widgets that bring texts and word lists into the library, and take them out again."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 import streamlit as st
 
-from posnoise_core.errors import InputError
 from posnoise_core.masking.word_list import built_in_list, parse_word_list
 from posnoise_core.texts import reading
 from posnoise_core.ui import analysis, library
-from posnoise_core.ui.notices import problem
+from posnoise_core.ui.uploads import reporting, show_problems, upload_texts
 
 
 def page_header(title: str, purpose: str) -> None:
@@ -31,7 +29,7 @@ def add_texts(
 
     def pasted() -> None:
         if (text := st.session_state[f"{slot}_paste"]).strip():
-            with _reporting(slot):
+            with reporting(slot):
                 on_added(library.add(reading.from_text(f"Pasted: {_opening(text)}", text)))
                 st.session_state[f"{slot}_paste"] = ""
 
@@ -46,13 +44,13 @@ def add_texts(
     )
     with upload:
         label = "Or upload text files (.txt)" if many else "Or upload a text file (.txt)"
-        _uploader(slot, label, lambda document: on_added(library.add(document)), many=many)
-    _show_problems(slot, "This text was not added")
+        upload_texts(slot, label, lambda document: on_added(library.add(document)), many=many)
+    show_problems(slot, "This text was not added")
 
 
 def edit_text(name: str) -> None:
     def save() -> None:
-        with _reporting("edit"):
+        with reporting("edit"):
             edited = reading.from_text(name, st.session_state[key])
             if name in library.own_texts():
                 library.own_texts()[name] = edited
@@ -65,7 +63,7 @@ def edit_text(name: str) -> None:
         if panel.open:  # a long text is not sent to the browser a second time for nothing
             label = "Changes apply when you click outside this box"
             st.text_area(label, text, 300, key=key, on_change=save)
-    _show_problems("edit", "The change was not saved")
+    show_problems("edit", "The change was not saved")
 
 
 def choose_word_list() -> None:
@@ -79,8 +77,8 @@ def choose_word_list() -> None:
             "Yours replaces it on this page and on Residual topics. Verdicts keep to the built-in "
             "list, because their thresholds were fitted with it."
         )
-        _uploader("list", "A text file with one word or phrase on each line", use, many=False)
-        _show_problems("list", "This list was not loaded")
+        upload_texts("list", "A text file with one word or phrase on each line", use, many=False)
+        show_problems("list", "This list was not loaded")
         if document := analysis.own_list():
             st.text(f"In use: {document.name}")
 
@@ -94,22 +92,6 @@ def word_list_notice() -> None:
             )
 
 
-def _uploader(
-    slot: str, label: str, take: Callable[[reading.Document], None], *, many: bool
-) -> None:
-    # Uploads are lost on a page switch, so they are copied at once. A new key empties the widget.
-    key = f"{slot}_upload_{st.session_state.setdefault(f'{slot}_uploads', 0)}"
-
-    def uploaded() -> None:
-        files = st.session_state[key] or []
-        for file in files if isinstance(files, list) else [files]:
-            with _reporting(slot):
-                take(reading.from_bytes(file.name, file.getvalue()))
-        st.session_state[f"{slot}_uploads"] += 1
-
-    st.file_uploader(label, accept_multiple_files=many, key=key, on_change=uploaded)
-
-
 def _remove(name: str) -> None:
     library.remove(name)
     analysis.forget()
@@ -117,18 +99,3 @@ def _remove(name: str) -> None:
 
 def _opening(text: str) -> str:
     return " ".join(text[:200].split()[:5])[:40] + "…"
-
-
-@contextmanager
-def _reporting(slot: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        st.session_state.setdefault(f"{slot}_problems", []).append(str(error))
-
-
-def _show_problems(slot: str, title: str) -> None:
-    """Each is shown once. The container keeps the elements after it in place."""
-    with st.container():
-        for message in st.session_state.pop(f"{slot}_problems", []):
-            problem(title, message)

@@ -5,16 +5,24 @@ the distance that strangers have at the case's lengths.
 """
 
 import math
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+import numpy as np
+
+from posnoise_core.progress import Progress
 from posnoise_core.verifiers.compression import cbc
+from posnoise_core.verifiers.contract import Example, MaskedCase, Score, TrainingScores, Verifier
+from posnoise_core.verifiers.learning import Labels, fit_marks, labels, mapped
+from posnoise_core.verifiers.passage import Passage
 
-# The lengths that the thresholds hold for. Longer texts are compared in parts.
+# The lengths that the thresholds are fitted for. Longer texts are compared in parts.
 MIN_QUESTIONED_WORDS, MAX_QUESTIONED_WORDS = 150, 700
 MIN_KNOWN_WORDS, MAX_KNOWN_WORDS = 300, 1750
+_EXCERPTS_PER_CASE = 4
 
 
 class Comparison(NamedTuple):
@@ -29,44 +37,67 @@ class Comparison(NamedTuple):
         return (1.0, q, k, q * q, k * k, q * k)
 
 
-def pooled_words(known: Sequence[str]) -> list[str]:
-    """The known texts end to end, sorted so that the order of the files cannot matter."""
-    return " ".join(sorted(known)).split()
-
-
-def compare(questioned: Sequence[str], known: Sequence[str]) -> Comparison:
-    """The distance between two masked texts, each given as its words."""
-    left, right = _parts(questioned, MAX_QUESTIONED_WORDS), _parts(known, MAX_KNOWN_WORDS)
+def compare(questioned: Passage, known: Passage) -> Comparison:
+    left = questioned.parts(math.ceil(len(questioned.words) / MAX_QUESTIONED_WORDS))
+    right = known.parts(math.ceil(len(known.words) / MAX_KNOWN_WORDS))
     distance = fmean(
         cbc(left[turn % len(left)], right[turn % len(right)])
         for turn in range(max(len(left), len(right)))
     )
-    return Comparison(distance, len(questioned) / len(left), len(known) / len(right))
-
-
-def _parts(words: Sequence[str], most: int) -> list[str]:
-    count = math.ceil(len(words) / most)
-    return [
-        " ".join(words[part * len(words) // count : (part + 1) * len(words) // count])
-        for part in range(count)
-    ]
+    return Comparison(distance, len(questioned.words) / len(left), len(known.words) / len(right))
 
 
 @dataclass(frozen=True)
-class Coav:
-    """COAV as fitted for one masking. An excess is a distance minus that of strangers."""
+class Coav(Verifier):
+    name = "coav"
+    label = "COAV"
+    idea = "One author's texts compress well together."
+    needs_training = True
 
-    stranger_weights: tuple[float, ...]
-    lowest_excess: float
-    threshold: float
-    highest_excess: float
+    stranger_weights: Sequence[float]
+    marks: Sequence[float]
+    """On the scale of a distance minus that of strangers."""
 
-    def excess(self, comparison: Comparison) -> float:
-        terms = zip(self.stranger_weights, comparison.length_terms, strict=True)
-        return comparison.distance - sum(weight * term for weight, term in terms)
+    @classmethod
+    def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:
+        rng = random.Random(0)
+        usable, groups = cls.measured(
+            examples, lambda case: _at_varied_lengths(case, rng), progress
+        )
+        sources = [example for example, group in zip(usable, groups, strict=True) for _ in group]
+        comparisons = [comparison for group in groups for comparison in group]
+        coav = cls.from_comparisons(comparisons, labels(sources))
+        return coav, list(zip(sources, map(coav.rate, comparisons), strict=True))
 
-    def score(self, comparison: Comparison) -> float:
-        """0.5 at the threshold, and linear from there to 1 and 0 at the training extremes."""
-        margin = self.threshold - self.excess(comparison)
-        extreme = self.lowest_excess if margin > 0 else self.highest_excess
-        return min(1.0, max(0.0, 0.5 + 0.5 * margin / abs(self.threshold - extreme)))
+    @classmethod
+    def from_comparisons(cls, comparisons: Sequence[Comparison], same: Labels) -> Self:
+        distances = np.array([comparison.distance for comparison in comparisons])
+        terms = np.array([comparison.length_terms for comparison in comparisons])
+        # Strangers only: one author's texts tend to have matching lengths, and a curve fitted on
+        # both classes would absorb part of the difference between them.
+        weights = np.linalg.lstsq(terms[~same], distances[~same])[0]
+        return cls(weights.tolist(), fit_marks(distances - terms @ weights, same))
+
+    def rate(self, comparison: Comparison) -> float:
+        expected = float(np.dot(self.stranger_weights, comparison.length_terms))
+        return mapped(comparison.distance - expected, self.marks)
+
+    def _score(self, case: MaskedCase, seed: int) -> Score:
+        return Score(self.rate(compare(case.questioned, case.known)))
+
+
+def _at_varied_lengths(case: MaskedCase, rng: random.Random) -> list[Comparison]:
+    """The whole case, then excerpts of it, so that the fit covers every accepted length."""
+
+    def excerpt(passage: Passage, least: int) -> Passage:
+        size = len(passage.words)
+        length = rng.randint(min(least, size), size)
+        start = rng.randint(0, size - length)
+        return passage.cut(start, start + length)
+
+    return [compare(case.questioned, case.known)] + [
+        compare(
+            excerpt(case.questioned, MIN_QUESTIONED_WORDS), excerpt(case.known, MIN_KNOWN_WORDS)
+        )
+        for _ in range(_EXCERPTS_PER_CASE)
+    ]

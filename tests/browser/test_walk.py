@@ -77,10 +77,10 @@ def test_uploaded_files_go_through_all_three_pages(page, url, one_author, tmp_pa
     page.get_by_role("link", name="Case").click()
     choose(page, "Questioned text", "doubt.txt")
     upload(page, "Or upload text files", {f"{d.name[-4:]}.txt": d.text for d in one_author.known})
-    expect(page.locator(".st-key-verdict")).to_contain_text("Points to the same author")
-    expect(page.get_by_test_id("stPlotlyChart")).to_have_count(3)
+    expect(page.locator(".st-key-method_verdict")).to_contain_text("Points to the same author")
+    expect(page.locator(".st-key-grid")).to_contain_text("Needs reference texts")
     page.get_by_test_id("stRadio").get_by_text("TextDistortion").click()
-    expect(page.locator(".st-key-verdict")).to_contain_text("TextDistortion DV-SA, k = 170")
+    expect(page.locator(".st-key-method_verdict")).to_contain_text("TextDistortion DV-SA, k = 170")
     screenshot("case")
 
     page.get_by_role("link", name="Residual topics").click()
@@ -91,7 +91,7 @@ def test_uploaded_files_go_through_all_three_pages(page, url, one_author, tmp_pa
     screenshot("residual_topics")
 
     page.get_by_role("link", name="Case").click()
-    expect(page.locator(".st-key-verdict")).to_contain_text("Points to the same author")
+    expect(page.locator(".st-key-method_verdict")).to_contain_text("Points to the same author")
 
 
 def test_the_panes_are_linked_and_follow_the_settings(page, url):

@@ -3,17 +3,23 @@ import textwrap
 
 import pytest
 
-from posnoise_core.casework.verdict import topic_warning, verify
+from posnoise_core.casework.examiner import Examiner
+from posnoise_core.casework.verdict import topic_warning
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_cases
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.texts.reading import Document
+from posnoise_core.verifiers.methods import METHODS
 
 POSNOISE, UNMASKED = Masking("posnoise"), Masking("none")
 GERMAN = (
     "Am Morgen ging sie in die Stadt, um dort etwas zu kaufen, was es im Dorf nicht gab. Der Weg "
     "war lang, und so kam sie erst am Abend wieder an. "
 )
+
+
+def verify(case, masking, tag):
+    return Examiner(tag).verdict(case, METHODS["coav"], masking)
 
 
 @pytest.mark.parametrize(

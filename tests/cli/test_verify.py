@@ -66,7 +66,7 @@ def test_a_broken_case_is_named_and_the_others_go_on(posnoise, write_case, one_a
         (["--questioned", "q.txt"], "needs --known"),
         (["--questioned", "q.txt", "--known", "k.txt"], "q.txt: cannot be read"),
         (["--questioned", ".", "--known", "k.txt"], ".: is a folder"),
-        (["--cases", "absent"], "absent: is not a folder"),
+        (["--cases", "absent"], "absent: there is no such file or folder"),
         (["--cases", "."], "holds no cases"),
         (["--cases", ".", "--known", "k.txt"], "not with --cases"),
         (["--cases", ".", "--method", "oracle"], "invalid choice"),

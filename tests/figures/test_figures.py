@@ -6,13 +6,13 @@ from statistics import fmean
 import pytest
 
 from benchmarks import agreement, verification
-from posnoise_core.evaluation.coav_fitting import fit
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.word_list import built_in_list
-from posnoise_core.verifiers import thresholds
-from tools.data import splits
-from tools.fit_coav import training_examples
+from posnoise_core.progress import silent
+from posnoise_core.verifiers import fitted, shipped
+from posnoise_core.verifiers.methods import METHODS
+from tools.fit_verifiers import training_examples
 
 
 def test_the_authors_published_list_loads(tag):
@@ -34,18 +34,25 @@ def test_agreement_with_the_authors_package(word_list, least):
 
 @pytest.mark.data
 def test_coav_does_better_with_posnoise_than_with_text_distortion():
-    def mean_auc(name):
-        found = [verification.results(corpus, Masking(name)) for corpus in splits("test").values()]
-        assert len(found) == 5
-        return fmean(map(verification.score_auc, found))
+    masked, distorted = (
+        verification.aucs(METHODS["coav"], Masking(n)) for n in ("posnoise", "dv-sa")
+    )
+    assert len(masked) == 5
+    assert fmean(masked) >= 0.78
+    assert fmean(masked) > fmean(distorted)
 
-    assert mean_auc("posnoise") >= 0.78
-    assert mean_auc("posnoise") > mean_auc("dv-sa")
+
+@pytest.mark.data
+def test_lambdag_reaches_its_figure():
+    assert fmean(verification.aucs(METHODS["lambdag"], Masking("posnoise"))) >= 0.86
 
 
 @pytest.mark.data
 @pytest.mark.parametrize("name", ["posnoise", "dv-sa"])
 def test_the_shipped_thresholds_are_what_the_training_cases_give(name):
-    fitted, shipped = fit(training_examples(Masking(name))), thresholds.shipped(Masking(name))
-    assert fitted.coav.stranger_weights == pytest.approx(shipped.coav.stranger_weights, abs=2e-4)
-    assert astuple(fitted.bands) == pytest.approx(astuple(shipped.bands), abs=0.01)
+    fresh = fitted.fit(METHODS["coav"], training_examples(Masking(name)), silent)
+    stored = shipped.load(METHODS["coav"], Masking(name))
+    assert fresh.verifier.stranger_weights == pytest.approx(
+        stored.verifier.stranger_weights, abs=2e-4
+    )
+    assert astuple(fresh.bands) == pytest.approx(astuple(stored.bands), abs=0.01)

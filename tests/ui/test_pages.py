@@ -53,7 +53,9 @@ def test_k_survives_a_page_that_does_not_show_it(app):
     assert not app.number_input
     press(app, "One author")
     assert app.number_input[0].value == 333
-    assert "TextDistortion DV-SA, k = 333" in [text.value for text in app.markdown]
+    grid = app.table[0].value["TextDistortion DV-SA, k = 333"]
+    assert "Same" in grid["COAV"]
+    assert "Needs a training corpus" in grid["BAFF"]
 
 
 def test_two_pastes_give_a_verdict_and_push_the_example_out(app, two_authors):

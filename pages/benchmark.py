@@ -1,0 +1,24 @@
+"""The POSNoise paper's experiments, on any corpus."""
+
+import streamlit as st
+
+from posnoise_core.evaluation.ranks import rank_curves
+from posnoise_core.ui import benchmark_charts, benchmark_results, benchmark_run, intake
+
+intake.page_header(
+    "Benchmark methods",
+    "How often is each method right under each masking, on cases whose answers are known? "
+    "The tables and figures are those of the POSNoise paper.",
+)
+benchmark_run.set_up()
+with st.container():
+    if run := benchmark_run.latest_run():
+        benchmark_results.show_run(run)
+
+curves = rank_curves()
+st.subheader("Which k suits TextDistortion? (Figure 1)", anchor=False)
+st.caption(
+    f"Along the commonest words of English, style words lead topic words by most at k = "
+    f"{curves.best_k}. The paper found 170. Here a style word is one that POSNoise always keeps."
+)
+benchmark_charts.words_by_rank(curves)

@@ -1,0 +1,67 @@
+"""Run the published methods on cases: check, mask, score."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from posnoise_core.casework.admission import admissible, obstacle
+from posnoise_core.casework.verdict import Verdict
+from posnoise_core.corpora.case import Case, Corpus
+from posnoise_core.corpora.reference import Reference
+from posnoise_core.errors import CannotAssessError
+from posnoise_core.evaluation.experiment import check_needs
+from posnoise_core.evaluation.preparation import Masker
+from posnoise_core.masking.maskings import Masking
+from posnoise_core.masking.tagger import Tag
+from posnoise_core.progress import Progress, between, silent
+from posnoise_core.verifiers import fitted, shipped
+from posnoise_core.verifiers.fitted import Fitted
+from posnoise_core.verifiers.methods import Method
+
+_NEAREST_SHIPPED = Masking("dv-sa")
+
+
+class Examiner:
+    """Keeps what it has masked and fitted, for further cases and methods."""
+
+    def __init__(
+        self, tag: Tag, reference: Reference | None = None, training: Corpus | None = None
+    ) -> None:
+        self._reference, self._training = reference, training
+        self._masker = lru_cache(maxsize=4)(partial(Masker, tag=tag))
+        self._obstacle = lru_cache(maxsize=1)(obstacle)
+        self.verdict = lru_cache(maxsize=100)(self._verdict)
+        self._fits: dict[tuple[Method, Masking], tuple[Fitted, str]] = {}
+
+    def prepare(self, method: Method, masking: Masking, progress: Progress = silent) -> None:
+        """Fits the method if need be. Raises MissingCorpusError if it cannot run."""
+        if (method, masking) not in self._fits:
+            check_needs(method, masking, bool(self._training), bool(self._reference))
+            self._fits[method, masking] = self._fit(method, masking, progress)
+
+    def _verdict(self, case: Case, method: Method, masking: Masking) -> Verdict:
+        self.prepare(method, masking)
+        fit, basis = self._fits[method, masking]
+        blank = Verdict(method, masking, fit.bands, basis)
+        if reason := self._obstacle(case):
+            return replace(blank, obstacle=reason)
+        try:
+            score = fit.score(self._masker(masking).case(case, self._reference_for(method)))
+        except CannotAssessError as error:
+            return replace(blank, obstacle=str(error))
+        return replace(blank, score=score.value, picture=score.picture, note=score.note)
+
+    def _fit(self, method: Method, masking: Masking, progress: Progress) -> tuple[Fitted, str]:
+        if self._training:
+            examples = self._masker(masking).examples(
+                admissible(self._training), self._reference_for(method), between(progress, 0, 0.3)
+            )
+            return fitted.fit(method, examples, between(progress, 0.3, 1)), "your training cases"
+        if found := shipped.load(method, masking):
+            return found, "the training cases"
+        # The method itself learns nothing; only its bands are borrowed.
+        found = shipped.load(method, _NEAREST_SHIPPED)
+        assert found
+        return found, f"the training cases (masked by {_NEAREST_SHIPPED.label})"
+
+    def _reference_for(self, method: Method) -> Reference | None:
+        return self._reference if method.needs_reference else None

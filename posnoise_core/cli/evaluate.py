@@ -1,0 +1,105 @@
+"""Measure methods and maskings on a corpus whose answers are known."""
+
+import argparse
+import json
+from pathlib import Path
+
+from posnoise_core.cli import console
+from posnoise_core.corpora import files, loading
+from posnoise_core.errors import InputError
+from posnoise_core.evaluation import experiment, topics
+from posnoise_core.masking.distortion import DEFAULT_K
+from posnoise_core.masking.maskings import MASKINGS, NO_MASKING, Masking
+from posnoise_core.verifiers.methods import METHODS, OF_THE_POSNOISE_PAPER
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("test", type=Path, metavar="TEST", help="a folder, a zip or a table")
+    console.add_corpus_arguments(parser)
+    parser.add_argument(
+        "--method",
+        type=str.lower,
+        choices=METHODS,
+        action="append",
+        help="may be repeated (default: the six of the POSNoise paper)",
+    )
+    parser.add_argument(
+        "--masking",
+        type=str.lower,
+        choices=(*MASKINGS, NO_MASKING),
+        action="append",
+        help="may be repeated (default: none, posnoise and dv-sa)",
+    )
+    parser.add_argument(
+        "--k", type=int, action="append", metavar="N", help="may be repeated (default: 170)"
+    )
+    parser.add_argument(
+        "--runs",
+        type=int,
+        default=experiment.RUNS,
+        metavar="N",
+        help="a random method reports the median of this many runs (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--topics", type=Path, metavar="FILE", help="a label,text table: measure topic leakage too"
+    )
+    parser.add_argument("--out", type=Path, metavar="DIR", help="write CSV and PAN answer files")
+    parser.add_argument("--json", action="store_true", help="print a JSON list of rows")
+
+
+def run(options: argparse.Namespace) -> int:
+    from posnoise_core.evaluation import export, tables  # pandas is slow to load
+
+    if options.runs < 1:
+        raise InputError(f"--runs is {options.runs}, but must be 1 or more.")
+    maskings = _maskings(options)
+    given = (options.test, options.train, options.reference)
+    benchmark = loading.load_benchmark(*(path and files.from_path(path) for path in given))
+    labelled = options.topics and topics.read_topics(files.from_path(options.topics))
+    cells = _cells(options, benchmark, maskings)
+    if options.out:
+        options.out.mkdir(parents=True, exist_ok=True)  # fails now, not after the run
+
+    with console.progress_line() as progress:
+        results, leaks = experiment.sorted_out(
+            experiment.run_with_topics(
+                benchmark, cells, labelled, console.tag, options.runs, progress
+            )
+        )
+
+    for notice in tables.unanswered(results):
+        console.tell(notice)
+    if options.json:
+        leaked = {masking: {"topic_accuracy": accuracy} for masking, accuracy in leaks}
+        print(json.dumps([tables.record(r) | leaked.get(r.masking, {}) for r in results]))
+    else:
+        for table in tables.paper_tables(benchmark, results, leaks):
+            text = table.frame.to_string(index=False, float_format="%.3f", na_rep="-")
+            print(table.title, text, sep="\n", end="\n\n")
+        print(*tables.wins(results), sep="\n")
+    if options.out:
+        for name, data in export.experiment_files(benchmark, results, leaks).items():
+            (options.out / name).parent.mkdir(parents=True, exist_ok=True)
+            (options.out / name).write_bytes(data)
+    return 0
+
+
+def _maskings(options: argparse.Namespace) -> list[Masking]:
+    names = options.masking or [NO_MASKING, "posnoise", "dv-sa"]
+    maskings = [Masking(name, k) for name in names for k in options.k or [DEFAULT_K]]
+    if options.k and not any(masking.is_distortion for masking in maskings):
+        console.tell("--k has no effect without --masking dv-sa or dv-ma.")
+    return list(dict.fromkeys(maskings))
+
+
+def _cells(
+    options: argparse.Namespace, benchmark: loading.Benchmark, maskings: list[Masking]
+) -> list[experiment.Cell]:
+    """A method that was asked for by name must run. Of the default ones, some may be left out."""
+    methods = [METHODS[name] for name in options.method or []] or OF_THE_POSNOISE_PAPER
+    cells, left_out = experiment.plan(benchmark, methods, maskings)
+    for error in left_out:
+        if options.method:
+            raise error
+        console.tell(f"left out: {console.explained(error)}")
+    return cells

@@ -1,0 +1,153 @@
+"""The files of a corpus, alike whether they lie in a folder, in a zip or in uploads.
+
+A zip is never unpacked, so it cannot write anywhere.
+"""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple
+
+from posnoise_core.errors import InputError
+from posnoise_core.texts import reading, tables
+from posnoise_core.texts.reading import Document
+
+MAX_FILES = 200_000
+MAX_MEGABYTES = 500
+
+
+class _File(NamedTuple):
+    size: int
+    open: Callable[[], IO[bytes]]
+
+
+@dataclass(frozen=True)
+class Files:
+    name: str
+    _files: Mapping[PurePosixPath, _File]
+
+    @property
+    def title(self) -> str:
+        """What messages and tables call the corpus."""
+        if 0 < len(self._files) <= 2 and not self.folders:
+            return self.label(max(self._files, key=lambda path: self._files[path].size))
+        return self.name or "The upload"
+
+    @cached_property
+    def paths(self) -> list[PurePosixPath]:
+        return sorted(self._files)
+
+    @cached_property
+    def folders(self) -> list[str]:
+        return sorted({path.parts[0] for path in self._files if len(path.parts) > 1})
+
+    def label(self, path: PurePosixPath) -> str:
+        return str(PurePosixPath(self.name, path))
+
+    def document(self, path: PurePosixPath) -> Document:
+        return reading.from_bytes(self.label(path), self.read(path, reading.MAX_BYTES + 1))
+
+    def rows(self, path: PurePosixPath, *columns: str) -> Iterator[tables.Row]:
+        return tables.read_rows(self.label(path), self.read(path), columns)
+
+    def read(self, path: PurePosixPath, most: int | None = None) -> bytes:
+        file = self._files[path]
+        try:
+            with file.open() as stream:
+                return stream.read(file.size if most is None else most)
+        except OSError as error:
+            raise InputError(f"{self.label(path)}: cannot be read ({error.strerror}).") from error
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+            raise InputError(
+                f"{self.label(path)}: is damaged, or locked with a password. Make the zip again."
+            ) from error
+
+    def under(self, folder: str) -> "Files":
+        inside = {
+            path.relative_to(folder): file
+            for path, file in self._files.items()
+            if path.parts[0] == folder and len(path.parts) > 1
+        }
+        return Files(self.label(PurePosixPath(folder)), inside).unwrapped()
+
+    def unwrapped(self) -> "Files":
+        """Without the extra folders that zipping puts on top."""
+        is_wrapped = len(self.folders) == 1 and all(len(path.parts) > 1 for path in self._files)
+        return self.under(self.folders[0]) if is_wrapped else self
+
+
+def from_path(path: Path) -> Files:
+    """A folder, a zip, or one table with the truth file beside it."""
+    if not path.exists():
+        raise InputError(f"{path}: there is no such file or folder.")
+    if path.is_dir():
+        return _checked(str(path), _on_disk(path, path.rglob("*")))
+    if path.suffix.lower() == ".zip":
+        return _from_zip(str(path), path)
+    own_truth = path.with_stem(f"{path.stem}-truth")
+    truths = [own_truth] if own_truth.exists() else [path.with_name("truth.jsonl")]
+    return _checked(str(path.parent), _on_disk(path.parent, iter([path, *truths])))
+
+
+def from_uploads(uploads: Sequence[tuple[str, bytes]]) -> Files:
+    """One zip, or loose files."""
+    zips = [(name, data) for name, data in uploads if name.lower().endswith(".zip")]
+    if zips and len(uploads) > 1:
+        raise InputError(f"{zips[0][0]}: upload a zip on its own, with everything in it.")
+    if zips:
+        return _from_zip(zips[0][0], io.BytesIO(zips[0][1]))
+    loose = ((name, _File(len(data), partial(io.BytesIO, data))) for name, data in uploads)
+    return _checked("", loose)
+
+
+def _on_disk(root: Path, paths: Iterator[Path]) -> Iterator[tuple[str, _File]]:
+    for path in paths:
+        if path.is_file():
+            yield (
+                path.relative_to(root).as_posix(),
+                _File(path.stat().st_size, partial(_open, path)),
+            )
+        elif (
+            path.is_symlink()
+            and path.is_dir()
+            and not root.resolve().is_relative_to(path.resolve())
+        ):
+            yield from _on_disk(root, path.rglob("*"))
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
+def _from_zip(name: str, source: Path | IO[bytes]) -> Files:
+    try:
+        archive = zipfile.ZipFile(source)
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError) as error:
+        raise InputError(f"{name}: is not a zip, or is damaged. Make the zip again.") from error
+    members = (
+        (member.filename.replace("\\", "/"), _File(member.file_size, partial(archive.open, member)))
+        for member in archive.infolist()
+        if not member.filename.endswith(("/", "\\"))
+    )
+    return _checked(name, members)
+
+
+def _checked(name: str, found: Iterator[tuple[str, _File]]) -> Files:
+    files, size, shown = {}, 0, name or "The upload"
+    for text, file in found:
+        if reading.is_clutter(path := PurePosixPath(text.lstrip("/"))) or not path.parts:
+            continue
+        if path in files:
+            raise InputError(f"{shown}: has two files named {path}. Rename one.")
+        files[path] = file
+        size += file.size
+        if len(files) > MAX_FILES or size > MAX_MEGABYTES * 10**6:
+            raise InputError(
+                f"{shown}: is over the limit of {MAX_FILES:,} files or {MAX_MEGABYTES} MB. "
+                "Use a part of it."
+            )
+    return Files(name, files).unwrapped()

@@ -1,0 +1,86 @@
+"""Tell what kind of corpus some files hold, and read it for the use at hand."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from posnoise_core.corpora import pan_folders, pan_pairs
+from posnoise_core.corpora.authors import known_authors, read_authors
+from posnoise_core.corpora.case import Author, Case, Corpus
+from posnoise_core.corpora.files import Files
+from posnoise_core.corpora.pairing import pair_authors, split_authors
+from posnoise_core.corpora.reference import Reference
+from posnoise_core.errors import InputError
+
+
+class Benchmark(NamedTuple):
+    test: Corpus
+    train: Corpus | None = None
+    reference: Reference | None = None
+
+
+def load_cases(files: Files) -> dict[str, Callable[[], Case]]:
+    """A reader for each case, by name: one case that cannot be read need not stop the others."""
+    if not holds_cases(files):
+        hint = "Name one of the folders in it." if _splits(files) else pan_folders.LAYOUT
+        raise InputError(f"{files.title}: holds no cases. {hint}")
+    return pan_pairs.cases(files) if pan_pairs.is_held_by(files) else pan_folders.cases(files)
+
+
+def holds_cases(files: Files) -> bool:
+    return pan_folders.is_held_by(files) or pan_pairs.is_held_by(files)
+
+
+def load_corpus(files: Files, split: str = "train") -> Corpus:
+    """Cases with their truth. Of `train` and `test` folders, `split` is read."""
+    files = _splits(files).get(split, files)
+    if not holds_cases(files):
+        return pair_authors(files.title, read_authors(files))
+    readers = load_cases(files)
+    truth: dict[str, bool] = {}
+    for name, same in (pan_pairs if pan_pairs.is_held_by(files) else pan_folders).truth(files):
+        if truth.setdefault(name.casefold(), same) != same:
+            raise InputError(f"{files.title}: the truth file gives both answers for {name}.")
+    if missing := [name for name in readers if name.casefold() not in truth]:
+        raise InputError(f"{files.title}: the truth file has no answer (Y or N) for {missing[0]}.")
+    same_author = [truth[name.casefold()] for name in readers]
+    if len(set(same_author)) < 2:
+        raise InputError(f"{files.title}: needs same-author and different-author cases.")
+    return Corpus(files.title, [read() for read in readers.values()], same_author)
+
+
+def load_reference(files: Files) -> Reference:
+    files = _splits(files).get("train", files)
+    if not holds_cases(files):
+        return Reference(files.title, read_authors(files))
+    cases = [read() for read in load_cases(files).values()]
+    return Reference(files.title, known_authors(cases))
+
+
+def load_benchmark(files: Files, train: Files | None, reference: Files | None) -> Benchmark:
+    """Without `train`, a corpus that has splits or is an author collection provides its own."""
+    splits = _splits(files)
+    if train is None and not splits and not holds_cases(files):
+        found = from_authors(files.title, read_authors(files))
+    else:
+        train = train or splits.get("train")
+        found = Benchmark(load_corpus(files, "test"), load_corpus(train) if train else None)
+    return found._replace(reference=load_reference(reference)) if reference else found
+
+
+def from_authors(name: str, authors: list[Author]) -> Benchmark:
+    """Splits that share no author. The training authors are also the reference."""
+    training, test = split_authors([author for author in authors if len(author.documents) > 1])
+    return Benchmark(
+        pair_authors(name, test), pair_authors(name, training), Reference(name, training)
+    )
+
+
+def _splits(files: Files) -> dict[str, Files]:
+    named = {
+        split: [f for f in files.folders if re.search(rf"(?i)(?<![a-z]){split}(ing)?(?![a-z])", f)]
+        for split in ("train", "test")
+    }
+    if any(len(folders) != 1 for folders in named.values()) or named["train"] == named["test"]:
+        return {}
+    return {split: files.under(folders[0]) for split, folders in named.items()}

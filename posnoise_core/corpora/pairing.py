@@ -1,0 +1,56 @@
+"""From authors to cases, as in the POSNoise paper: each gives one Y case and one N case."""
+
+import random
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from posnoise_core.corpora.case import Author, Case, Corpus
+from posnoise_core.errors import InputError
+from posnoise_core.texts.reading import Document
+
+QUESTIONED_WORDS = 500
+_TRAINING_SHARE = 0.4
+
+
+def split_authors(authors: Sequence[Author], seed: int = 0) -> tuple[list[Author], list[Author]]:
+    """Training and test authors, each in the collection's order."""
+    count = round(_TRAINING_SHARE * len(authors))
+    training = set(random.Random(seed).sample(range(len(authors)), count))
+    return (
+        [author for at, author in enumerate(authors) if at in training],
+        [author for at, author in enumerate(authors) if at not in training],
+    )
+
+
+def pair_authors(name: str, authors: Sequence[Author], words: int = QUESTIONED_WORDS) -> Corpus:
+    """The N case takes its questioned text from the next author, on the same topic if possible."""
+    usable = sorted((a for a in authors if len(a.documents) > 1), key=lambda author: author.topic)
+    if len(usable) < 2:
+        raise InputError(f"{name}: has too few authors with two or more texts to make cases from.")
+    sides = [_sides(author, words) for author in usable]
+    cases: list[Case] = []
+    for at, author in enumerate(usable):
+        for other in (at, (at + 1) % len(usable)):
+            writers = (author.name, usable[other].name)
+            cases.append(Case(sides[other][0], sides[at][1], f"EN{len(cases) + 1:03}", writers))
+    return Corpus(name, cases, [True, False] * len(usable))
+
+
+def take_words(documents: Sequence[Document], words: int) -> list[Document]:
+    """Whole documents while they fit, and then the opening of one."""
+    taken = []
+    for document in documents:
+        found = list(islice(re.finditer(r"\S+", document.text), words))
+        if not found:
+            break
+        taken.append(Document(document.name, document.text[: found[-1].end()]))
+        words -= len(found)
+    return taken
+
+
+def _sides(author: Author, words: int) -> tuple[Document, tuple[Document, ...]]:
+    """The questioned text, and twice as much known text from other documents."""
+    questioned = take_words(author.documents[: max(1, len(author.documents) // 3)], words)
+    known = take_words(author.documents[len(questioned) :], 2 * words)
+    return Document(questioned[0].name, "\n\n".join(d.text for d in questioned)), tuple(known)

@@ -1,0 +1,73 @@
+"""PAN 2020-23 corpora: pairs of texts in one JSON Lines file, and their truth in another."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import PurePosixPath
+
+from posnoise_core.corpora.case import Case
+from posnoise_core.corpora.files import Files
+from posnoise_core.errors import InputError
+from posnoise_core.texts import reading, tables
+
+_CHARACTERS_TO_JUDGE = 10_000
+
+
+def is_held_by(files: Files) -> bool:
+    return bool(_pair_files(files))
+
+
+def cases(files: Files) -> dict[str, Callable[[], Case]]:
+    """The first text of a pair is taken as known, the second as questioned."""
+    path, *others = _pair_files(files)
+    if others:
+        raise InputError(f"{files.name}: has pairs in {path} and in {others[0]}. Give one of them.")
+    authors = {row.text("id"): row.cells.get("authors") for row in _truth_rows(files)}
+    readers: dict[str, Callable[[], Case]] = {}
+    for row in files.rows(path, "id", "pair"):
+        if (name := row.text("id")) in readers:
+            raise InputError(f"{row.place}: repeats the id {name}.")
+        readers[name] = partial(_read_case, row, authors.get(name))
+    return readers
+
+
+def truth(files: Files) -> Iterator[tuple[str, bool]]:
+    rows = list(_truth_rows(files))
+    if not rows:
+        raise InputError(f"{files.label(_pair_files(files)[0])}: has no truth.jsonl beside it.")
+    for row in rows:
+        if (same := row.text("same").lower()) not in ("true", "false", "1", "0"):
+            raise InputError(f'{row.place}: "same" must be true or false.')
+        yield row.text("id"), same in ("true", "1")
+
+
+def _read_case(row: tables.Row, authors: object) -> Case:
+    match row.cells["pair"]:
+        case [str(known), str(questioned)]:
+            return Case(
+                reading.from_text(f"{row.place}, second text", questioned),
+                (reading.from_text(f"{row.place}, first text", known),),
+                row.text("id"),
+                tuple(map(str, authors)) if isinstance(authors, list) else (),
+            )
+    raise InputError(f'{row.place}: "pair" must be a list of two texts.')
+
+
+def _json_lines(files: Files) -> list[PurePosixPath]:
+    return [
+        p for p in files.paths if len(p.parts) == 1 and p.suffix.lower() in tables.JSON_SUFFIXES
+    ]
+
+
+def _pair_files(files: Files) -> list[PurePosixPath]:
+    def has_pairs(path: PurePosixPath) -> bool:
+        opening = reading.decode(files.read(path, _CHARACTERS_TO_JUDGE))
+        return bool(re.search(r'[{,]\s*"pair"\s*:', opening, re.IGNORECASE))
+
+    return list(filter(has_pairs, _json_lines(files)))
+
+
+def _truth_rows(files: Files) -> Iterator[tables.Row]:
+    for path in _json_lines(files):
+        if path.stem.lower().endswith("truth"):
+            yield from files.rows(path, "id", "same")

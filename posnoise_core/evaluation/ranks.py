@@ -1,0 +1,32 @@
+"""Style words against topic words along the frequency ranks: the POSNoise paper's Figure 1."""
+
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from posnoise_core.masking import english
+from posnoise_core.masking.word_list import built_in_list
+
+_RANKS = 1000
+
+
+class RankCurves(NamedTuple):
+    """At index k - 1, how many of the k commonest words are of each kind."""
+
+    style: list[int]
+    topic: list[int]
+
+    @property
+    def best_k(self) -> int:
+        """The smallest k at which style words lead by most."""
+        leads = [style - topic for style, topic in zip(self.style, self.topic, strict=True)]
+        return leads.index(max(leads)) + 1
+
+
+def rank_curves() -> RankCurves:
+    """A style word is one that POSNoise keeps wherever it stands."""
+    is_style = [
+        word in built_in_list() or word in english.NUMBER_WORDS
+        for word in islice(english.frequency_ranks(), _RANKS)
+    ]
+    style = list(accumulate(map(int, is_style)))
+    return RankCurves(style, [k - count for k, count in enumerate(style, start=1)])

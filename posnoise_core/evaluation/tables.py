@@ -1,0 +1,169 @@
+"""An experiment's results as the POSNoise paper's tables. They may span several corpora."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean, median
+from typing import NamedTuple
+
+import pandas as pd
+
+from posnoise_core.corpora.case import Corpus
+from posnoise_core.corpora.loading import Benchmark
+from posnoise_core.evaluation.experiment import Result
+from posnoise_core.evaluation.topics import CONTROL, Leak
+from posnoise_core.masking.maskings import Masking
+
+_POSNOISE = Masking("posnoise")
+
+
+def record(result: Result) -> dict[str, object]:
+    return {
+        "method": result.method.name,
+        "masking": result.masking.name,
+        "k": result.masking.k if result.masking.is_distortion else None,
+        **result.measures,
+        "intervals": result.intervals,
+        "cases": len(result.scores),
+        "not_assessed": len(result.reasons),
+        "settings": result.settings,
+    }
+
+
+def all_measures(results: Sequence[Result]) -> pd.DataFrame:
+    rows = []
+    for result in results:
+        row = {key: value for key, value in record(result).items() if not isinstance(value, dict)}
+        for name, (low, high) in result.intervals.items():
+            row |= {f"{name}_low": low, f"{name}_high": high}
+        rows.append(row)
+    return pd.DataFrame(rows).astype({"k": "Int64"})
+
+
+def corpus_statistics(benchmark: Benchmark) -> pd.DataFrame:
+    """Table 3."""
+
+    def row(split: str, corpus: Corpus) -> dict[str, object]:
+        cases = corpus.cases
+        return {
+            "Split": split,
+            "Cases": len(cases),
+            "Same author": sum(corpus.same_author),
+            "Known texts a case": fmean(len(case.known) for case in cases),
+            "Questioned characters": round(fmean(len(case.questioned.text) for case in cases)),
+            "Known characters": round(fmean(sum(len(d.text) for d in c.known) for c in cases)),
+        }
+
+    splits = (("Training", benchmark.train), ("Test", benchmark.test))
+    return pd.DataFrame([row(split, corpus) for split, corpus in splits if corpus])
+
+
+def comparison(results: Sequence[Result]) -> pd.DataFrame:
+    """Table 7: a row for each method, and accuracy and AUC under each masking."""
+    rows: dict[tuple[str, str], dict[str, object]] = {}
+    for result in results:
+        row = rows.setdefault((result.corpus, result.method.name), {"Method": result.method.label})
+        row[f"{result.masking.short_label} accuracy"] = result.measures["accuracy"]
+        row[f"{result.masking.short_label} AUC"] = result.measures["auc"]
+    return pd.DataFrame(rows.values())
+
+
+class Duel(NamedTuple):
+    """POSNoise minus one TextDistortion setting, for one method on one corpus."""
+
+    method: str
+    accuracy: float
+    auc: float
+
+
+def duels(results: Sequence[Result]) -> dict[Masking, list[Duel]]:
+    ours = {(r.corpus, r.method): r.measures for r in results if r.masking == _POSNOISE}
+    found = defaultdict(list)
+    for result in results:
+        if result.masking.is_distortion and (own := ours.get((result.corpus, result.method))):
+            gains = (own[name] - result.measures[name] for name in ("accuracy", "auc"))
+            found[result.masking].append(Duel(result.method.label, *gains))
+    return found
+
+
+def wins(results: Sequence[Result]) -> list[str]:
+    return [
+        f"Against {masking.label}, POSNoise has the higher accuracy in "
+        f"{sum(duel.accuracy > 0 for duel in found)} of {len(found)} comparisons "
+        f"({sum(duel.accuracy == 0 for duel in found)} tied), and the higher AUC in "
+        f"{sum(duel.auc > 0 for duel in found)}."
+        for masking, found in duels(results).items()
+    ]
+
+
+def improvements(results: Sequence[Result]) -> pd.DataFrame:
+    """Table 6: the accuracy that POSNoise gains, in points, averaged over the corpora."""
+    gains: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for masking, found in duels(results).items():
+        for duel in found:
+            gains[duel.method][f"Gain over {masking.short_label}"].append(100 * duel.accuracy)
+    return pd.DataFrame(
+        {"Method": method} | {column: fmean(values) for column, values in columns.items()}
+        for method, columns in gains.items()
+    )
+
+
+def chosen_settings(results: Sequence[Result]) -> pd.DataFrame:
+    """Table 9."""
+    return pd.DataFrame(
+        {
+            "Method": result.method.label,
+            "Masking": result.masking.short_label,
+            "Settings": ", ".join(f"{name} = {value}" for name, value in result.settings.items()),
+        }
+        for result in results
+        if result.settings
+    )
+
+
+def trade_off(results: Sequence[Result], leaks: Sequence[Leak]) -> pd.DataFrame:
+    """Figure 2. Only methods that ran under every masking count, so that the medians compare."""
+    maskings = {result.masking for result in results}
+    ran = {(result.method, result.masking) for result in results}
+    accuracies = defaultdict(list)
+    for result in results:
+        if all((result.method, masking) in ran for masking in maskings):
+            accuracies[result.masking].append(result.measures["accuracy"])
+    return pd.DataFrame(
+        {
+            "Masking": masking.short_label if masking else CONTROL,
+            "Topic accuracy": accuracy,
+            "Median verification accuracy": median(accuracies[masking])
+            if masking and accuracies[masking]
+            else None,
+        }
+        for masking, accuracy in leaks
+    )
+
+
+class Table(NamedTuple):
+    file_name: str
+    title: str
+    frame: pd.DataFrame
+
+
+def paper_tables(
+    benchmark: Benchmark, results: Sequence[Result], leaks: Sequence[Leak]
+) -> list[Table]:
+    """Those that have something to show."""
+    tables = [
+        Table("table7.csv", "Accuracy and AUC (Table 7)", comparison(results)),
+        Table("table6.csv", "POSNoise's gain in accuracy points (Table 6)", improvements(results)),
+        Table("table3.csv", "The corpus (Table 3)", corpus_statistics(benchmark)),
+        Table("table9.csv", "Chosen settings (Table 9)", chosen_settings(results)),
+        Table("figure2.csv", "Topic against style (Figure 2)", trade_off(results, leaks)),
+    ]
+    return [table for table in tables if not table.frame.empty]
+
+
+def unanswered(results: Sequence[Result]) -> list[str]:
+    return [
+        f"{result.method.label}, {result.masking.label}: {len(result.reasons)} of "
+        f"{len(result.scores)} cases were not assessed, and score 0.5. First: {result.reasons[0]}"
+        for result in results
+        if result.reasons
+    ]

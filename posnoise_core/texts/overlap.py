@@ -1,0 +1,44 @@
+"""Find wording that texts share, by hashing every run of a few words."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+RUN_WORDS = 8
+
+
+def plain_words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.lower())
+
+
+def runs(words: Sequence[str]) -> list[int]:
+    """A hash for the run that starts at each word. Hashes hold within one process only."""
+    return list(map(hash, zip(*(words[start:] for start in range(RUN_WORDS)), strict=False)))
+
+
+class RunIndex:
+    """Answers, in time that follows the asked text, which of many texts share runs with it."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        distinct = [_distinct_runs(text) for text in texts]
+        self._sizes = np.array([len(found) for found in distinct])
+        hashes = np.concatenate(distinct)
+        order = np.argsort(hashes)
+        self._hashes = hashes[order]
+        self._owners = np.repeat(np.arange(len(distinct)), self._sizes)[order]
+
+    def shares(self, text: str) -> NDArray[np.float64]:
+        """For each indexed text, the shared runs as a share of the shorter text's."""
+        asked = _distinct_runs(text)
+        first, end = (np.searchsorted(self._hashes, asked, side) for side in ("left", "right"))
+        owners = [self._owners[first[at] : end[at]] for at in np.flatnonzero(end > first)]
+        shared = np.bincount(
+            np.concatenate([self._owners[:0], *owners]), minlength=len(self._sizes)
+        )
+        return np.asarray(shared / np.maximum(1, np.minimum(self._sizes, len(asked))))
+
+
+def _distinct_runs(text: str) -> NDArray[np.int64]:
+    return np.fromiter(set(runs(plain_words(text))), np.int64)

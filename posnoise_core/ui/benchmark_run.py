@@ -1,0 +1,115 @@
+"""Choose a corpus and an experiment, and start it."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from posnoise_core.corpora import examples, loading
+from posnoise_core.corpora.loading import Benchmark
+from posnoise_core.errors import MissingCorpusError
+from posnoise_core.evaluation import experiment, topics
+from posnoise_core.masking.distortion import DEFAULT_K
+from posnoise_core.masking.maskings import DISTORTIONS, NO_MASKING, Masking
+from posnoise_core.ui import uploads
+from posnoise_core.ui.jobs import Job
+from posnoise_core.ui.loading import tagger, wait_for_tagger
+from posnoise_core.ui.state import bound
+from posnoise_core.verifiers.methods import METHODS, OF_THE_POSNOISE_PAPER
+
+_RUN = "benchmark_run"
+_KS = (100, DEFAULT_K, 300, 500, 1000)
+_MASKINGS = {
+    masking.short_label: masking
+    for masking in (
+        Masking(NO_MASKING),
+        Masking("posnoise"),
+        *(Masking(name, k) for name in DISTORTIONS for k in _KS),
+    )
+}
+
+
+class Run(NamedTuple):
+    benchmark: Benchmark
+    left_out: list[MissingCorpusError]
+    topics: topics.Topics | None
+    job: Job[experiment.Result | topics.Leak]
+
+
+def latest_run() -> Run | None:
+    run: Run | None = st.session_state.get(_RUN)
+    return run
+
+
+def set_up() -> None:
+    left, right = st.columns(2)
+    with left:
+        test = uploads.upload_corpus(
+            "benchmark_test",
+            "Corpus",
+            lambda files: loading.load_benchmark(files, None, None),
+            "A zip of PAN folders (with train and test folders, if you have both), PAN pairs with "
+            "their truth file, a zip with a folder for each author, or a CSV or JSON Lines file "
+            "with author and text. Without one, the presidents' addresses are used.",
+        )
+    with right:
+        names = st.multiselect(
+            "Methods",
+            METHODS,
+            format_func=lambda name: METHODS[name].label,
+            wrap=True,
+            **bound("benchmark_methods", [method.name for method in OF_THE_POSNOISE_PAPER]),
+        )
+        labels = st.multiselect(
+            "Maskings",
+            _MASKINGS,
+            help="DV-SA and DV-MA are TextDistortion. The number is k.",
+            wrap=True,
+            **bound("benchmark_maskings", ["Unmasked", "POSNoise", f"DV-SA {DEFAULT_K}"]),
+        )
+    with st.expander("Training corpus, reference texts, topics and runs"):
+        first, second, third = st.columns(3)
+        with first:
+            hint = "Methods are fitted on it. Without one, they use their built-in fit."
+            train = uploads.upload_corpus(
+                "benchmark_train", "Training corpus", loading.load_corpus, hint
+            )
+        with second:
+            hint = "Texts of the same kind by other authors. The training corpus can serve."
+            reference = uploads.upload_corpus(
+                "benchmark_reference", "Reference texts", loading.load_reference, hint
+            )
+        with third:
+            hint = "A CSV file with label and text, to measure how much topic each masking leaks."
+            labelled = uploads.upload_corpus("benchmark_topics", "Topics", topics.read_topics, hint)
+        runs = st.number_input(
+            "Runs of a random method, of which the median counts",
+            1,
+            99,
+            required=True,
+            width=450,
+            **bound("benchmark_runs", experiment.RUNS),
+        )
+
+    label = "Run on your corpus" if test else "Run on the presidents (about a minute)"
+    if not st.button(label, type="primary", disabled=not (names and labels)):
+        return
+    wait_for_tagger()
+    if test and train:
+        benchmark = loading.load_benchmark(test.files, train.files, None)
+    else:
+        benchmark = (
+            test.loaded if test else loading.from_authors("Presidents", examples.presidents())
+        )
+    benchmark = benchmark._replace(
+        train=train.loaded if train else benchmark.train,
+        reference=reference.loaded if reference else benchmark.reference,
+    )
+    maskings = [_MASKINGS[label] for label in labels]
+    cells, left_out = experiment.plan(benchmark, [METHODS[name] for name in names], maskings)
+    tag, found = tagger(), labelled.loaded if labelled else None
+    if earlier := latest_run():
+        earlier.job.cancel()
+    job = Job(
+        lambda progress: experiment.run_with_topics(benchmark, cells, found, tag, runs, progress)
+    )
+    st.session_state[_RUN] = Run(benchmark, left_out, found, job)
