@@ -52,7 +52,7 @@ def line_up(case: MaskedCase, seed: int) -> tuple[float, Lineup]:
 
     rng = case.rng(seed)
     halves = rng.permuted(np.tile(np.arange(len(known)) % 2.0, (_ROUNDS, 1)), axis=1)
-    similarity = (halves @ shared.T) / (halves @ either.T)
+    similarity = (halves @ shared.T) / np.maximum(halves @ either.T, 1e-12)
     # A small pool is drawn with replacement, so that a rank means the same in every pool.
     drawn = [1 + rng.choice(len(nearest), _PER_ROUND, len(nearest) < _PER_ROUND) for _ in halves]
     ahead = np.take_along_axis(similarity, np.array(drawn), axis=1) >= similarity[:, :1]
