@@ -3,8 +3,10 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
+from posnoise_core.paths import ASSETS
 from posnoise_core.ui.loading import start_loading
-from posnoise_core.ui.server import ASSETS, OwnOriginOnly
+from posnoise_core.ui.privacy import guard_unsaved_work
+from posnoise_core.ui.server import OwnOriginOnly, keep_uploads_in_memory
 
 
 def main() -> None:
@@ -12,11 +14,13 @@ def main() -> None:
     st.set_page_config(page_icon=logo, layout="wide")
     st.logo(logo, size="large")
     start_loading()
+    guard_unsaved_work()
     pages = [
         st.Page("pages/compare.py", title="Compare", default=True),
         st.Page("pages/case.py", title="Case"),
         st.Page("pages/residual_topics.py", title="Residual topics"),
         st.Page("pages/benchmark.py", title="Benchmark"),
+        st.Page("pages/audit.py", title="Audit"),
     ]
     st.navigation(pages, position="top").run()
 
@@ -24,5 +28,6 @@ def main() -> None:
 if st.runtime.exists():  # Streamlit's AppTest runs this file as a plain script
     main()
 else:
+    keep_uploads_in_memory()
     # With st.App, a deep link to a server that has just started also goes through main().
     app = st.App(main, middleware=[Middleware(OwnOriginOnly)])

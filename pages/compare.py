@@ -6,7 +6,7 @@ import streamlit as st
 
 from posnoise_core.masking.alignment import align, kept_by_category
 from posnoise_core.masking.distortion import distort
-from posnoise_core.ui import analysis, charts, controls, intake, library, loading, viewer
+from posnoise_core.ui import analysis, charts, controls, intake, library, loading, review, viewer
 from posnoise_core.ui.state import bound
 
 intake.page_header(
@@ -55,5 +55,5 @@ st.subheader("Words kept, by category", anchor=False)
 st.caption("The categories are POSNoise's. Those marked “topic” are the ones that it masks.")
 charts.category_chart(*kept_by_category(units), masking.label)
 
-intake.edit_text(document.name)
+review.review_texts([document.name])
 intake.choose_word_list()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import bnc_lookup
 
-from posnoise_core.masking import english
+from posnoise_core import english
 from posnoise_core.masking.distortion import MAX_K
 from posnoise_core.masking.model import locate_model
 

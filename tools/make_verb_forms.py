@@ -8,7 +8,8 @@ import json
 import sys
 from pathlib import Path
 
-from posnoise_core.masking import conda_forge, english
+from posnoise_core import english
+from posnoise_core.masking import conda_forge
 
 TARGET = Path(english.__file__).with_name("verb_forms.json")
 _PATTERN = conda_forge.Package(

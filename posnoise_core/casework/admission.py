@@ -2,64 +2,53 @@
 
 from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.evaluation.preparation import homogenised
-from posnoise_core.masking import english
-from posnoise_core.texts.overlap import RUN_WORDS, plain_words, runs
+from posnoise_core.masking.language import FOREIGN, is_foreign
+from posnoise_core.texts.overlap import RUN_WORDS, plain_words, runs, runs_of, shared_spans
 from posnoise_core.texts.reading import Document
 from posnoise_core.verifiers.coav import MIN_KNOWN_WORDS, MIN_QUESTIONED_WORDS
 from posnoise_core.verifiers.contract import too_little
 
-# Below every training text, and above other languages, tables and word lists.
-_LEAST_SHARE_BY_RANK = {100: 0.18, 10_000: 0.5}
-_CHARACTERS_TO_JUDGE = 400
 # Copying this share of a stranger's text moves the distance as far as sharing an author does.
 _MOST_SHARED = 0.03
 _LEAST_DISTINCT = 0.8
 
 
 def obstacle(case: Case) -> str | None:
-    """Why the case cannot be assessed, or None if it can."""
+    """Why the published methods cannot assess the case, or None if they can."""
     case = homogenised(case)
+    return unfit(case, MIN_QUESTIONED_WORDS, MIN_KNOWN_WORDS) or _copying(case)
+
+
+def unfit(case: Case, least_questioned: int, least_known: int) -> str | None:
+    """What is wrong with either side of a homogenised case on its own."""
     known = Document("The known texts", " ".join(document.text for document in case.known))
     for document in (case.questioned, *case.known, known):
-        if len(document.text) >= _CHARACTERS_TO_JUDGE and not _is_english_prose(document.text):
-            return f"{document.name}: this does not read as English prose."
+        if is_foreign(document.text):
+            return f"{document.name}: {FOREIGN}"
     for side, document, least in (
-        ("questioned", case.questioned, MIN_QUESTIONED_WORDS),
-        ("known", known, MIN_KNOWN_WORDS),
+        ("questioned", case.questioned, least_questioned),
+        ("known", known, least_known),
     ):
         if (count := len(document.text.split())) < least:
             return too_little(side, count, least)
-    return _copying(case) or _repetition(case.questioned) or _repetition(known)
+    return _repetition(case.questioned) or _repetition(known)
 
 
 def admissible(corpus: Corpus) -> Corpus:
-    kept = [at for at, case in enumerate(corpus.cases) if not obstacle(case)]
-    return Corpus(
-        corpus.name, [corpus.cases[at] for at in kept], [corpus.same_author[at] for at in kept]
-    )
-
-
-def _is_english_prose(text: str) -> bool:
-    ranks = english.frequency_ranks()
-    found = [ranks.get(word) for word in plain_words(text)]
-    return all(
-        sum(rank is not None and rank <= top for rank in found) > least * len(found)
-        for top, least in _LEAST_SHARE_BY_RANK.items()
-    )
+    return corpus.subset([at for at, case in enumerate(corpus.cases) if not obstacle(case)])
 
 
 def _copying(case: Case) -> str | None:
-    words = plain_words(case.questioned.text)
-    known = {passage for document in case.known for passage in runs(plain_words(document.text))}
-    starts = [start for start, passage in enumerate(runs(words)) if passage in known]
-    shared = {start + offset for start in starts for offset in range(RUN_WORDS)}
-    if len(shared) <= _MOST_SHARED * len(words):
+    text = case.questioned.text
+    spans = shared_spans(text, runs_of(document.text for document in case.known))
+    shared = sum(len(plain_words(text[start:end])) for start, end in spans)
+    if (share := shared / max(1, len(plain_words(text)))) <= _MOST_SHARED:
         return None
-    opening = " ".join(words[starts[0] : starts[0] + RUN_WORDS])
+    opening = " ".join(plain_words(text[slice(*spans[0])])[:RUN_WORDS])
     return (
-        f"{len(shared) / len(words):.0%} of the questioned text also stands word for word in the "
-        f'known texts, starting at "{opening}". Copying says nothing of authorship: remove the '
-        "shared passages, such as quotations and signatures."
+        f"{share:.0%} of the questioned text also stands word for word in the known texts, "
+        f'starting at "{opening}". Copying says nothing of authorship: remove the shared '
+        "passages, such as quotations and signatures."
     )
 
 

@@ -79,8 +79,7 @@ def run(options: argparse.Namespace) -> int:
         print(*tables.wins(results), sep="\n")
     if options.out:
         for name, data in export.experiment_files(benchmark, results, leaks).items():
-            (options.out / name).parent.mkdir(parents=True, exist_ok=True)
-            (options.out / name).write_bytes(data)
+            console.write(options.out / name, data)
     return 0
 
 

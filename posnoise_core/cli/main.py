@@ -7,11 +7,19 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from posnoise_core.cli import app, evaluate, mask, verify
+from posnoise_core.cli import app, audit, build, calibrate, evaluate, mask, verify
 from posnoise_core.cli.console import BAD_INPUT, explained, tell
 from posnoise_core.errors import InputError, WorkbenchError
 
-_COMMANDS = {"app": app, "mask": mask, "verify": verify, "evaluate": evaluate}
+_COMMANDS = {
+    "app": app,
+    "mask": mask,
+    "verify": verify,
+    "calibrate": calibrate,
+    "evaluate": evaluate,
+    "audit": audit,
+    "build": build,
+}
 
 
 class _Parser(argparse.ArgumentParser):

@@ -8,8 +8,10 @@ from pathlib import Path
 from posnoise_core.cli import console
 from posnoise_core.corpora.mirror import plan_mirror
 from posnoise_core.errors import InputError
+from posnoise_core.masking.language import FOREIGN, is_foreign
 from posnoise_core.masking.maskings import MASKINGS
 from posnoise_core.masking.word_list import parse_word_list
+from posnoise_core.texts import reading
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,8 +19,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "files", nargs="+", metavar="FILE", help="a text, - for standard input, or a folder"
     )
     console.add_masking_arguments(parser, MASKINGS)
+    console.add_column_argument(parser)
     parser.add_argument(
-        "--word-list", metavar="FILE", help="what POSNoise keeps, one word or phrase a line"
+        "--word-list",
+        type=Path,
+        metavar="FILE",
+        help="what POSNoise keeps, one word or phrase a line",
     )
     parser.add_argument(
         "--out", type=Path, metavar="DIR", help="write here instead of to standard output"
@@ -27,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     masking = console.chosen_masking(options)
-    word_list = parse_word_list(console.read(options.word_list)) if options.word_list else None
+    word_list = parse_word_list(reading.from_path(options.word_list)) if options.word_list else None
     if word_list and masking.is_distortion:
         console.tell("--word-list has no effect without --masking posnoise.")
 
@@ -35,7 +41,7 @@ def run(options: argparse.Namespace) -> int:
         return masking.apply(text, console.tag, word_list)
 
     if options.out is None:
-        _print(options.files, mask)
+        _print(options.files, options.column, mask)
     elif console.STANDARD_INPUT in options.files:
         raise InputError("standard input: has no file name to write under. Leave out --out.")
     else:
@@ -46,12 +52,14 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _print(names: list[str], mask: Callable[[str], str]) -> None:
+def _print(names: list[str], column: str | None, mask: Callable[[str], str]) -> None:
     for name in names:
         if name != console.STANDARD_INPUT and Path(name).is_dir():
             raise InputError(f"{name}: is a folder. Add --out DIR to mask the texts in it.")
-    documents = [console.read(name) for name in names]
+    documents = console.read(names, column)
     for document in documents:
+        if is_foreign(document.text):
+            console.tell(f"{document.name}: {FOREIGN}")
         needs_line_end = not document.text.endswith("\n") and (
             len(documents) > 1 or sys.stdout.isatty()
         )

@@ -5,101 +5,118 @@ import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from posnoise_core.casework.examiner import Examiner
-from posnoise_core.casework.verdict import CAUTION, Verdict
-from posnoise_core.cli import console
+from posnoise_core.casework import assessment, case_file
+from posnoise_core.casework.case_file import CaseFile
+from posnoise_core.cli import console, judges
+from posnoise_core.cli.judges import Judge
 from posnoise_core.corpora import files, loading
 from posnoise_core.corpora.answers import answer_file
+from posnoise_core.corpora.authors import read_authors
 from posnoise_core.corpora.case import Case
+from posnoise_core.corpora.reference import Reference
 from posnoise_core.errors import InputError
 from posnoise_core.masking.maskings import MASKINGS, NO_MASKING
+from posnoise_core.ratio import model
+from posnoise_core.texts import borrowed, intake
 from posnoise_core.verifiers.methods import METHODS
+
+# What each way of naming the texts does not go with.
+_CLASHES = {
+    "cases": ("known", "candidates", "report", "own_words"),
+    "case": ("known", "candidates", "reference", "model", "answers", "own_words"),
+    "questioned": ("answers",),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("--questioned", metavar="FILE", help="the text in doubt")
+    source.add_argument(
+        "--questioned", nargs="+", metavar="FILE", help="the text in doubt; several are pooled"
+    )
+    source.add_argument("--case", type=Path, metavar="FILE", help="a case saved from the app")
     source.add_argument(
         "--cases", type=Path, metavar="DIR", help="a PAN corpus; prints one JSON line a case"
     )
     parser.add_argument(
         "--known", nargs="+", action="extend", metavar="FILE", help="texts by the candidate"
     )
-    parser.add_argument("--method", type=str.lower, choices=METHODS, default="coav")
+    console.add_column_argument(parser)
+    parser.add_argument(
+        "--own-words", action="store_true", help="leave out replies, signatures and long quotations"
+    )
+    parser.add_argument(
+        "--candidates", type=Path, metavar="PATH", help="further candidates' texts, to be ranked"
+    )
+    parser.add_argument(
+        "--method",
+        type=str.lower,
+        choices=(assessment.METHOD, *METHODS),
+        help="default: the built-in likelihood ratio",
+    )
     console.add_masking_arguments(parser, (*MASKINGS, NO_MASKING))
     console.add_corpus_arguments(parser)
+    parser.add_argument("--model", type=Path, help="a population's model from 'posnoise calibrate'")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--report", type=Path, metavar="FILE.pdf", help="write a PDF report")
     parser.add_argument(
         "--answers", type=Path, metavar="FILE", help="with --cases: write a PAN answer file"
     )
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.cases and options.known:
-        raise InputError("--known goes with --questioned, not with --cases.")
-    if options.answers and not options.cases:
-        raise InputError("--answers goes with --cases.")
+    for source, others in _CLASHES.items():
+        for other in others:
+            if getattr(options, source) and getattr(options, other):
+                raise InputError(f"--{other.replace('_', '-')} does not go with --{source}.")
     if options.cases:
         readers = loading.load_cases(files.from_path(options.cases))
-        return _verify_corpus(readers, _judge(options), options.answers)
-    if not options.known:
-        raise InputError("--questioned needs --known, with one or more texts by the candidate.")
+        judge = judges.choose(options, *_population(options))
+        return _verify_corpus(readers, judge, options.answers)
 
-    case = Case(console.read(options.questioned), tuple(map(console.read, options.known)))
-    verdict = _judge(options)(case)
+    saved = _case_file(options)
+    answer = judges.choose(options, saved.reference, saved.model)(saved)
     if options.json:
-        print(json.dumps(_record(verdict)))
+        print(json.dumps(answer.record))
     else:
-        how = f"{verdict.method.label}, {verdict.masking.label}"
-        print(f"{verdict.outcome}: {verdict.headline} ({how})")
-        print(console.printable(verdict.explanation))
-        if not verdict.obstacle:
-            print(CAUTION)
+        print(*map(console.printable, answer.lines), sep="\n")
     return 0
 
 
-def _judge(options: argparse.Namespace) -> Callable[[Case], Verdict]:
-    method, masking = METHODS[options.method], console.chosen_masking(options)
-    if options.reference and not method.needs_reference:
-        console.tell(f"--reference has no effect on {method.label}.")
-    examiner = Examiner(
-        console.tag,
+def _case_file(options: argparse.Namespace) -> CaseFile:
+    if options.case:
+        data = console.read_bytes(options.case, files.MAX_MEGABYTES)
+        return case_file.from_bytes(str(options.case), data)
+    if not options.known:
+        raise InputError("--questioned needs --known, with one or more texts by the candidate.")
+    questioned = intake.pool(console.read(options.questioned, options.column))
+    texts = [questioned, *console.read(options.known, options.column)]
+    if options.own_words:
+        texts = [borrowed.leave_out(text, borrowed.find_borrowed(text.text)) for text in texts]
+    case = Case(texts[0], tuple(texts[1:]))
+    candidates = read_authors(files.from_path(options.candidates)) if options.candidates else ()
+    return CaseFile(case, "", *_population(options), candidates)
+
+
+def _population(options: argparse.Namespace) -> tuple[Reference | None, bytes | None]:
+    return (
         options.reference and loading.load_reference(files.from_path(options.reference)),
-        options.train and loading.load_corpus(files.from_path(options.train)),
+        options.model and console.read_bytes(options.model, model.MAX_MEGABYTES),
     )
-    with console.progress_line() as progress:
-        examiner.prepare(method, masking, progress)
-    return lambda case: examiner.verdict(case, method, masking)
 
 
 def _verify_corpus(
-    readers: Mapping[str, Callable[[], Case]],
-    judge: Callable[[Case], Verdict],
-    answers: Path | None,
+    readers: Mapping[str, Callable[[], Case]], judge: Judge, answers: Path | None
 ) -> int:
     """A case that cannot be read is reported, and the others still get their verdicts."""
     scores = {}
     for name, read in readers.items():
         try:
-            verdict = judge(read())
+            record = judge(CaseFile(read())).record
         except InputError as error:
             console.tell(str(error))
         else:
-            scores[name] = verdict.score
-            print(json.dumps({"case": name, **_record(verdict)}), flush=True)
+            scores[name] = record["score"]
+            print(json.dumps({"case": name, **record}), flush=True)
     if answers:
         answers.write_bytes(answer_file(scores, json_lines=answers.suffix.lower() == ".jsonl"))
     return 0 if len(scores) == len(readers) else console.BAD_INPUT
-
-
-def _record(verdict: Verdict) -> dict[str, object]:
-    masking = verdict.masking
-    return {
-        "verdict": verdict.outcome,
-        "score": verdict.score,
-        "method": verdict.method.name,
-        "masking": masking.name,
-        "k": masking.k if masking.is_distortion else None,
-        "reason": verdict.obstacle,
-        "warnings": [verdict.note] if verdict.note else [],
-    }

@@ -25,6 +25,10 @@ class Corpus:
     cases: Sequence[Case]
     same_author: Sequence[bool]
 
+    def subset(self, kept: Sequence[int]) -> "Corpus":
+        cases, truth = [self.cases[at] for at in kept], [self.same_author[at] for at in kept]
+        return Corpus(self.name, cases, truth)
+
 
 @dataclass(frozen=True)
 class Author:

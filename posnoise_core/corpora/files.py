@@ -4,19 +4,17 @@ A zip is never unpacked, so it cannot write anywhere.
 """
 
 import io
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from posnoise_core.errors import InputError
-from posnoise_core.texts import reading, tables
+from posnoise_core.texts import archives, reading, tables
+from posnoise_core.texts.archives import MAX_FILES
 from posnoise_core.texts.reading import Document
 
-MAX_FILES = 200_000
 MAX_MEGABYTES = 500
 
 
@@ -49,7 +47,8 @@ class Files:
         return str(PurePosixPath(self.name, path))
 
     def document(self, path: PurePosixPath) -> Document:
-        return reading.from_bytes(self.label(path), self.read(path, reading.MAX_BYTES + 1))
+        data = self.read(path, min(self._files[path].size, reading.MAX_BYTES) + 1)
+        return replace(reading.from_bytes(self.label(path), data), original=None)
 
     def rows(self, path: PurePosixPath, *columns: str) -> Iterator[tables.Row]:
         return tables.read_rows(self.label(path), self.read(path), columns)
@@ -61,10 +60,8 @@ class Files:
                 return stream.read(file.size if most is None else most)
         except OSError as error:
             raise InputError(f"{self.label(path)}: cannot be read ({error.strerror}).") from error
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-            raise InputError(
-                f"{self.label(path)}: is damaged, or locked with a password. Make the zip again."
-            ) from error
+        except archives.DAMAGE as error:
+            raise archives.damaged(self.label(path)) from error
 
     def under(self, folder: str) -> "Files":
         inside = {
@@ -124,10 +121,7 @@ def _open(path: Path) -> IO[bytes]:
 
 
 def _from_zip(name: str, source: Path | IO[bytes]) -> Files:
-    try:
-        archive = zipfile.ZipFile(source)
-    except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError) as error:
-        raise InputError(f"{name}: is not a zip, or is damaged. Make the zip again.") from error
+    archive = archives.open_zip(name, source)
     members = (
         (member.filename.replace("\\", "/"), _File(member.file_size, partial(archive.open, member)))
         for member in archive.infolist()

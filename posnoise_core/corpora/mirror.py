@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from posnoise_core.errors import InputError
-from posnoise_core.texts import reading
+from posnoise_core.texts import formats, reading
 
-_TEXT_SUFFIXES = {"", ".md", ".text", ".txt"}
+_PLAIN_SUFFIXES = {"", ".md", ".text", ".txt"}
 _TRUTH_FILE = re.compile(
     r"(truth|ground[-_]?truth|answers)\.(txt|json|jsonl|csv|tsv)|.*[-_]truth\.jsonl?"
     r"|contents\.json|authors\.tsv|meta\.csv",
@@ -46,18 +46,20 @@ def plan_mirror(inputs: Sequence[Path], out: Path) -> Mirror:
         # Several folders keep their names, as with `cp -r`.
         root = out / given.resolve().name if len(inputs) > 1 and given.is_dir() else out
         for source, relative in _files(given, out):
-            target = root / relative
+            target, suffix = root / relative, source.suffix.lower()
+            if suffix in formats.SUFFIXES - _PLAIN_SUFFIXES:
+                target = target.with_name(f"{target.name}.txt")
             if (other := sources.setdefault(target, source)) != source:
                 raise InputError(f"{source}: would replace {other} as {target}. Rename one.")
             if _TRUTH_FILE.fullmatch(source.name):
                 mirror.truth_files[target] = source
-            elif source == given or source.suffix.lower() in _TEXT_SUFFIXES:
+            elif source == given or suffix in {"", *formats.SUFFIXES}:
                 reading.from_path(source)
                 mirror.texts[target] = source
             else:
                 mirror.left_out.append(source)
     if not mirror.texts:
-        raise InputError(f"{inputs[0]}: holds no text to mask (.txt or .md).")
+        raise InputError(f"{inputs[0]}: holds no text to mask.")
     originals = {_identity(source) for source in sources.values()}
     for target in sources:
         if target.exists() and _identity(target) in originals:

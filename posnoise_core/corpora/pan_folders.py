@@ -1,5 +1,7 @@
 """PAN 2013-15 corpora: a folder for each case, with `unknown.txt` and `known01.txt`, and so on."""
 
+import csv
+import io
 import json
 import re
 from collections import defaultdict
@@ -7,9 +9,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from posnoise_core.corpora.case import Case
+from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.files import Files
 from posnoise_core.errors import InputError
+from posnoise_core.texts import tables
 
 LAYOUT = "A case is a folder with unknown.txt and one or more files such as known01.txt."
 _TRUTH_LINE = re.compile(r'"?(.+?)"?[\s,;]+"?(?:(y|yes)|n|no)"?[\s,;]*', re.IGNORECASE)
@@ -52,6 +55,27 @@ def truth(files: Files) -> Iterator[tuple[str, bool]]:
             ) from error
     else:
         raise InputError(f"{files.title}: has no truth.txt, with lines such as 'EN001 Y'.")
+
+
+def as_files(corpus: Corpus) -> dict[str, bytes]:
+    """By relative path."""
+    authors = io.StringIO()
+    table = csv.writer(authors, delimiter="\t", lineterminator="\n")
+    table.writerow(["case", "known", "questioned"])
+    texts, answers = {}, []
+    for case, same in zip(corpus.cases, corpus.same_author, strict=True):
+        texts[f"{case.name}/unknown.txt"] = case.questioned.text
+        for number, document in enumerate(case.known, start=1):
+            texts[f"{case.name}/known{number:02}.txt"] = document.text
+        answers.append(f"{case.name} {'NY'[same]}\n")
+        table.writerow([case.name, *map(tables.inert, case.authors)])
+    contents = {"language": "English", "problems": [case.name for case in corpus.cases]}
+    texts |= {
+        "truth.txt": "".join(answers),
+        "authors.tsv": authors.getvalue(),
+        "contents.json": json.dumps(contents),
+    }
+    return {path: text.encode("utf-8", "replace") for path, text in texts.items()}
 
 
 def _read_case(

@@ -9,6 +9,7 @@ from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.files import Files
 from posnoise_core.errors import InputError
 from posnoise_core.texts import reading, tables
+from posnoise_core.texts.decoding import decode
 
 _CHARACTERS_TO_JUDGE = 10_000
 
@@ -61,7 +62,7 @@ def _json_lines(files: Files) -> list[PurePosixPath]:
 
 def _pair_files(files: Files) -> list[PurePosixPath]:
     def has_pairs(path: PurePosixPath) -> bool:
-        opening = reading.decode(files.read(path, _CHARACTERS_TO_JUDGE))
+        opening = decode(files.read(path, _CHARACTERS_TO_JUDGE))
         return bool(re.search(r'[{,]\s*"pair"\s*:', opening, re.IGNORECASE))
 
     return list(filter(has_pairs, _json_lines(files)))

@@ -20,13 +20,20 @@ class Reference:
     authors: Sequence[Author]
 
     def impostors(self, case: Case) -> list[Author]:
+        return self._others(case)[:_MOST_IMPOSTORS]
+
+    def population(self, case: Case | None = None) -> list[Author]:
+        """Those first who have two texts, since only they give same-author cases."""
+        others = self._others(case) if case else self._shuffled
+        return sorted(others, key=lambda author: len(author.documents) < 2)[:_MOST_IMPOSTORS]
+
+    def _others(self, case: Case) -> list[Author]:
         """Never an author whom the case names, nor one who has a text of the case."""
         own = {name.casefold() for name in case.authors}
         for document in case.documents:
             (found,) = (self._index.shares(document.text) >= _SHARE_OF_ONE_TEXT).nonzero()
             own |= {self._writers[at] for at in found}
-        others = [author for author in self._shuffled if author.name.casefold() not in own]
-        return others[:_MOST_IMPOSTORS]
+        return [author for author in self._shuffled if author.name.casefold() not in own]
 
     @cached_property
     def _index(self) -> RunIndex:

@@ -3,7 +3,7 @@
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from posnoise_core.masking import english
+from posnoise_core import english
 from posnoise_core.masking.word_list import built_in_list
 
 _RANKS = 1000

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from posnoise_core import english
 from posnoise_core.corpora.files import Files
 from posnoise_core.errors import InputError
-from posnoise_core.masking import english
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import Tag
 from posnoise_core.progress import Progress, between, silent, tracked

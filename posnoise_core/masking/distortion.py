@@ -2,7 +2,7 @@
 
 import re
 
-from posnoise_core.masking import english
+from posnoise_core import english
 from posnoise_core.masking.masked_text import MaskedText, Reason, Token
 
 DEFAULT_K = 170

@@ -5,8 +5,9 @@ import os
 from importlib.util import find_spec
 from pathlib import Path
 
+from posnoise_core import english
 from posnoise_core.errors import ModelError
-from posnoise_core.masking import conda_forge, english
+from posnoise_core.masking import conda_forge
 
 _VARIABLE = "POSNOISE_MODEL"
 _WANTED = f"{english.MODEL} {english.MODEL_VERSION}"

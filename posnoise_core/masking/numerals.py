@@ -2,7 +2,7 @@
 
 import re
 
-from posnoise_core.masking import english
+from posnoise_core import english
 
 _ROMAN = re.compile(r"M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 

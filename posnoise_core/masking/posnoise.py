@@ -2,7 +2,8 @@
 
 import unicodedata
 
-from posnoise_core.masking import english, numerals
+from posnoise_core import english
+from posnoise_core.masking import numerals
 from posnoise_core.masking.masked_text import MaskedText, Reason, Token
 from posnoise_core.masking.tagger import TaggedText
 from posnoise_core.masking.word_list import WordList, built_in_list, fold

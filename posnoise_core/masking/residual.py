@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from posnoise_core.masking import english
+from posnoise_core import english
 from posnoise_core.masking.alignment import Unit, align
 from posnoise_core.masking.distortion import MAX_K, distort
 from posnoise_core.masking.masked_text import MaskedText, Token

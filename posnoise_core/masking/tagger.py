@@ -9,8 +9,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from posnoise_core import english
 from posnoise_core.errors import ModelError
-from posnoise_core.masking import english
 from posnoise_core.masking.addresses import Address, find_addresses
 from posnoise_core.texts.typography import straighten_apostrophes
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # Part of the method: with the parser on, about 2% of the tags change.
 _EXCLUDED = ["parser", "senter", "ner", "lemmatizer"]
 # Tagging a piece at a time bounds the memory. A tag depends on four tokens to each side.
-_PIECE = re.compile(r"(?s).{1,20000}\Z|.{10000,20000}(?:\n\n|[.!?] )|.{1,20000}\s")
+_PIECE = re.compile(r"(?s).{1,20000}\Z|.{10000,20000}[.!?] |.{1,20000}\s")
 # spaCy's tokeniser is quadratic in the length of a run without spaces.
 _LONG_RUN = re.compile(r"(?<!\S)\S{101,}")
 _WITH_APOSTROPHE = re.compile(r"(?<![\w'])\w+(?:'\w+)+")
@@ -94,11 +94,11 @@ def default_tagger() -> Tagger:
 
 
 def _respace(text: str, addresses: list[Address]) -> str:
-    """Change white space only, so that wrapping moves no tag and addresses end at token ends."""
+    """Change white space only, so that layout moves no tag and addresses end at token ends."""
     edges = [0, *(edge for address in addresses for edge in address[:2]), len(text)]
     spaced = " ".join(text[start:end] for start, end in pairwise(edges))
     spaced = _LONG_RUN.sub(lambda run: " ".join(re.findall(r".{1,100}", run[0])), spaced)
-    return re.sub(r"\s+", lambda gap: "\n\n" if gap[0].count("\n") > 1 else " ", spaced.strip())
+    return " ".join(spaced.split())
 
 
 def _merge_addresses(tokens: list[TaggedToken], addresses: list[Address]) -> Iterator[TaggedToken]:

@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import cache
 
+from posnoise_core import english
 from posnoise_core.errors import InputError
-from posnoise_core.masking import english
 from posnoise_core.masking.masked_text import Reason
 from posnoise_core.masking.tagger import TaggedToken
 from posnoise_core.texts.reading import Document

@@ -1,21 +1,49 @@
 """Find wording that texts share, by hashing every run of a few words."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 
 import numpy as np
 from numpy.typing import NDArray
 
 RUN_WORDS = 8
+_CLINGING = re.compile(r"[^\w\s]*[^\S\n]?")
 
 
 def plain_words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.lower())
+    return [word.lower() for word in re.findall(r"\w+", text)]
 
 
 def runs(words: Sequence[str]) -> list[int]:
     """A hash for the run that starts at each word. Hashes hold within one process only."""
     return list(map(hash, zip(*(words[start:] for start in range(RUN_WORDS)), strict=False)))
+
+
+def runs_of(texts: Iterable[str]) -> set[int]:
+    return {run for text in texts for run in runs(plain_words(text))}
+
+
+def shared_spans(text: str, elsewhere: Set[int]) -> list[tuple[int, int]]:
+    """Where the passages of `text` lie whose runs also stand elsewhere."""
+    words = list(re.finditer(r"\w+", text))
+    spans: list[tuple[int, int]] = []
+    for at, run in enumerate(runs([word[0].lower() for word in words])):
+        if run in elsewhere:
+            start = words[at].start()
+            if spans and start <= spans[-1][1]:
+                start = spans.pop()[0]
+            spans.append((start, words[at + RUN_WORDS - 1].end()))
+    return spans
+
+
+def without(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    """The spans are in order. Each takes the punctuation that clings to its end along."""
+    parts, position = [], 0
+    for start, end in spans:
+        parts.append(text[position:start])
+        clinging = _CLINGING.match(text, end)
+        position = clinging.end() if clinging else end
+    return "".join([*parts, text[position:]]).strip()
 
 
 class RunIndex:

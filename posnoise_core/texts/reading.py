@@ -1,76 +1,78 @@
 """The one way in for text, whether pasted, uploaded or named on the command line."""
 
-import codecs
-import re
+import hashlib
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
-from typing import BinaryIO
-
-from bs4 import UnicodeDammit
 
 from posnoise_core.errors import InputError
+from posnoise_core.texts import formats
+from posnoise_core.texts.decoding import MAX_CHARACTERS, too_long, unix_lines
 
-MAX_CHARACTERS = 5_000_000
-MAX_BYTES = 4 * MAX_CHARACTERS
-
-# Some of these decode as text, and their markup would then be taken for the author's style.
-_UNREAD_SUFFIXES = {".doc", ".docx", ".eml", ".htm", ".html", ".odt", ".pdf", ".rtf", ".zip"}
-_UNREAD_OPENINGS = ("%PDF-", "{\\rtf")
-_SAVE_AS_TEXT = "Save it as plain text (.txt, UTF-8), or paste its text."
+MAX_MEGABYTES = 100
+MAX_BYTES = MAX_MEGABYTES * 10**6
+OTHER_LINE_ENDS = "Windows or old Mac line ends made plain"
 
 
 @dataclass(frozen=True)
 class Document:
     name: str
     text: str
+    original: bytes | None = field(default=None, compare=False, repr=False)
+    """The file or paste as it came in. Corpora do without it."""
+    changes: tuple[str, ...] = field(default=(), compare=False)
+    """What was done to the original, in plain words."""
+
+    @property
+    def as_received(self) -> bytes:
+        return self.text.encode("utf-8", "replace") if self.original is None else self.original
+
+    @property
+    def sha256(self) -> str:
+        return hashlib.sha256(self.as_received).hexdigest()
+
+    def changed(self, text: str, change: str) -> "Document":
+        """Raises InputError if nothing usable is left."""
+        text = from_text(self.name, text).text
+        return Document(self.name, text, self.as_received, (*self.changes, change))
 
 
 def from_text(name: str, text: str) -> Document:
     """Remove the differences that only the saving program made: BOMs, line ends, accent forms."""
     if len(text) > MAX_CHARACTERS:
-        raise _too_long(name)
-    text = unicodedata.normalize("NFC", unix_lines(text))
-    if not text.strip():
-        raise InputError(f"{name}: is empty, so there is nothing to analyse.")
-    return Document(name, text)
+        raise too_long(name)
+    lines = unix_lines(text)
+    composed = unicodedata.normalize("NFC", lines)
+    if not composed.strip():
+        raise InputError(f"{name}: is empty. Check that it is the right file, and was saved.")
+    changes = {OTHER_LINE_ENDS: "\r" in text, "accents composed (NFC)": composed != lines}
+    return Document(name, composed, changes=tuple(filter(changes.get, changes)))
 
 
 def from_bytes(name: str, data: bytes) -> Document:
+    """One text, from a file of any format that holds one."""
+    check_size(name, data)
+    text, note = formats.extract(name, data)
+    document = from_text(name, text)
+    return replace(document, original=data, changes=(note,) if note else document.changes)
+
+
+def check_size(name: str, data: bytes) -> None:
     if len(data) > MAX_BYTES:
-        raise _too_long(name)
-    suffix = PurePath(name).suffix.lower()
-    if suffix in _UNREAD_SUFFIXES:
-        raise InputError(f"{name}: {suffix} files cannot be read. {_SAVE_AS_TEXT}")
-    text = decode(data)
-    if "\0" in text or text.startswith(_UNREAD_OPENINGS):
-        raise InputError(
-            f"{name}: is not plain text: it holds formatting or zero bytes, or is UTF-16 without a "
-            f"byte-order mark. {_SAVE_AS_TEXT}"
-        )
-    return from_text(name, text)
-
-
-def decode(data: bytes) -> str:
-    if data == codecs.BOM_UTF16_LE:  # Notepad's empty file, too short for UnicodeDammit
-        return ""
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-
-
-def unix_lines(text: str) -> str:
-    return re.sub(r"\r+\n?", _line_ends, text.replace("\ufeff", ""))
-
-
-def from_stream(name: str, stream: BinaryIO) -> Document:
-    return from_bytes(name, stream.read(MAX_BYTES + 1))
+        raise InputError(f"{name}: is over the limit of {MAX_MEGABYTES} MB. Split it.")
 
 
 def from_path(path: Path) -> Document:
+    return from_bytes(str(path), read_file(path))
+
+
+def read_file(path: Path) -> bytes:
+    """No more than is needed to tell that it is over the limit."""
     if path.is_dir():
         raise InputError(f"{path}: is a folder. Name the text files in it.")
     try:
         with path.open("rb") as stream:
-            return from_stream(str(path), stream)
+            return stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
 
@@ -81,12 +83,3 @@ def is_clutter(path: PurePath) -> bool:
         part.startswith((".", "~$")) or part.lower() in {"__macosx", "thumbs.db", "desktop.ini"}
         for part in path.parts
     )
-
-
-def _line_ends(run: re.Match[str]) -> str:
-    # A CRLF file that was converted twice ends each line in CR CR LF.
-    return "\n" if run[0].endswith("\n") else "\n" * len(run[0])
-
-
-def _too_long(name: str) -> InputError:
-    return InputError(f"{name}: is over the limit of {MAX_CHARACTERS:,} characters. Split it.")

@@ -1,23 +1,27 @@
-"""Named columns of a CSV or JSON Lines file, as people save them; and CSV for download."""
+"""Named columns of a CSV, xlsx or JSON Lines file, as people save them; and CSV for download."""
 
 import csv
 import io
 import json
+import warnings
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from posnoise_core.errors import InputError
-from posnoise_core.texts import reading
+from posnoise_core.texts import archives, formats
+from posnoise_core.texts.decoding import decode, unix_lines
 
 if TYPE_CHECKING:
     import pandas as pd
 
 JSON_SUFFIXES = {".jsonl", ".ndjson"}
-SUFFIXES = {".csv", ".tsv", *JSON_SUFFIXES}
+SUFFIXES = {".csv", ".tsv", ".xlsx", *JSON_SUFFIXES}
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 20
+_MOST_SHEET_CHARACTERS = 60_000_000
 
 
 class Row(NamedTuple):
@@ -36,9 +40,46 @@ class Row(NamedTuple):
 
 def read_rows(name: str, data: bytes, columns: Sequence[str]) -> Iterator[Row]:
     """Every row that is not empty. `columns` are those that must be there."""
-    text = reading.unix_lines(reading.decode(data))
+    text = _as_text(name, data)
     is_json = PurePath(name).suffix.lower() in JSON_SUFFIXES or text.lstrip().startswith("{")
     return _json_rows(name, text, columns) if is_json else _csv_rows(name, text, columns)
+
+
+def column_names(name: str, data: bytes) -> list[str]:
+    """Of a CSV or xlsx file. The header is taken to be the first of the fullest rows."""
+    opening, tables = _as_text(name, data)[:100_000], []
+    csv.field_size_limit(2**31 - 1)
+    for separator in _SEPARATORS:
+        reader = csv.reader(io.StringIO(opening), delimiter=separator, skipinitialspace=True)
+        rows = [[cell.strip() for cell in row if cell.strip()] for row in islice(reader, 50)]
+        sizes = Counter(len(row) for row in rows if row).most_common(1) or [(0, 0)]
+        header = next((row for row in rows if len(row) >= sizes[0][0] and row), [])
+        tables.append((sizes[0][0] > 1 and len(header) > 1, sizes[0][1], header))
+    return max(tables, key=lambda table: table[:2])[2]
+
+
+def _as_text(name: str, data: bytes) -> str:
+    """A workbook's first sheet with anything on it becomes CSV."""
+    if PurePath(name).suffix.lower() != ".xlsx":
+        return unix_lines(decode(data))
+    import openpyxl
+
+    parts, text = formats.office_parts(name, data), io.StringIO()
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            for sheet in openpyxl.load_workbook(parts, read_only=True, data_only=True).worksheets:
+                sheet.reset_dimensions()  # a file can claim billions of empty cells
+                for row in sheet.iter_rows(values_only=True):
+                    csv.writer(text).writerow(row)
+                    if text.tell() > _MOST_SHEET_CHARACTERS:
+                        raise InputError(f"{name}: is too large for a workbook. Save it as CSV.")
+                if text.getvalue().strip(",\r\n"):
+                    break
+    except InputError:
+        raise
+    except Exception as error:  # a damaged file can fail anywhere in the parser
+        raise archives.damaged(name) from error
+    return unix_lines(text.getvalue())
 
 
 def _json_rows(name: str, text: str, columns: Sequence[str]) -> Iterator[Row]:
@@ -96,13 +137,14 @@ def _listed(columns: Sequence[str]) -> str:
     return " and ".join(f'"{column}"' for column in columns)
 
 
+def inert(cell: object) -> object:
+    """Text that a spreadsheet would run as a formula gets an apostrophe."""
+    is_formula = isinstance(cell, str) and cell.lstrip()[:1] in ("=", "+", "-", "@")
+    return f"'{cell}" if is_formula else cell
+
+
 def to_csv(table: "pd.DataFrame") -> bytes:
-    """With a BOM, for Excel. Text that a spreadsheet would run as a formula gets an apostrophe."""
-
-    def inert(cell: object) -> object:
-        is_formula = isinstance(cell, str) and cell.lstrip()[:1] in ("=", "+", "-", "@")
-        return f"'{cell}" if is_formula else cell
-
+    """With a BOM, for Excel."""
     text: str = (
         table.map(inert).rename(columns=inert).to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC)
     )

@@ -1,21 +1,26 @@
 """The core's results, cached for one visitor: a text is tagged once, whatever the settings."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import streamlit as st
 
+from posnoise_core.casework.assessor import Assessor
+from posnoise_core.casework.case_file import CaseFile
 from posnoise_core.casework.examiner import Examiner
+from posnoise_core.casework.findings import Findings
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.reference import Reference
 from posnoise_core.masking import posnoise, residual
 from posnoise_core.masking.masked_text import MaskedText
-from posnoise_core.masking.tagger import TaggedText
+from posnoise_core.masking.tagger import Tag
 from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
+from posnoise_core.ratio.model import from_bytes
 from posnoise_core.texts.reading import Document
 from posnoise_core.ui.loading import tagger
 
-OWN_LIST = "own_list"
+OWN_LIST, _FINDINGS = "own_list", "findings"
 # Sound for results that hold their arguments, whose ids then cannot be used again.
 _BY_IDENTITY: dict[Any, Any] = {Reference: id, Corpus: id}
 
@@ -35,22 +40,46 @@ def residue(documents: Sequence[Document]) -> residual.Residue:
 
 @st.cache_resource(scope="session", max_entries=2, show_spinner=False, hash_funcs=_BY_IDENTITY)
 def examiner(reference: Reference | None, training: Corpus | None) -> Examiner:
-    return Examiner(_tagged, reference, training)
+    return Examiner(_tagged_texts(), reference, training)
+
+
+def findings(saved: CaseFile) -> Findings:
+    texts = [(document, document.changes) for document in saved.case.documents]
+    key = (texts, saved.reference, saved.model, saved.candidates)
+    if st.session_state.get(_FINDINGS, (None,))[0] != key:
+        assessor, place = _assessor(saved.reference, saved.model), st.empty()
+
+        def report(share: float, doing: str) -> None:
+            place.progress(share, f"Calibrating on your population. {doing}…")
+
+        with st.spinner("Comparing the texts…"):
+            assessment = assessor.assess(saved.case, report)
+        place.empty()
+        st.session_state[_FINDINGS] = (key, Findings(assessment, assessor, saved.candidates))
+    found: Findings = st.session_state[_FINDINGS][1]
+    return found
 
 
 def forget() -> None:
-    for cached in (examiner, _tagged, _masked, _residue):
+    st.session_state.pop(_FINDINGS, None)
+    for cached in (examiner, _assessor, _tagged_texts, _masked, _residue):
         cached.clear()
 
 
-@st.cache_resource(scope="session", max_entries=500, show_spinner=False)
-def _tagged(text: str) -> TaggedText:
-    return tagger()(text)
+@st.cache_resource(scope="session", max_entries=2, show_spinner=False, hash_funcs=_BY_IDENTITY)
+def _assessor(reference: Reference | None, model: bytes | None) -> Assessor:
+    return Assessor(_tagged_texts(), reference, from_bytes("The model", model) if model else None)
+
+
+@st.cache_resource(scope="session", show_spinner=False)
+def _tagged_texts() -> Tag:
+    """A plain function, so that a download, which is made outside the page's run, can call it."""
+    return lru_cache(maxsize=500)(tagger())
 
 
 @st.cache_resource(scope="session", max_entries=10, show_spinner="Tagging the text…")
 def _masked(text: str, word_list: Document | None) -> MaskedText:
-    return posnoise.posnoise(_tagged(text), _parsed(word_list))
+    return posnoise.posnoise(_tagged_texts()(text), _parsed(word_list))
 
 
 @st.cache_resource(scope="session", max_entries=2, show_spinner="Finding what is left…")

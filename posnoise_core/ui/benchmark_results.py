@@ -1,14 +1,13 @@
 """Show an experiment's tables and figures."""
 
-import io
-import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import pandas as pd
 import streamlit as st
 
 from posnoise_core.evaluation import export, tables
 from posnoise_core.evaluation.experiment import Result, sorted_out
+from posnoise_core.texts.archives import zipped
 from posnoise_core.texts.tables import to_csv
 from posnoise_core.ui import benchmark_charts, jobs
 from posnoise_core.ui.benchmark_run import Run
@@ -69,7 +68,7 @@ def show_run(run: Run) -> None:
         )
     st.download_button(
         "Download all tables and PAN answer files",
-        lambda: _zipped(export.experiment_files(run.benchmark, results, leaks)),
+        lambda: zipped(export.experiment_files(run.benchmark, results, leaks)),
         "benchmark.zip",
         on_click="ignore",
     )
@@ -93,11 +92,3 @@ def _show_roc(results: Sequence[Result], same_author: Sequence[bool]) -> None:
     label = st.selectbox("Method", dict.fromkeys(result.method.label for result in results))
     st.caption("Each point is one threshold. The nearer the top left corner, the better.")
     benchmark_charts.roc_curves([r for r in results if r.method.label == label], same_author)
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return buffer.getvalue()

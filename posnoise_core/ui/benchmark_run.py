@@ -16,6 +16,11 @@ from posnoise_core.ui.loading import tagger, wait_for_tagger
 from posnoise_core.ui.state import bound
 from posnoise_core.verifiers.methods import METHODS, OF_THE_POSNOISE_PAPER
 
+CORPUS_HINT = (
+    "A zip of PAN folders (with train and test folders, if you have both), PAN pairs with "
+    "their truth file, a zip with a folder for each author, or a CSV or JSON Lines file "
+    "with author and text. Without one, the presidents' addresses are used."
+)
 _RUN = "benchmark_run"
 _KS = (100, DEFAULT_K, 300, 500, 1000)
 _MASKINGS = {
@@ -46,10 +51,8 @@ def set_up() -> None:
         test = uploads.upload_corpus(
             "benchmark_test",
             "Corpus",
-            lambda files: loading.load_benchmark(files, None, None),
-            "A zip of PAN folders (with train and test folders, if you have both), PAN pairs with "
-            "their truth file, a zip with a folder for each author, or a CSV or JSON Lines file "
-            "with author and text. Without one, the presidents' addresses are used.",
+            lambda files: (files, loading.load_benchmark(files, None, None)),
+            CORPUS_HINT,
         )
     with right:
         names = st.multiselect(
@@ -94,22 +97,19 @@ def set_up() -> None:
     if not st.button(label, type="primary", disabled=not (names and labels)):
         return
     wait_for_tagger()
-    if test and train:
-        benchmark = loading.load_benchmark(test.files, train.files, None)
+    if test and train:  # then no authors need to be set aside for training
+        benchmark = Benchmark(loading.load_corpus(test[0], "test"))
     else:
-        benchmark = (
-            test.loaded if test else loading.from_authors("Presidents", examples.presidents())
-        )
-    benchmark = benchmark._replace(
-        train=train.loaded if train else benchmark.train,
-        reference=reference.loaded if reference else benchmark.reference,
+        benchmark = test[1] if test else loading.from_authors("Presidents", examples.presidents())
+    benchmark = Benchmark(
+        benchmark.test, train or benchmark.train, reference or benchmark.reference
     )
     maskings = [_MASKINGS[label] for label in labels]
     cells, left_out = experiment.plan(benchmark, [METHODS[name] for name in names], maskings)
-    tag, found = tagger(), labelled.loaded if labelled else None
+    tag = tagger()
     if earlier := latest_run():
         earlier.job.cancel()
     job = Job(
-        lambda progress: experiment.run_with_topics(benchmark, cells, found, tag, runs, progress)
+        lambda progress: experiment.run_with_topics(benchmark, cells, labelled, tag, runs, progress)
     )
-    st.session_state[_RUN] = Run(benchmark, left_out, found, job)
+    st.session_state[_RUN] = Run(benchmark, left_out, labelled, job)

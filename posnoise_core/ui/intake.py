@@ -1,13 +1,19 @@
 """Widgets that bring texts and word lists into the library, and take them out again."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import streamlit as st
 
+from posnoise_core.masking.language import FOREIGN, is_foreign
 from posnoise_core.masking.word_list import built_in_list, parse_word_list
-from posnoise_core.texts import reading
-from posnoise_core.ui import analysis, library
-from posnoise_core.ui.uploads import reporting, show_problems, upload_texts
+from posnoise_core.texts import intake, reading
+from posnoise_core.texts.reading import Document
+from posnoise_core.ui import analysis, library, privacy, uploads
+from posnoise_core.ui.uploads import reporting, show_problems
+
+_UPLOAD = "Or upload (text, Word, PDF, e-mail, zip)"
+_MOST_SEPARATE_TEXTS = 50
 
 
 def page_header(title: str, purpose: str) -> None:
@@ -20,17 +26,27 @@ def page_header(title: str, purpose: str) -> None:
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.text(name, width="stretch")
                 st.button("Remove", key=f"remove_{number}", on_click=_remove, args=[name])
+        privacy.clear_button()
 
 
 def add_texts(
-    slot: str, what: str, on_added: Callable[[str], None] = lambda name: None, *, many: bool = True
+    slot: str, what: str, on_added: Callable[[str], None] = lambda name: None, *, pool: bool = False
 ) -> None:
     """A paste box beside an uploader. `on_added` receives each new text's name."""
+
+    def take(documents: list[Document]) -> None:
+        is_one_text = pool or len(documents) > _MOST_SEPARATE_TEXTS
+        for document in [intake.pool(documents)] if is_one_text else documents:
+            on_added(library.add(document))
+        for document in documents:
+            if is_foreign(document.text[:20_000]):
+                uploads.report(f"{slot}_language", f"{document.name}: {FOREIGN}")
 
     def pasted() -> None:
         if (text := st.session_state[f"{slot}_paste"]).strip():
             with reporting(slot):
-                on_added(library.add(reading.from_text(f"Pasted: {_opening(text)}", text)))
+                document = reading.from_text(f"Pasted: {_opening(text)}", text)
+                take([replace(document, original=text.encode("utf-8", "replace"))])
                 st.session_state[f"{slot}_paste"] = ""
 
     paste, upload = st.columns(2)
@@ -43,32 +59,15 @@ def add_texts(
         persist_state="session",
     )
     with upload:
-        label = "Or upload text files (.txt)" if many else "Or upload a text file (.txt)"
-        upload_texts(slot, label, lambda document: on_added(library.add(document)), many=many)
-    show_problems(slot, "This text was not added")
-
-
-def edit_text(name: str) -> None:
-    def save() -> None:
-        with reporting("edit"):
-            edited = reading.from_text(name, st.session_state[key])
-            if name in library.own_texts():
-                library.own_texts()[name] = edited
-            else:
-                library.add(reading.Document(f"Edited {name}", edited.text))
-
-    text = library.all_texts()[name].text
-    key = f"edit_{hash((name, text))}"
-    with st.expander("Edit this text", key="editing", on_change="rerun") as panel:
-        if panel.open:  # a long text is not sent to the browser a second time for nothing
-            label = "Changes apply when you click outside this box"
-            st.text_area(label, text, 300, key=key, on_change=save)
-    show_problems("edit", "The change was not saved")
+        uploads.upload_texts(slot, "Or upload; several files are pooled" if pool else _UPLOAD, take)
+    uploads.ask_for_columns(slot, take)
+    show_problems(slot, "Not added")
+    show_problems(f"{slot}_language", "Added, but it cannot be analysed as it is")
 
 
 def choose_word_list() -> None:
-    def use(document: reading.Document) -> None:
-        parse_word_list(document)
+    def use(name: str, data: bytes) -> None:
+        parse_word_list(document := reading.from_bytes(name, data))
         st.session_state[analysis.OWN_LIST] = document
 
     with st.expander("Use your own word list"):
@@ -77,7 +76,8 @@ def choose_word_list() -> None:
             "Yours replaces it on this page and on Residual topics. Verdicts keep to the built-in "
             "list, because their thresholds were fitted with it."
         )
-        upload_texts("list", "A text file with one word or phrase on each line", use, many=False)
+        label = "A text file with one word or phrase on each line"
+        uploads.upload_file("list", label, use, reading.MAX_MEGABYTES)
         show_problems("list", "This list was not loaded")
         if document := analysis.own_list():
             st.text(f"In use: {document.name}")

@@ -1,5 +1,6 @@
 """One visitor's texts, which every page shares. They live in that visitor's session only."""
 
+from dataclasses import replace
 from itertools import count
 
 import streamlit as st
@@ -29,10 +30,21 @@ def add(document: Document) -> str:
         if name not in texts or texts[name].text == document.text:
             break
     if name not in texts:
-        own_texts()[name] = Document(name, document.text)
+        own_texts()[name] = replace(document, name=name)
     st.session_state[COMPARED] = name
     _choose_too(SURVEYED, name)
     return name
+
+
+def revise(name: str, revised: Document) -> None:
+    """An example stays as it is, and its revised copy takes its place."""
+    if name in own_texts():
+        own_texts()[name] = revised
+        return
+    copy = add(replace(revised, name=f"Edited {name}"))
+    if st.session_state.get(QUESTIONED) == name:
+        st.session_state[QUESTIONED] = copy
+    st.session_state[KNOWN] = [copy if n == name else n for n in st.session_state.get(KNOWN, [])]
 
 
 def remove(name: str) -> None:

@@ -5,8 +5,8 @@ from concurrent.futures import Future, wait
 
 import streamlit as st
 
+from posnoise_core import english
 from posnoise_core.errors import ModelError
-from posnoise_core.masking import english
 from posnoise_core.masking.model import locate_model
 from posnoise_core.masking.tagger import Tagger
 from posnoise_core.ui.notices import problem

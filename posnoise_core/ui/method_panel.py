@@ -38,7 +38,7 @@ def show_methods(case: Case, reference: Reference | None) -> None:
         "Method", METHODS, format_func=lambda name: METHODS[name].label, **bound("method", "coav")
     )
     chosen = choice.radio("Masking", maskings, **bound("verdict_masking", "POSNoise"))
-    examiner = analysis.examiner(reference, training.loaded if training else None)
+    examiner = analysis.examiner(reference, training)
     with result:
         found = _verdict(examiner, case, METHODS[name], maskings[chosen])
         if isinstance(found, InputError):

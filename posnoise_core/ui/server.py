@@ -1,17 +1,17 @@
-"""Where the app's files are, how it is started, and whom it answers."""
+"""How the app is started, and whom it answers."""
 
-from pathlib import Path
+import sys
 from urllib.parse import urlsplit
 
 import streamlit as st
-from starlette.datastructures import Headers
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.formparsers import MultiPartParser
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.web import cli
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel carries the app inside the package; in a checkout it lies beside it.
-APP_FOLDER = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
-ASSETS = APP_FOLDER / "assets"
+from posnoise_core.paths import APP_FOLDER
+
+_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'self'"
 
 
 def serve(port: int | None) -> None:
@@ -19,20 +19,30 @@ def serve(port: int | None) -> None:
     cli.main(["run", str(APP_FOLDER / "app.py"), *options], prog_name="streamlit")
 
 
-class OwnOriginOnly:
-    """Refuse WebSockets that other sites open.
+def keep_uploads_in_memory() -> None:
+    """Starlette would write any upload over a megabyte to a temporary file."""
+    MultiPartParser.spool_max_size = sys.maxsize
 
-    Streamlit refuses them too, but first asks an outside service for this machine's address.
+
+class OwnOriginOnly:
+    """Forbid the page to load from other sites, and refuse WebSockets that other sites open.
+
+    Streamlit refuses those too, but first asks an outside service for this machine's address.
     """
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message)["Content-Security-Policy"] = _POLICY
+            await send(message)
+
         if scope["type"] == "websocket" and not _is_own(Headers(scope=scope)):
             await send({"type": "websocket.close", "code": 1008})
         else:
-            await self._app(scope, receive, send)
+            await self._app(scope, receive, guarded)
 
 
 def _is_own(headers: Headers) -> bool:

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Generic, NamedTuple, TypeVar
+from pathlib import PurePath
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import streamlit as st
 
 from posnoise_core.corpora import files
 from posnoise_core.corpora.files import Files
 from posnoise_core.errors import InputError
-from posnoise_core.texts import reading
+from posnoise_core.texts import intake, reading, tables
 from posnoise_core.texts.reading import Document
 from posnoise_core.ui.notices import problem
 
@@ -17,40 +18,89 @@ _Loaded = TypeVar("_Loaded")
 
 
 class Upload(NamedTuple, Generic[_Loaded]):
-    files: Files
+    title: str
     loaded: _Loaded
 
 
-def upload_texts(slot: str, label: str, take: Callable[[Document], None], *, many: bool) -> None:
+def loaded(slot: str) -> Any:
+    upload = st.session_state.get(slot)
+    return upload.loaded if upload else None
+
+
+def upload_file(slot: str, label: str, take: Callable[[str, bytes], None], megabytes: int) -> None:
+    def one(uploads: list[tuple[str, bytes]]) -> None:
+        with reporting(slot):
+            take(*uploads[0])
+
+    _uploader(slot, label, one, many=False, megabytes=megabytes)
+
+
+def upload_texts(slot: str, label: str, take: Callable[[list[Document]], None]) -> None:
+    """A file that cannot be read is reported, and the others are still taken."""
+
     def each(uploads: list[tuple[str, bytes]]) -> None:
+        documents = []
         for name, data in uploads:
             with reporting(slot):
-                take(reading.from_bytes(name, data))
+                if intake.is_table(name) and not intake.usual_column(name, data):
+                    columns = tables.column_names(name, data)
+                    st.session_state.setdefault(f"{slot}_tables", {})[name] = data, columns
+                elif not reading.is_clutter(PurePath(name)):
+                    for found in intake.read_all(name, data):
+                        if isinstance(found, Document):
+                            documents.append(found)
+                        else:
+                            report(slot, str(found))
+        if documents:
+            with reporting(slot):
+                take(documents)
 
-    _uploader(slot, label, each, many=many, megabytes=reading.MAX_BYTES // 10**6)
+    _uploader(slot, label, each, many=True, megabytes=reading.MAX_MEGABYTES)
+
+
+def ask_for_columns(slot: str, take: Callable[[list[Document]], None]) -> None:
+    """For uploaded tables in which it is not plain which column holds the messages."""
+    waiting: dict[str, tuple[bytes, list[str]]] = st.session_state.get(f"{slot}_tables", {})
+
+    def chosen(name: str) -> None:
+        with reporting(slot):
+            column = st.session_state[f"{slot}_column_{name}"]
+            take([intake.from_column(name, waiting[name][0], column)])
+            del waiting[name]
+
+    for name, (_, columns) in waiting.items():
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            st.text(name)
+            label, key = "Which column holds the messages?", f"{slot}_column_{name}"
+            st.selectbox(label, columns, index=None, key=key, on_change=chosen, args=[name])
+            st.button("Cancel", f"{key}_cancel", on_click=waiting.__delitem__, args=[name])
 
 
 def upload_corpus(
     slot: str, label: str, load: Callable[[Files], _Loaded], hint: str
-) -> Upload[_Loaded] | None:
+) -> _Loaded | None:
     """It is read at once, so that a fault shows at once. A faulty one replaces nothing."""
 
     def take(uploads: list[tuple[str, bytes]]) -> None:
         with reporting(slot):
             found = files.from_uploads(uploads)
-            st.session_state[slot] = Upload(found, load(found))
+            st.session_state[slot] = Upload(found.title, load(found))
 
     with st.container(gap="xsmall"):
         _uploader(slot, label, take, many=True, megabytes=files.MAX_MEGABYTES)
-        upload: Upload[_Loaded] | None = st.session_state.get(slot)
-        if upload:
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.text(f"In use: {upload.files.title}")
-                st.button("Remove", f"{slot}_remove", on_click=st.session_state.pop, args=[slot])
-        else:
-            st.caption(hint)
-        show_problems(slot, "This was not loaded")
-    return upload
+        show_in_use(slot, hint)
+    found: _Loaded | None = loaded(slot)
+    return found
+
+
+def show_in_use(slot: str, hint: str) -> None:
+    if upload := st.session_state.get(slot):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.text(f"In use: {upload.title}")
+            st.button("Remove", f"{slot}_remove", on_click=st.session_state.pop, args=[slot])
+    else:
+        st.caption(hint)
+    show_problems(slot, "This was not loaded")
 
 
 @contextmanager
@@ -58,14 +108,18 @@ def reporting(slot: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        st.session_state.setdefault(f"{slot}_problems", []).append(str(error))
+        report(slot, str(error))
+
+
+def report(slot: str, message: str) -> None:
+    st.session_state.setdefault(f"{slot}_problems", []).append(message)
 
 
 def show_problems(slot: str, title: str) -> None:
     """Each is shown once. The container keeps the elements after it in place."""
     with st.container():
-        for message in st.session_state.pop(f"{slot}_problems", []):
-            problem(title, message)
+        if messages := st.session_state.pop(f"{slot}_problems", []):
+            problem(title, "\n".join(messages))
 
 
 def _uploader(

@@ -11,7 +11,7 @@ from posnoise_core.masking.masked_text import Reason, Token
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.posnoise import SYMBOLS
 from posnoise_core.masking.residual import may_be_name
-from posnoise_core.ui.server import ASSETS
+from posnoise_core.paths import ASSETS
 
 _UNITS_PER_PART = 50_000
 # A row is the same stretch of text in all panes, so they can never drift apart.

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from posnoise_core.ui.server import APP_FOLDER
+from posnoise_core.paths import APP_FOLDER
 
 pytestmark = pytest.mark.browser
 

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from posnoise_core.ui.server import APP_FOLDER
+from posnoise_core.paths import APP_FOLDER
 
 
 @pytest.mark.downloads

@@ -1,7 +1,7 @@
 import pytest
 
+from posnoise_core import english
 from posnoise_core.errors import InputError
-from posnoise_core.masking import english
 from posnoise_core.masking.distortion import MAX_K, distort
 from posnoise_core.masking.maskings import Masking
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from posnoise_core import english
 from posnoise_core.errors import InputError
-from posnoise_core.masking import english
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.tagger import TaggedToken
 from posnoise_core.masking.word_list import built_in_list, fold, parse_word_list

@@ -5,9 +5,10 @@ import asyncio
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from posnoise_core.paths import APP_FOLDER
 from posnoise_core.texts.reading import MAX_CHARACTERS
 from posnoise_core.ui import analysis, loading
-from posnoise_core.ui.server import APP_FOLDER, OwnOriginOnly
+from posnoise_core.ui.server import OwnOriginOnly
 
 CASE, RESIDUAL = "pages/case.py", "pages/residual_topics.py"
 

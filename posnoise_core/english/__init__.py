@@ -49,3 +49,8 @@ def frequency_ranks() -> dict[str, int]:
     """The commonest words of the British National Corpus; "the" has rank 1."""
     words = (files(__name__) / "bnc_ranks.txt").read_text("utf-8").split()
     return {word: rank for rank, word in enumerate(words, start=1)}
+
+
+@cache
+def form_names() -> dict[str, str]:
+    return tomllib.loads((files(__name__) / "forms.toml").read_text("utf-8"))

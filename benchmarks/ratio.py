@@ -1,0 +1,132 @@
+"""The built-in likelihood ratio on test authors. Parts: `shipped`, `lengths` and `left-out`."""
+
+import random
+import sys
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.markdown import print_table
+from posnoise_core.casework.assessor import Assessor
+from posnoise_core.corpora import examples, files, loading
+from posnoise_core.corpora.case import Corpus
+from posnoise_core.corpora.pairing import pair_authors, take_words
+from posnoise_core.errors import CannotAssessError
+from posnoise_core.evaluation.metrics import measure_all
+from posnoise_core.ratio import training
+from posnoise_core.ratio.model import Model, built_in
+from posnoise_core.ratio.validation import cllr
+from tools import data, fit_ratio
+
+_POPULATION = 50
+_HEADER = ["AUC", "Accuracy", "Cllr", "Y from 2", "N from 2", "N from 10", "Not assessed"]
+
+
+class Figures(NamedTuple):
+    auc: float
+    accuracy: float
+    cllr: float
+    same_author_supported: float
+    strangers_supported: float
+    strangers_at_ten: float
+    not_assessed: float
+
+
+def figures(corpus: Corpus, model: Model | None = None) -> Figures:
+    assessor, same = Assessor(data.tag, model=model), np.array(corpus.same_author)
+    found = [(a.log10_lr, a.score, bool(a.obstacle)) for a in map(assessor.assess, corpus.cases)]
+    log10_lrs, scores, refused = np.array(found).T
+    measures, supported = measure_all(scores, same), log10_lrs >= np.log10(2)
+    return Figures(
+        measures["auc"],
+        measures["accuracy"],
+        cllr(log10_lrs, same),
+        supported[same].mean(),
+        supported[~same].mean(),
+        (log10_lrs[~same] >= 1).mean(),
+        refused.mean(),
+    )
+
+
+def mean(rows: Mapping[str, Figures]) -> Figures:
+    return Figures(*np.mean(list(rows.values()), axis=0))
+
+
+def shipped() -> dict[str, Figures]:
+    return {genre: figures(data.corpus(genre, "test")) for genre in data.splits("test")}
+
+
+def without(genre: str) -> Model:
+    genres = {name: writers for name, writers in fit_ratio.genres().items() if name != genre}
+    return fit_ratio.with_other_kinds(training.fit(genres))
+
+
+def with_population(genre: str, model: Model) -> Model:
+    """Training authors who have two texts or more, drawn at random."""
+    authors = [author for author in data.reference(genre).authors if len(author.documents) > 1]
+    return Assessor(data.tag, model=model).calibrate(random.Random(0).sample(authors, _POPULATION))
+
+
+def _print(title: str, rows: Mapping[str, Figures]) -> None:
+    cells = ([name, *row[:3], *(f"{share:.1%}" for share in row[3:])] for name, row in rows.items())
+    print_table([title, *_HEADER], cells)
+
+
+def print_shipped() -> None:
+    rows = shipped()
+    _print("Genre", rows | {"**Mean**": mean(rows)})
+    corpora = {
+        folder.name: loading.load_corpus(files.from_path(folder), "test")
+        for folder in sorted(data.data_folder().glob("pan/*"))
+    }
+    corpora["presidents"] = pair_authors("presidents", examples.presidents())
+    rows, model = {name: figures(corpus) for name, corpus in corpora.items()}, built_in()
+    background = replace(model.background, kinds=model.background.kinds[: -fit_ratio.OTHER_KINDS])
+    for name in ("pan14_essays", "presidents"):
+        rows[f"{name}, unseen"] = figures(corpora[name], replace(model, background=background))
+    _print("Set", rows)
+
+
+def print_lengths() -> None:
+    def cut(corpus: Corpus, questioned: int, known: int) -> Corpus:
+        cases = [
+            replace(
+                case,
+                questioned=take_words([case.questioned], questioned)[0],
+                known=tuple(take_words(case.known, known)),
+            )
+            for case in corpus.cases
+        ]
+        return replace(corpus, cases=cases)
+
+    rows = {
+        f"{questioned} / {known:,}": mean(
+            {
+                g: figures(cut(data.corpus(g, "test"), questioned, known))
+                for g in data.splits("test")
+            }
+        )
+        for questioned, known in ((110, 220), (110, 1000), (200, 400), (200, 1000), (400, 800))
+    }
+    _print("Words at most", rows)
+
+
+def print_left_out() -> None:
+    alone, helped = {}, {}
+    for genre in data.splits("test"):
+        corpus, model = data.corpus(genre, "test"), without(genre)
+        alone[genre] = figures(corpus, model)
+        try:
+            helped[genre] = figures(corpus, with_population(genre, model))
+        except CannotAssessError as refusal:
+            print(f"{genre}: {refusal}")
+    _print("Genre left out", alone | {"**Mean**": mean(alone)})
+    _print(f"With {_POPULATION} authors", helped | {"**Mean**": mean(helped)})
+
+
+if __name__ == "__main__":
+    parts = {"shipped": print_shipped, "lengths": print_lengths, "left-out": print_left_out}
+    for part in sys.argv[1:] or parts:
+        parts[part]()

@@ -1,0 +1,15 @@
+"""The bias paper as a tool."""
+
+import streamlit as st
+
+from posnoise_core.ui import audit_panel, intake
+
+intake.page_header(
+    "Audit or build a corpus",
+    "A benchmark can flatter a method in six ways (Bevendorff, Hagen, Stein and Potthast 2019). "
+    "Check yours for each, or build one that avoids them.",
+)
+st.subheader("Audit a corpus", anchor=False)
+audit_panel.audit_section()
+st.subheader("Build a corpus", anchor=False)
+audit_panel.build_section()

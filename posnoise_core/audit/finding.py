@@ -1,0 +1,26 @@
+"""What the audit says of one bias."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+Rows = Sequence[Mapping[str, object]]
+MOST_EXAMPLES = 30
+
+
+class Finding(NamedTuple):
+    bias: str
+    title: str
+    flagged: bool
+    figure: float
+    summary: str
+    remedy: str
+    table: Rows
+    """The measurements behind the figure."""
+    examples: Rows
+    """They quote the corpus."""
+
+
+def beyond_chance(gain: float, cases: int, least: float = 0.05) -> bool:
+    """Whether a gain in accuracy is large, and over what guessing reaches once in a hundred."""
+    return bool(gain >= max(least, 2.33 * 0.5 / math.sqrt(cases)))

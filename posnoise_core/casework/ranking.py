@@ -1,0 +1,46 @@
+"""Several candidates against one questioned text. "None of them" is always a possible answer."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from posnoise_core.casework.assessment import Assessment
+from posnoise_core.casework.assessor import Assessor
+from posnoise_core.corpora.case import Author, Case
+from posnoise_core.texts.reading import Document
+
+
+class Ranked(NamedTuple):
+    name: str
+    assessment: Assessment
+
+
+def rank(questioned: Document, candidates: Sequence[Author], assessor: Assessor) -> list[Ranked]:
+    """Each candidate is set against the population, not against the other candidates."""
+    found = [
+        Ranked(author.name, assessor.assess(Case(questioned, author.documents, "", (author.name,))))
+        for author in candidates
+    ]
+
+    def strength(one: Ranked) -> float:
+        return one.assessment.comparison.unbounded if one.assessment.comparison else -float("inf")
+
+    return sorted(found, key=strength, reverse=True)
+
+
+def conclusion(ranking: Sequence[Ranked]) -> str:
+    """It may quote the candidates' names."""
+    supported = [one.name for one in ranking if one.assessment.outcome == "same"]
+    open_ = sum(one.assessment.outcome == "inconclusive" for one in ranking)
+    undecided = f" For {open_} of {len(ranking)}, the texts do not decide." * bool(open_)
+    if not supported:
+        return f"None of them: the evidence supports no candidate.{undecided}"
+    chance = (
+        "The more candidates are tried, the more likely one gets support by chance, and the author "
+        "may be none of them."
+    )
+    if len(supported) == 1:
+        return f"Only {supported[0]} gets support.{undecided} {chance}"
+    return (
+        f"{len(supported)} candidates get support, and {supported[0]} most. One author can be at "
+        f"most one of them, so this kind of text may make strangers look alike. {chance}"
+    )

@@ -1,0 +1,48 @@
+"""Check a corpus for the six biases that flatter verification results."""
+
+import argparse
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from posnoise_core.audit import corpus
+from posnoise_core.audit.finding import Finding
+from posnoise_core.cli import console
+from posnoise_core.corpora import files, loading
+
+_EXAMPLES_SHOWN = 3
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("corpus", type=Path, metavar="CORPUS", help="a folder, a zip or a table")
+    parser.add_argument("--train", type=Path, metavar="DIR", help="its training split")
+    parser.add_argument("--idf", type=Path, metavar="PATH", help="outside texts for the IDF")
+    parser.add_argument("--json", action="store_true", help="print a JSON list of findings")
+
+
+def run(options: argparse.Namespace) -> int:
+    train = options.train and files.from_path(options.train)
+    benchmark = loading.load_benchmark(files.from_path(options.corpus), train, None)
+    idf = options.idf and loading.load_reference(files.from_path(options.idf))
+    with console.progress_line() as progress:
+        findings = corpus.audit(benchmark, idf, progress)
+    show(findings, as_json=options.json)
+    return 0
+
+
+def show(findings: Sequence[Finding], *, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(list(map(corpus.record, findings))))
+        return
+    for finding in findings:
+        print(f"{finding.bias} {finding.title}: {'FLAGGED' if finding.flagged else 'not flagged'}")
+        rows = [*finding.table, *(finding.examples[:_EXAMPLES_SHOWN] if finding.flagged else ())]
+        lines = [finding.summary, *("  " + ", ".join(map(_cell, row.items())) for row in rows)]
+        lines += [f"Remedy: {finding.remedy}"] if finding.flagged else []
+        print(*(f"  {console.printable(line)}" for line in lines), sep="\n", end="\n\n")
+    print(corpus.DEMONSTRATIONS)
+
+
+def _cell(item: tuple[str, object]) -> str:
+    name, value = item
+    return f"{name}: {value:.3f}" if isinstance(value, float) else f"{name}: {value}"

@@ -1,0 +1,47 @@
+"""Build a balanced PAN corpus from an author collection, and audit it."""
+
+import argparse
+from pathlib import Path
+
+from posnoise_core.audit import corpus
+from posnoise_core.cli import audit, console
+from posnoise_core.corpora import building, files, loading
+from posnoise_core.corpora.building import Recipe
+from posnoise_core.errors import InputError
+from posnoise_core.progress import between
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    usual = Recipe()
+    parser.add_argument("authors", type=Path, metavar="AUTHORS", help="an author collection")
+    parser.add_argument("--out", type=Path, metavar="DIR", required=True, help="a new folder")
+    parser.add_argument(
+        "--design",
+        type=str.lower,
+        choices=building.DESIGNS,
+        default=usual.design,
+        help="default: %(default)s",
+    )
+    parser.add_argument(
+        "--words", type=int, default=usual.words, metavar="N", help="a side (default: %(default)s)"
+    )
+    parser.add_argument("--seed", type=int, default=usual.seed, metavar="N")
+    parser.add_argument("--json", action="store_true", help="print the audit as JSON")
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.out.exists() and any(options.out.iterdir()):
+        raise InputError(f"{options.out}: is not empty, and old cases would mix with the new.")
+    collection = loading.load_reference(files.from_path(options.authors))
+    recipe = Recipe(options.design, options.words, options.seed)
+    with console.progress_line() as progress:
+        built = building.build(
+            collection.name, collection.authors, recipe, between(progress, 0, 0.5)
+        )
+        for path, data in built.files.items():
+            console.write(options.out / path, data)
+        findings = corpus.audit(built.benchmark, progress=between(progress, 0.5, 1))
+    if not options.json:
+        print(built.summary, end="\n\n")
+    audit.show(findings, as_json=options.json)
+    return 0

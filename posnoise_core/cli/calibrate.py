@@ -1,0 +1,32 @@
+"""Calibrate the likelihood ratio on other authors' texts, for use with 'verify --model'."""
+
+import argparse
+from pathlib import Path
+
+from posnoise_core.casework.assessor import Assessor
+from posnoise_core.cli import console
+from posnoise_core.corpora import files, loading
+from posnoise_core.ratio import model, population, scale
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("path", type=Path, metavar="PATH", help="an author collection")
+    parser.add_argument(
+        "--out", type=Path, metavar="MODEL", required=True, help="the file to write"
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    authors = loading.load_reference(files.from_path(options.path)).population()
+    with console.progress_line() as progress:
+        found = Assessor(console.tag).calibrate(authors, progress=progress)
+    console.write(options.out, model.to_bytes(found))
+    validation = found.validation
+    low, high = map(scale.written, validation.bounds)
+    print(
+        f"Calibrated on {found.population} authors and {len(validation.log10_lrs):,} cases: Cllr "
+        f"{validation.cllr:.2f}, Cllr-min {validation.cllr_min:.2f}, ratios from {low} to {high}."
+    )
+    if found.from_halves:
+        console.tell(population.HALVED)
+    return 0

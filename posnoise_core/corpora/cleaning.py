@@ -1,0 +1,43 @@
+"""Strip what editors and transcribers add to a text (Bevendorff et al. 2019, section 5.1)."""
+
+import re
+from collections import Counter
+
+from posnoise_core.english import NUMBER_WORDS
+from posnoise_core.texts.typography import homogenise
+
+_NUMBER = rf"(?:\d+|[IVXLC]+|(?i:(?:the )?(?:{'|'.join(sorted(NUMBER_WORDS))}|first|last)))"
+_BRACKETED = r"(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,5000}\]"
+_REMOVED = {
+    "Project Gutenberg boilerplate": (
+        r"(?is)\A.{0,30000}?\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG.{0,300}?\*\*\*",
+        r"(?is)(?:\*\*\* ?END OF TH(?:E|IS) |\bEnd of (?:the |this )?)Project Gutenberg.*",
+        r"(?m)^(?:Produced by |E-?text prepared by |Transcriber's [Nn]ote).*(?:\n.+){0,10}",
+        r"(?im)^.*\bProject Gutenberg.*$",
+    ),
+    "illustration marks": (rf"(?i)\[(?:Illustration|Image|Picture|Frontispiece)\b{_BRACKETED}",),
+    "footnotes": (
+        rf"(?i)\[(?:Footnote|Sidenote)\b{_BRACKETED}",
+        r"(?m)^ *\[\d{1,3}\] .*(?:\n.+){0,10}",
+        r"\[(?:\d{1,3}|[A-Z*])\]",
+    ),
+    "chapter titles": (
+        rf"(?m)^[ \t]*(?:CHAPTER|Chapter|BOOK|Book|PART|Part) {_NUMBER}\b(?:[.:]| ?[-—–]| [A-Z]|$)"
+        r".{0,80}$(?:\n\n?[ \t]*[A-Z].{0,60}(?<![.?!\"”,;:])(?=\n\n))?",
+        r"(?m)(?:\A|(?<=\n\n))[ \t]*[A-Z][A-Z\d ,.'’:-]{0,80}(?=\n\n)",
+    ),
+    "rows of repeated characters": (r"(?<!\w)([*=~#+_-])(?:[ \t]{0,10}\1){2,}+(?!\w)",),
+    "underscores": (r"(?<![^\W_])_++|_++(?![^\W_])",),
+}
+_LONG_RUN = re.compile(r"([^\d\s])\1{3,}")
+
+
+def clean(text: str, log: Counter[str]) -> str:
+    """Also homogenises. `log` counts what was removed."""
+    for kind, patterns in _REMOVED.items():
+        for pattern in patterns:
+            text, times = re.subn(pattern, "", text)
+            log[kind] += times
+    text, times = _LONG_RUN.subn(r"\1\1\1", homogenise(text))
+    log["long runs of one character"] += times
+    return text

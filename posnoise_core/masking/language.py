@@ -1,0 +1,38 @@
+"""What the frequency list alone can tell of a text: its language, and its names."""
+
+import re
+
+from posnoise_core import english
+from posnoise_core.texts.overlap import plain_words
+
+# Below every training text, and above other languages, tables and word lists.
+_LEAST_SHARE_BY_RANK = {100: 0.18, 10_000: 0.5}
+_CHARACTERS_TO_JUDGE = 400
+FOREIGN = (
+    "this does not read as English prose. The word lists and the tagger are for English only: "
+    "take out other languages, tables and code."
+)
+
+
+def is_foreign(text: str) -> bool:
+    """True for another language, and for what is no running text. A short text passes."""
+    if len(text) < _CHARACTERS_TO_JUDGE:
+        return False
+    ranks = english.frequency_ranks()
+    found = [ranks.get(word) for word in plain_words(text)]
+    return any(
+        sum(rank is not None and rank <= top for rank in found) <= least * len(found)
+        for top, least in _LEAST_SHARE_BY_RANK.items()
+    )
+
+
+def names_in(text: str) -> set[str]:
+    """Capitalised words that are not common ones. No tagger is needed, and some are missed."""
+    ranks = english.frequency_ranks()
+    return {word for word in re.findall(r"\b[A-Z][A-Za-z]{2,}", text) if word.lower() not in ranks}
+
+
+def rare_strings_in(text: str) -> set[str]:
+    """Addresses, codes and long numbers, which an author's vocabulary does not explain."""
+    strings = (chunk.strip(".,;:!?()[]<>\"'“”") for chunk in text.split())
+    return {s for s in strings if 5 <= len(s) <= 200 and re.search(r"[\d@/\\_]", s)}

@@ -1,0 +1,30 @@
+"""Bytes to characters, and the limit on how many a text may have."""
+
+import codecs
+import re
+
+from bs4 import UnicodeDammit
+
+from posnoise_core.errors import InputError
+
+MAX_CHARACTERS = 5_000_000
+
+
+def decode(data: bytes, declared: str | None = None) -> str:
+    if data == codecs.BOM_UTF16_LE:  # Notepad's empty file, too short for UnicodeDammit
+        return ""
+    encodings = [*filter(None, [declared]), "utf-8", "windows-1252"]
+    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+
+
+def unix_lines(text: str) -> str:
+    return re.sub(r"\r+\n?", _line_ends, text.replace("\ufeff", ""))
+
+
+def too_long(name: str) -> InputError:
+    return InputError(f"{name}: is over the limit of {MAX_CHARACTERS:,} characters. Split it.")
+
+
+def _line_ends(run: re.Match[str]) -> str:
+    # A CRLF file that was converted twice ends each line in CR CR LF.
+    return "\n" if run[0].endswith("\n") else "\n" * len(run[0])

@@ -1,0 +1,84 @@
+"""The open case: its parts in the session, and the way to and from a case file."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from posnoise_core.casework import case_file
+from posnoise_core.casework.case_file import CaseFile
+from posnoise_core.corpora.case import Case
+from posnoise_core.corpora.examples import example_texts
+from posnoise_core.masking.distortion import MAX_K
+from posnoise_core.masking.maskings import DISTORTIONS
+from posnoise_core.ui import library, uploads
+from posnoise_core.ui.uploads import Upload
+from posnoise_core.verifiers.methods import METHODS
+
+TITLE, NOTES = "case_title", "case_notes"
+REFERENCE, MODEL, CANDIDATES = "case_reference", "case_model", "case_candidates"
+_OPENED, _SAVED = "case_opened", "case_saved"
+_SETTINGS = {
+    "method": METHODS,
+    "verdict_masking": ("Unmasked", "POSNoise", "TextDistortion"),
+    "variant": DISTORTIONS,
+    "k": range(1, MAX_K + 1),
+}
+
+
+def current() -> CaseFile | None:
+    """None until there is a questioned and a known text."""
+    state, texts = st.session_state, library.all_texts()
+    questioned, known = state.get(library.QUESTIONED), state.get(library.KNOWN)
+    if questioned is None or not known:
+        return None
+    return CaseFile(
+        Case(texts[questioned], tuple(texts[name] for name in known), state.get(TITLE, "")),
+        state.get(NOTES, ""),
+        uploads.loaded(REFERENCE),
+        uploads.loaded(MODEL),
+        uploads.loaded(CANDIDATES) or (),
+        {name: state[name] for name in _SETTINGS if name in state},
+    )
+
+
+def open_file(name: str, data: bytes) -> None:
+    """Nothing is changed unless the whole file can be read. Other texts stay in the library."""
+    saved, state = case_file.from_bytes(name, data), st.session_state
+    questioned, *known = map(library.add, saved.case.documents)
+    state[library.QUESTIONED], state[library.KNOWN] = questioned, list(dict.fromkeys(known))
+    state[TITLE], state[NOTES] = saved.case.name, saved.notes
+    for slot, title, part in (
+        (REFERENCE, saved.reference.name if saved.reference else "", saved.reference),
+        (MODEL, f"The model in {name}", saved.model),
+        (CANDIDATES, f"The candidates in {name}", saved.candidates),
+    ):
+        state[slot] = Upload(title, part) if part else None
+    for setting, choices in _SETTINGS.items():
+        if isinstance(value := saved.settings.get(setting), str | int) and value in choices:
+            state[setting] = value
+    state[_OPENED] = replace(current() or saved, result=saved.result)
+    mark_saved()
+
+
+def as_opened(now: CaseFile) -> CaseFile | None:
+    """The file that was opened, while what decides the result is still as in it."""
+    opened: CaseFile | None = st.session_state.get(_OPENED)
+    return opened if opened and _work(opened)[:3] == _work(now)[:3] else None
+
+
+def mark_saved() -> None:
+    if now := current():
+        st.session_state[_SAVED] = _work(now)
+
+
+def is_unsaved() -> bool:
+    """Whether closing the tab would lose a case of the user's own."""
+    if not (now := current()):
+        return bool(library.own_texts())
+    is_example = all(document.name in example_texts() for document in now.case.documents)
+    return st.session_state.get(_SAVED) != _work(now) and not (is_example and not now.notes)
+
+
+def _work(saved: CaseFile) -> tuple[object, ...]:
+    case = saved.case
+    return case.documents, saved.reference, saved.model, saved.candidates, case.name, saved.notes

@@ -1,0 +1,48 @@
+"""Fit the built-in likelihood ratio on the training authors in POSNOISE_DATA/authors."""
+
+from dataclasses import replace
+from functools import cache
+
+from posnoise_core.corpora import examples, files, loading
+from posnoise_core.corpora.case import Author
+from posnoise_core.evaluation import topics
+from posnoise_core.masking.tagger import default_tagger
+from posnoise_core.ratio import model, training
+from posnoise_core.ratio.background import count
+from posnoise_core.ratio.model import Model
+from posnoise_core.ratio.trials import Writer, read_writer
+from posnoise_core.texts.reading import Document
+from tools import data
+
+_ERAS, _LEAST_NEWS_CHARACTERS = 4, 4000
+OTHER_KINDS = _ERAS + 2
+
+
+@cache
+def genres() -> dict[str, list[Writer]]:
+    return {
+        genre: [read_writer(author, default_tagger()) for author in data.reference(genre).authors]
+        for genre in data.splits("train")
+    }
+
+
+def with_other_kinds(fitted: Model) -> Model:
+    """Student essays, news and speeches. Each gives one mean, so who wrote what is not needed."""
+    folder, presidents = data.data_folder(), examples.presidents()
+    news = topics.read_topics(files.from_path(folder / "topics/bbc.csv")).texts
+    size = -(-len(presidents) // _ERAS)
+    background = fitted.background
+    for authors in (
+        loading.load_reference(files.from_path(folder / "pan/pan14_essays/train")).authors,
+        [Author("", (Document("", text),)) for text in news if len(text) > _LEAST_NEWS_CHARACTERS],
+        *(presidents[era * size : (era + 1) * size] for era in range(_ERAS)),
+    ):
+        samples = (read_writer(author, data.tag).sample for author in authors)
+        background = background.with_kind([count(s, background.vocabulary) for s in samples])
+    return replace(fitted, background=background)
+
+
+if __name__ == "__main__":
+    fitted = with_other_kinds(training.fit(genres()))
+    model.BUILT_IN.write_bytes(model.to_bytes(fitted))
+    print(f"Cllr {fitted.validation.cllr:.3f}, log10 bounds {fitted.validation.bounds}")
