@@ -179,7 +179,7 @@ Who wrote the questioned text? Two propositions were weighed against each other:
 
 = Changes made to the texts
 
-The originals are kept as they came.
+#block(sticky: true)[The originals are kept as they came.]
 #if r.changes.len() == 0 [Nothing was changed.] else {
   table(columns: (1fr, 2fr), head[Item][Change], ..r.changes.flatten())
 }

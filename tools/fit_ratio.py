@@ -28,18 +28,22 @@ def genres() -> dict[str, list[Writer]]:
 
 def with_other_kinds(fitted: Model) -> Model:
     """Student essays, news and speeches. Each gives one mean, so who wrote what is not needed."""
-    folder, presidents = data.data_folder(), examples.presidents()
+    folder, speeches = data.data_folder(), examples.closings()
     news = topics.read_topics(files.from_path(folder / "topics/bbc.csv")).texts
-    size = -(-len(presidents) // _ERAS)
+    size = -(-len(speeches) // _ERAS)
     background = fitted.background
     for authors in (
         loading.load_reference(files.from_path(folder / "pan/pan14_essays/train")).authors,
-        [Author("", (Document("", text),)) for text in news if len(text) > _LEAST_NEWS_CHARACTERS],
-        *(presidents[era * size : (era + 1) * size] for era in range(_ERAS)),
+        _nameless([text for text in news if len(text) > _LEAST_NEWS_CHARACTERS]),
+        *(_nameless(speeches[era * size : (era + 1) * size]) for era in range(_ERAS)),
     ):
         samples = (read_writer(author, data.tag).sample for author in authors)
         background = background.with_kind([count(s, background.vocabulary) for s in samples])
     return replace(fitted, background=background)
+
+
+def _nameless(texts: list[str]) -> list[Author]:
+    return [Author("", (Document("", text),)) for text in texts]
 
 
 if __name__ == "__main__":

@@ -152,8 +152,8 @@ def _habits(weights: Floats, sign: int, sides: list[_Side], model: Model) -> Ite
     readings, lengths = np.array(grams.FAMILIES)[grams.family_of(model.background.vocabulary)].T
     rates = np.array([*(s.counts / len(s.tokens) for s in sides), model.background.rates]) * 1000
     low, high = np.sort(rates[:2], axis=0)
-    # Only what a reader can check in the rates: both above the usual, or well apart.
-    plain = (low > rates[2]) & (high <= 3 * low) if sign > 0 else high > 2 * low
+    # Only what a reader can check in the rates: both well above the usual, or well apart.
+    plain = (low > 1.5 * rates[2]) & (high <= 3 * low) if sign > 0 else high > 2 * low
     usable = (sides[0].counts + sides[1].counts >= _LEAST_USES) & (readings != grams.CHARACTERS)
     columns = np.flatnonzero(usable & plain & (sign * weights > 0))
     taken, names = [np.zeros(len(side.tokens), bool) for side in sides], set()

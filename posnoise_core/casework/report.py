@@ -98,7 +98,7 @@ def _habit(habit: Habit) -> object:
     lines = {line.side: [line.before[-25:], line.match, line.after[:25]] for line in habit.lines}
     return {
         "name": habit.name,
-        "rates": [f"{rate:.1f}" for rate in habit.rates],
+        "rates": [f"{rate:.2f}" for rate in habit.rates],
         "examples": [[side[0], *parts] for side, parts in lines.items()],
     }
 

@@ -53,7 +53,7 @@ def _marked(stretches: Sequence[tuple[str, int]]) -> str:
 def _show_habits(title: str, habits: Sequence[Habit]) -> None:
     st.markdown(f"**{title}**")
     rows = [{"Habit": h.name, **dict(zip(_RATES, h.rates, strict=True))} for h in habits]
-    numbers = dict.fromkeys(_RATES, st.column_config.NumberColumn(format="%.1f"))
+    numbers = dict.fromkeys(_RATES, st.column_config.NumberColumn(format="%.2f"))
     st.dataframe(rows, hide_index=True, column_config=numbers, row_height=28)
 
 
