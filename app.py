@@ -15,13 +15,18 @@ def main() -> None:
     st.logo(logo, size="large")
     start_loading()
     guard_unsaved_work()
-    pages = [
-        st.Page("pages/compare.py", title="Compare", default=True),
-        st.Page("pages/case.py", title="Case"),
-        st.Page("pages/residual_topics.py", title="Residual topics"),
-        st.Page("pages/benchmark.py", title="Benchmark"),
-        st.Page("pages/audit.py", title="Audit"),
-    ]
+    pages = {
+        "": [
+            st.Page("pages/compare.py", title="Compare maskings", default=True),
+            st.Page("pages/residual_topics.py", title="Residual topics"),
+            st.Page("pages/case.py", title="Verify a case"),
+            st.Page("pages/learn.py", title="Learn"),
+        ],
+        "Research": [
+            st.Page("pages/benchmark.py", title="Benchmark methods"),
+            st.Page("pages/audit.py", title="Audit or build a corpus"),
+        ],
+    }
     st.navigation(pages, position="top").run()
 
 

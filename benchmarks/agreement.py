@@ -57,15 +57,15 @@ def compare(texts: list[str], word_list: WordList) -> Counter[str]:
 
 
 @cache
-def _peer() -> Any:
+def peer() -> Any:
     return peer_package.POSNoise(spacy.load(locate_model(), disable=["parser", "ner"]))
 
 
 @cache
 def _peer_tokens(text: str) -> list[PeerToken]:
     def tokens() -> Iterator[PeerToken]:
-        for kept, token in zip(*_peer().pos_noise_(text), strict=True):
-            written = token.text if kept else _peer().abbrev_pos_tags.get(token.pos_, token.text)
+        for kept, token in zip(*peer().pos_noise_(text), strict=True):
+            written = token.text if kept else peer().abbrev_pos_tags.get(token.pos_, token.text)
             yield PeerToken(token.idx, token.idx + len(token), token.pos_, written)
 
     return [token for token in tokens() if not token.written.isspace() and token.tag != "SPACE"]

@@ -7,8 +7,8 @@ from statistics import fmean, median
 from benchmarks.markdown import print_table
 from posnoise_core.corpora import files, loading
 from posnoise_core.corpora.loading import Benchmark
-from posnoise_core.evaluation import experiment, tables, topics
-from posnoise_core.evaluation.experiment import Result
+from posnoise_core.evaluation import planning, tables, topics
+from posnoise_core.evaluation.experiment import Experiment, Result, sorted_out
 from posnoise_core.masking.maskings import NO_MASKING, Masking
 from posnoise_core.verifiers.methods import METHODS, OF_THE_POSNOISE_PAPER
 from tools import data
@@ -21,8 +21,8 @@ def genre_results(genre: str) -> list[Result]:
     benchmark = Benchmark(
         data.corpus(genre, "test"), data.corpus(genre, "train"), data.reference(genre)
     )
-    cells = experiment.plan(benchmark, OF_THE_POSNOISE_PAPER, MASKINGS).cells
-    return list(experiment.run(benchmark, cells, data.tag))
+    cells = planning.plan(benchmark, OF_THE_POSNOISE_PAPER, MASKINGS).cells
+    return sorted_out(Experiment(benchmark, data.tag).run(cells))[0]
 
 
 def _cell(results: Sequence[Result]) -> str:
@@ -71,7 +71,7 @@ def print_pan() -> None:
         names = ("c_at_1", "auc", "final")
         rows = (
             [result.method.label, *(result.measures[name] for name in names), len(result.reasons)]
-            for result in experiment.run(benchmark, cells, data.tag, runs=1)
+            for result in sorted_out(Experiment(benchmark, data.tag, runs=1).run(cells))[0]
         )
         print_table([folder.name, *names, "not assessed"], rows)
 

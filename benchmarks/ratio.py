@@ -4,6 +4,7 @@ import random
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -108,9 +109,24 @@ def print_lengths() -> None:
                 for g in data.splits("test")
             }
         )
-        for questioned, known in ((110, 220), (110, 1000), (200, 400), (200, 1000), (400, 800))
+        for questioned, known in ((110, 1000), (200, 400), (200, 1000), (400, 800))
     }
     _print("Words at most", rows)
+    found = built_in().validation
+    edges = [300, 450, 550, 700, 1000, 2000, 4000]
+    bins = np.digitize(found.tokens.sum(axis=1), edges)
+    print_table(
+        ["Tokens in all", *(f"{low:,}-{high:,}" for low, high in pairwise(edges))],
+        [
+            [
+                "Cllr",
+                *(
+                    cllr(found.log10_lrs[bins == n], found.same_author[bins == n])
+                    for n in range(1, 7)
+                ),
+            ]
+        ],
+    )
 
 
 def print_left_out() -> None:

@@ -1,7 +1,9 @@
-"""The core of POSNoise Workbench.
+"""POSNoise Workbench: mask the topic of texts, and verify their authorship.
 
-The supported interface is the `posnoise` command. Only names in `__all__` are public Python API;
-every submodule is private and may change in any release.
+Only the names in `__all__` are public. Every submodule is private and may change in any release.
 """
 
-__all__: list[str] = []
+from posnoise_core._api import Verification, mask, read_text, verify
+from posnoise_core.errors import WorkbenchError
+
+__all__ = ["Verification", "WorkbenchError", "mask", "read_text", "verify"]

@@ -18,6 +18,11 @@ def between(progress: Progress, start: float, end: float, doing: str = "") -> Pr
     )
 
 
+def part(progress: Progress, turn: int, turns: int, doing: str = "") -> Progress:
+    """The progress of one of several equal stages."""
+    return between(progress, turn / turns, (turn + 1) / turns, doing)
+
+
 def tracked(items: Sequence[_Item], progress: Progress, doing: str = "") -> Iterator[_Item]:
     for done, item in enumerate(items):
         progress(done / len(items), doing)

@@ -20,7 +20,9 @@ SAME = "the author of the known texts"
 DIFFERENT = "another writer of such texts"
 CAUTION = (
     "The ratio is the weight of the style evidence alone. It is not the probability that the "
-    "candidate wrote the text, which also depends on everything else known about the case."
+    "candidate wrote the text, which also depends on everything else known about the case. "
+    "Where writers follow a house style or a template, strangers look more alike than they did "
+    "in the validation."
 )
 
 

@@ -19,7 +19,7 @@ from posnoise_core.ratio.model import Model, built_in
 from posnoise_core.ratio.prose import not_prose
 from posnoise_core.ratio.trials import Writer, read_writer
 
-LEAST_QUESTIONED_WORDS, LEAST_KNOWN_WORDS = 100, 200
+LEAST_QUESTIONED_WORDS, LEAST_KNOWN_WORDS, LEAST_WORDS = 100, 200, 450
 _MOST_SHARED = 0.5
 # Cases within this factor of each other in length share a calibration.
 _LENGTH_STEP = 1.3
@@ -82,7 +82,10 @@ class Assessor:
                 f"{case.questioned.name}: {prepared.shared_share:.0%} of it stands word for word "
                 "in the known texts. It is one of them or a copy, which says nothing of style."
             )
-        if reason := unfit(case, LEAST_QUESTIONED_WORDS, LEAST_KNOWN_WORDS):
+        reason = unfit(case, LEAST_QUESTIONED_WORDS, LEAST_KNOWN_WORDS)
+        if not reason and (words := sum(len(d.text.split()) for d in case.documents)) < LEAST_WORDS:
+            reason = f"Too little text: {words} words in all, where {LEAST_WORDS} are needed."
+        if reason:
             left_out = " Passages that also stand in the known texts do not count."
             raise CannotAssessError(reason + left_out * bool(prepared.shared))
         texts = [self._tokens(d.text).numbered(at) for at, d in enumerate(case.documents)]

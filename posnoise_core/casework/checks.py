@@ -36,6 +36,10 @@ def run_checks(assessment: Assessment) -> list[Check]:
     return found
 
 
+def warnings(checks: Sequence[Check]) -> list[str]:
+    return [f"{check.title}: {check.finding}" for check in checks if check.flagged]
+
+
 def _shared(assessment: Assessment) -> Check:
     passages, share = assessment.prepared.shared, assessment.prepared.shared_share
     finding = (

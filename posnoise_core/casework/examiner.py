@@ -8,7 +8,7 @@ from posnoise_core.casework.verdict import Verdict
 from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.reference import Reference
 from posnoise_core.errors import CannotAssessError
-from posnoise_core.evaluation.experiment import check_needs
+from posnoise_core.evaluation.planning import check_needs
 from posnoise_core.evaluation.preparation import Masker
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import Tag

@@ -76,6 +76,12 @@ def _named_bytes(argument: str) -> tuple[str, bytes]:
     return argument, reading.read_file(Path(argument))
 
 
+def add_worker_arguments(parser: argparse.ArgumentParser) -> None:
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--jobs", type=int, default=1, metavar="N", help="cores to use; -1 for all")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+
+
 def add_column_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--column", metavar="NAME", help="of a CSV or xlsx file, to be pooled")
 

@@ -7,10 +7,11 @@ from pathlib import Path
 from posnoise_core.cli import console
 from posnoise_core.corpora import files, loading
 from posnoise_core.errors import InputError
-from posnoise_core.evaluation import experiment, topics
+from posnoise_core.evaluation import experiment, journal, planning, topics
 from posnoise_core.masking.distortion import DEFAULT_K
 from posnoise_core.masking.maskings import MASKINGS, NO_MASKING, Masking
 from posnoise_core.verifiers.methods import METHODS, OF_THE_POSNOISE_PAPER
+from posnoise_core.workers import start_workers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,7 +44,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--topics", type=Path, metavar="FILE", help="a label,text table: measure topic leakage too"
     )
-    parser.add_argument("--out", type=Path, metavar="DIR", help="write CSV and PAN answer files")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        metavar="DIR",
+        help="write CSV and answer files here; a run that was interrupted resumes",
+    )
+    console.add_worker_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print a JSON list of rows")
 
 
@@ -60,12 +67,13 @@ def run(options: argparse.Namespace) -> int:
     if options.out:
         options.out.mkdir(parents=True, exist_ok=True)  # fails now, not after the run
 
-    with console.progress_line() as progress:
-        results, leaks = experiment.sorted_out(
-            experiment.run_with_topics(
-                benchmark, cells, labelled, console.tag, options.runs, progress
-            )
-        )
+    steps = journal.Journal(options.out and options.out / journal.FILE_NAME)
+    with (
+        start_workers(options.jobs, options.scheduler) as workers,
+        console.progress_line() as progress,
+    ):
+        running = experiment.Experiment(benchmark, console.tag, options.runs, workers, steps)
+        results, leaks = experiment.sorted_out(running.run(cells, labelled, progress))
 
     for notice in tables.unanswered(results):
         console.tell(notice)
@@ -93,10 +101,10 @@ def _maskings(options: argparse.Namespace) -> list[Masking]:
 
 def _cells(
     options: argparse.Namespace, benchmark: loading.Benchmark, maskings: list[Masking]
-) -> list[experiment.Cell]:
+) -> list[planning.Cell]:
     """A method that was asked for by name must run. Of the default ones, some may be left out."""
     methods = [METHODS[name] for name in options.method or []] or OF_THE_POSNOISE_PAPER
-    cells, left_out = experiment.plan(benchmark, methods, maskings)
+    cells, left_out = planning.plan(benchmark, methods, maskings)
     for error in left_out:
         if options.method:
             raise error

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from posnoise_core.casework import assessment, ranking, report, verdict
+from posnoise_core.casework import assessment, checks, ranking, report, verdict
 from posnoise_core.casework.assessor import Assessor
 from posnoise_core.casework.case_file import CaseFile
 from posnoise_core.casework.examiner import Examiner
@@ -47,7 +47,7 @@ def _built_in(options: argparse.Namespace, assessor: Assessor) -> Judge:
         findings = Findings(found, assessor, saved.candidates)
         if options.report:
             console.write(options.report, report.pdf(saved, findings))
-        warnings = [f"{c.title}: {c.finding}" for c in findings.checks if c.flagged]
+        warnings = checks.warnings(findings.checks)
         warnings += filter(None, [saved.discrepancy(found)])
         record = _record(found) | {"method": assessment.METHOD, "masking": "posnoise", "k": None}
         lines = [f"{found.outcome}: {found.headline}", found.statement]

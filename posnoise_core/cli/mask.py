@@ -2,16 +2,18 @@
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from posnoise_core.cli import console
 from posnoise_core.corpora.mirror import plan_mirror
 from posnoise_core.errors import InputError
 from posnoise_core.masking.language import FOREIGN, is_foreign
-from posnoise_core.masking.maskings import MASKINGS
+from posnoise_core.masking.maskings import MASKINGS, mask_all
 from posnoise_core.masking.word_list import parse_word_list
 from posnoise_core.texts import reading
+from posnoise_core.workers import start_workers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     console.add_masking_arguments(parser, MASKINGS)
     console.add_column_argument(parser)
+    console.add_worker_arguments(parser)
     parser.add_argument(
         "--word-list",
         type=Path,
@@ -37,30 +40,31 @@ def run(options: argparse.Namespace) -> int:
     if word_list and masking.is_distortion:
         console.tell("--word-list has no effect without --masking posnoise.")
 
-    def mask(text: str) -> str:
-        return masking.apply(text, console.tag, word_list)
-
-    if options.out is None:
-        _print(options.files, options.column, mask)
-    elif console.STANDARD_INPUT in options.files:
-        raise InputError("standard input: has no file name to write under. Leave out --out.")
-    else:
-        mirror = plan_mirror([Path(name) for name in options.files], options.out)
-        mirror.write(mask)
-        for path in mirror.left_out:
-            console.tell(f"{path}: left out, as it is neither a text nor a truth file.")
+    with start_workers(options.jobs, options.scheduler) as workers:
+        mask = partial(
+            mask_all, masking=masking, tag=console.tag, word_list=word_list, workers=workers
+        )
+        if options.out is None:
+            _print(options.files, options.column, mask)
+        elif console.STANDARD_INPUT in options.files:
+            raise InputError("standard input: has no file name to write under. Leave out --out.")
+        else:
+            mirror = plan_mirror([Path(name) for name in options.files], options.out)
+            mirror.write(mask)
+            for path in mirror.left_out:
+                console.tell(f"{path}: left out, as it is neither a text nor a truth file.")
     return 0
 
 
-def _print(names: list[str], column: str | None, mask: Callable[[str], str]) -> None:
+def _print(
+    names: list[str], column: str | None, mask: Callable[[list[str]], Iterable[str]]
+) -> None:
     for name in names:
         if name != console.STANDARD_INPUT and Path(name).is_dir():
             raise InputError(f"{name}: is a folder. Add --out DIR to mask the texts in it.")
     documents = console.read(names, column)
-    for document in documents:
+    for document, masked in zip(documents, mask([d.text for d in documents]), strict=True):
         if is_foreign(document.text):
             console.tell(f"{document.name}: {FOREIGN}")
-        needs_line_end = not document.text.endswith("\n") and (
-            len(documents) > 1 or sys.stdout.isatty()
-        )
-        print(mask(document.text), end="\n" if needs_line_end else "")
+        needs_line_end = not masked.endswith("\n") and (len(documents) > 1 or sys.stdout.isatty())
+        print(masked, end="\n" if needs_line_end else "")

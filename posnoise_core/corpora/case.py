@@ -1,7 +1,8 @@
 """The question that verification answers: did the author of the known texts write this one?"""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from posnoise_core.texts.reading import Document
 
@@ -17,6 +18,19 @@ class Case:
     @property
     def documents(self) -> tuple[Document, ...]:
         return (self.questioned, *self.known)
+
+
+class OnDemand(Sequence[Case]):
+    """Cases that are read each time they are asked for, and so take no memory."""
+
+    def __init__(self, readers: Sequence[Callable[[], Case]]) -> None:
+        self._readers = readers
+
+    def __len__(self) -> int:
+        return len(self._readers)
+
+    def __getitem__(self, at: Any) -> Any:
+        return OnDemand(self._readers[at]) if isinstance(at, slice) else self._readers[at]()
 
 
 @dataclass(frozen=True, eq=False)

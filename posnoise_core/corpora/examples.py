@@ -87,10 +87,11 @@ def example_cases() -> dict[str, Case]:
         "Two authors": ("1984-Reagan-1", "1942-Roosevelt-1", "1944-Roosevelt-1"),
         "Two authors, one topic": ("1975-Ford-1", "1978-Carter-1", "1979-Carter-1"),
     }
-    return {
-        title: Case(excerpt(questioned, 650), tuple(excerpt(address, 800) for address in known))
-        for title, (questioned, *known) in addresses.items()
-    }
+    return {title: case_of(*found) for title, found in addresses.items()}
+
+
+def case_of(questioned: str, *known: str) -> Case:
+    return Case(excerpt(questioned, 650), tuple(excerpt(address, 800) for address in known))
 
 
 @cache

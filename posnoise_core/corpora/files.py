@@ -4,6 +4,7 @@ A zip is never unpacked, so it cannot write anywhere.
 """
 
 import io
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -13,6 +14,7 @@ from typing import IO, NamedTuple
 from posnoise_core.errors import InputError
 from posnoise_core.texts import archives, reading, tables
 from posnoise_core.texts.archives import MAX_FILES
+from posnoise_core.texts.decoding import decode, unix_lines
 from posnoise_core.texts.reading import Document
 
 MAX_MEGABYTES = 500
@@ -21,6 +23,7 @@ MAX_MEGABYTES = 500
 class _File(NamedTuple):
     size: int
     open: Callable[[], IO[bytes]]
+    path: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,10 @@ class Files:
         if 0 < len(self._files) <= 2 and not self.folders:
             return self.label(max(self._files, key=lambda path: self._files[path].size))
         return self.name or "The upload"
+
+    @property
+    def size(self) -> int:
+        return sum(file.size for file in self._files.values())
 
     @cached_property
     def paths(self) -> list[PurePosixPath]:
@@ -53,8 +60,29 @@ class Files:
     def rows(self, path: PurePosixPath, *columns: str) -> Iterator[tables.Row]:
         return tables.read_rows(self.label(path), self.read(path), columns)
 
+    def lines(self, path: PurePosixPath) -> Iterator[Callable[[], str]]:
+        """A reader for each line. Only a file on disk is read a line at a time."""
+        opening = self.read(path, 100_000)
+        # UTF-16 and old Mac line ends cannot be cut at the byte for a line feed.
+        if (
+            not (on_disk := self._files[path].path)
+            or b"\0" in opening
+            or re.search(rb"\r[^\n]", opening)
+        ):
+            yield from (
+                partial(str, line) for line in unix_lines(decode(self.read(path))).split("\n")
+            )
+            return
+        with on_disk.open("rb") as stream:
+            start = 0
+            while line := stream.readline(reading.MAX_BYTES):
+                yield partial(_line, on_disk, start, len(line))
+                start += len(line)
+
     def read(self, path: PurePosixPath, most: int | None = None) -> bytes:
         file = self._files[path]
+        if most is None and file.size > MAX_MEGABYTES * 10**6:
+            raise _too_large(self.label(path))
         try:
             with file.open() as stream:
                 return stream.read(file.size if most is None else most)
@@ -106,7 +134,7 @@ def _on_disk(root: Path, paths: Iterator[Path]) -> Iterator[tuple[str, _File]]:
         if path.is_file():
             yield (
                 path.relative_to(root).as_posix(),
-                _File(path.stat().st_size, partial(_open, path)),
+                _File(path.stat().st_size, partial(_open, path), path),
             )
         elif (
             path.is_symlink()
@@ -118,6 +146,12 @@ def _on_disk(root: Path, paths: Iterator[Path]) -> Iterator[tuple[str, _File]]:
 
 def _open(path: Path) -> IO[bytes]:
     return path.open("rb")
+
+
+def _line(path: Path, start: int, size: int) -> str:
+    with path.open("rb") as stream:
+        stream.seek(start)
+        return unix_lines(decode(stream.read(size)))
 
 
 def _from_zip(name: str, source: Path | IO[bytes]) -> Files:
@@ -138,10 +172,13 @@ def _checked(name: str, found: Iterator[tuple[str, _File]]) -> Files:
         if path in files:
             raise InputError(f"{shown}: has two files named {path}. Rename one.")
         files[path] = file
-        size += file.size
+        size += 0 if file.path else file.size
         if len(files) > MAX_FILES or size > MAX_MEGABYTES * 10**6:
-            raise InputError(
-                f"{shown}: is over the limit of {MAX_FILES:,} files or {MAX_MEGABYTES} MB. "
-                "Use a part of it."
-            )
+            raise _too_large(shown)
     return Files(name, files).unwrapped()
+
+
+def _too_large(name: str) -> InputError:
+    return InputError(
+        f"{name}: is over the limit of {MAX_FILES:,} files or {MAX_MEGABYTES} MB. Use a part of it."
+    )

@@ -1,16 +1,19 @@
 """Tell what kind of corpus some files hold, and read it for the use at hand."""
 
 import re
+from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
 from posnoise_core.corpora import pan_folders, pan_pairs
 from posnoise_core.corpora.authors import known_authors, read_authors
-from posnoise_core.corpora.case import Author, Case, Corpus
+from posnoise_core.corpora.case import Author, Case, Corpus, OnDemand
 from posnoise_core.corpora.files import Files
 from posnoise_core.corpora.pairing import pair_authors, split_authors
 from posnoise_core.corpora.reference import Reference
 from posnoise_core.errors import InputError
+
+_MOST_BYTES_KEPT = 10_000_000
 
 
 class Benchmark(NamedTuple):
@@ -46,7 +49,11 @@ def load_corpus(files: Files, split: str = "train") -> Corpus:
     same_author = [truth[name.casefold()] for name in readers]
     if len(set(same_author)) < 2:
         raise InputError(f"{files.title}: needs same-author and different-author cases.")
-    return Corpus(files.title, [read() for read in readers.values()], same_author)
+    cases = OnDemand(list(readers.values()))
+    if files.size <= _MOST_BYTES_KEPT:
+        return Corpus(files.title, list(cases), same_author)
+    deque(cases, maxlen=0)  # a fault shows now, not after hours of work
+    return Corpus(files.title, cases, same_author)
 
 
 def load_reference(files: Files) -> Reference:

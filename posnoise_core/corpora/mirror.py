@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from posnoise_core.errors import InputError
 from posnoise_core.texts import formats, reading
 
 _PLAIN_SUFFIXES = {"", ".md", ".text", ".txt"}
+_TEXTS_AT_ONCE = 400
 _TRUTH_FILE = re.compile(
     r"(truth|ground[-_]?truth|answers)\.(txt|json|jsonl|csv|tsv)|.*[-_]truth\.jsonl?"
     r"|contents\.json|authors\.tsv|meta\.csv",
@@ -26,11 +27,14 @@ class Mirror:
     left_out: list[Path] = field(default_factory=list)
     """Other files are not copied: in a masked corpus, they would pass for masked."""
 
-    def write(self, mask: Callable[[str], str]) -> None:
-        for target, source in self.texts.items():
-            masked = mask(reading.from_path(source).text)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(masked.encode("utf-8"))
+    def write(self, mask_all: Callable[[Sequence[str]], Iterable[str]]) -> None:
+        targets = list(self.texts)
+        for start in range(0, len(targets), _TEXTS_AT_ONCE):
+            batch = targets[start : start + _TEXTS_AT_ONCE]
+            texts = [reading.from_path(self.texts[target]).text for target in batch]
+            for target, masked in zip(batch, mask_all(texts), strict=True):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                target.write_bytes(masked.encode("utf-8", "replace"))
         for target, source in self.truth_files.items():
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, target)

@@ -11,6 +11,7 @@ from posnoise_core.errors import InputError
 from posnoise_core.texts import reading, tables
 from posnoise_core.texts.decoding import decode
 
+_COLUMNS = ("id", "pair")
 _CHARACTERS_TO_JUDGE = 10_000
 
 
@@ -25,10 +26,12 @@ def cases(files: Files) -> dict[str, Callable[[], Case]]:
         raise InputError(f"{files.name}: has pairs in {path} and in {others[0]}. Give one of them.")
     authors = {row.text("id"): row.cells.get("authors") for row in _truth_rows(files)}
     readers: dict[str, Callable[[], Case]] = {}
-    for row in files.rows(path, "id", "pair"):
-        if (name := row.text("id")) in readers:
-            raise InputError(f"{row.place}: repeats the id {name}.")
-        readers[name] = partial(_read_case, row, authors.get(name))
+    for number, read in enumerate(files.lines(path), start=1):
+        if (line := read()).strip():
+            place = f"{files.label(path)}, line {number}"
+            if (name := tables.json_row(place, line, _COLUMNS).text("id")) in readers:
+                raise InputError(f"{place}: repeats the id {name}.")
+            readers[name] = partial(_read_case, place, read, authors.get(name))
     return readers
 
 
@@ -42,7 +45,8 @@ def truth(files: Files) -> Iterator[tuple[str, bool]]:
         yield row.text("id"), same in ("true", "1")
 
 
-def _read_case(row: tables.Row, authors: object) -> Case:
+def _read_case(place: str, read: Callable[[], str], authors: object) -> Case:
+    row = tables.json_row(place, read(), _COLUMNS)
     match row.cells["pair"]:
         case [str(known), str(questioned)]:
             return Case(

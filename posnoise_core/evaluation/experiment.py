@@ -1,25 +1,31 @@
 """The POSNoise paper's experiment (section 4.2): methods by maskings, on one corpus."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
 from posnoise_core.corpora.loading import Benchmark
-from posnoise_core.errors import CannotAssessError, InputError, MissingCorpusError
-from posnoise_core.evaluation import metrics
+from posnoise_core.corpora.reference import Reference
+from posnoise_core.errors import InputError
+from posnoise_core.evaluation import metrics, scoring
+from posnoise_core.evaluation.journal import Journal, digest
+from posnoise_core.evaluation.planning import Cell
 from posnoise_core.evaluation.preparation import Masker
+from posnoise_core.evaluation.scoring import Answers
 from posnoise_core.evaluation.topics import Leak, Topics, leaks
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import Tag
-from posnoise_core.progress import Progress, between, silent, tracked
+from posnoise_core.progress import Progress, between, part, silent
 from posnoise_core.verifiers import shipped
-from posnoise_core.verifiers.contract import Example, Verifier
+from posnoise_core.verifiers.contract import Verifier
 from posnoise_core.verifiers.methods import Method
+from posnoise_core.workers import IN_PROCESS, Workers
 
-Cell = tuple[Method, Masking]
 RUNS = 11
-# Rough shares of the time, for the progress bar.
-_MASKING_SHARE, _TOPICS_SHARE = 0.15, 0.25
+_BATCH = 20
+# Roughly, of the time, for the progress bar.
+_TOPICS_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -36,126 +42,128 @@ class Result:
     intervals: dict[str, list[float]]
 
 
-class Plan(NamedTuple):
-    cells: list[Cell]
-    left_out: list[MissingCorpusError]
-    """What each other combination lacks."""
+@dataclass(frozen=True)
+class Experiment:
+    benchmark: Benchmark
+    tag: Tag
+    runs: int = RUNS
+    workers: Workers = IN_PROCESS
+    journal: Journal = field(default_factory=Journal)
 
-
-def plan(benchmark: Benchmark, methods: Sequence[Method], maskings: Sequence[Masking]) -> Plan:
-    cells, left_out = [], {}
-    for masking in dict.fromkeys(maskings):
-        for method in dict.fromkeys(methods):
-            try:
-                check_needs(method, masking, bool(benchmark.train), bool(benchmark.reference))
-                cells.append((method, masking))
-            except MissingCorpusError as error:
-                left_out[str(error)] = error
-    return Plan(cells, list(left_out.values()))
-
-
-def check_needs(method: Method, masking: Masking, has_training: bool, has_reference: bool) -> None:
-    if method.needs_reference and not has_reference:
-        raise MissingCorpusError(
-            f"{method.label} needs reference texts: texts of the same kind by other authors.",
-            "reference",
-        )
-    if method.needs_training and not has_training and not shipped.load(method, masking):
-        raise MissingCorpusError(
-            f"{method.label} needs a training corpus for {masking.label}. It comes fitted for no "
-            "masking, POSNoise, and DV-SA with k = 170.",
-            "train",
-        )
-
-
-def run(
-    benchmark: Benchmark,
-    cells: Sequence[Cell],
-    tag: Tag,
-    runs: int = RUNS,
-    progress: Progress = silent,
-) -> Iterator[Result]:
-    maskings = list(dict.fromkeys(masking for _, masking in cells))
-    for turn, masking in enumerate(maskings):
-        stage = between(progress, turn / len(maskings), (turn + 1) / len(maskings), masking.label)
-        methods = [method for method, other in cells if other == masking]
-        yield from _under_one_masking(benchmark, methods, Masker(masking, tag), runs, stage)
-
-
-def run_with_topics(
-    benchmark: Benchmark,
-    cells: Sequence[Cell],
-    topics: Topics | None,
-    tag: Tag,
-    runs: int,
-    progress: Progress,
-) -> Iterator[Result | Leak]:
-    middle = 1 - _TOPICS_SHARE if topics else 1
-    yield from run(benchmark, cells, tag, runs, between(progress, 0, middle))
-    if topics:
+    def run(
+        self, cells: Sequence[Cell], topics: Topics | None = None, progress: Progress = silent
+    ) -> Iterator[Result | Leak]:
         maskings = list(dict.fromkeys(masking for _, masking in cells))
-        yield from leaks(topics, maskings, tag, between(progress, middle, 1))
+        step = (1 - _TOPICS_SHARE if topics else 1) / max(1, len(maskings))
+        for turn, masking in enumerate(maskings):
+            stage = between(progress, turn * step, (turn + 1) * step, masking.label)
+            methods = [method for method, other in cells if other == masking]
+            yield from self._results(methods, Masker(masking, self.tag, self.workers), stage)
+        if topics:
+            yield from leaks(topics, maskings, self.tag, between(progress, 1 - _TOPICS_SHARE, 1))
+
+    def _results(
+        self, methods: list[Method], masker: Masker, progress: Progress
+    ) -> Iterator[Result]:
+        test, train, reference = self.benchmark
+        if not any(method.needs_reference for method in methods):
+            reference = None
+        basis = (
+            masker.masking,
+            train and (train.same_author, digest((c.authors, c.documents) for c in train.cases)),
+            reference and digest((a.name, a.documents) for a in reference.authors),
+        )
+        middle = 0.5 if train else 0
+        verifiers = self._fitted(methods, masker, reference, basis, between(progress, 0, middle))
+        answers: list[list[Answers]] = [[] for _ in methods]
+        for batch in self._scored(
+            verifiers, masker, reference, basis, between(progress, middle, 1)
+        ):
+            for found, more in zip(answers, batch, strict=True):
+                found += more
+        for verifier, found in zip(verifiers, answers, strict=True):
+            scores, reasons = scoring.median_run(found, test.same_author)
+            if len(reasons) == len(scores):
+                raise InputError(
+                    f"{verifier.label} can assess no case of {test.name}. {reasons[0]}"
+                )
+            yield Result(
+                test.name,
+                type(verifier),
+                masker.masking,
+                verifier.settings,
+                scores,
+                reasons,
+                metrics.measure_all(scores, test.same_author),
+                metrics.intervals(scores, test.same_author),
+            )
+
+    def _fitted(
+        self,
+        methods: list[Method],
+        masker: Masker,
+        reference: Reference | None,
+        basis: object,
+        progress: Progress,
+    ) -> list[Verifier]:
+        if not (train := self.benchmark.train):
+            ready = ((m, m.needs_training and shipped.load(m, masker.masking)) for m in methods)
+            return [found.verifier if found else method() for method, found in ready]
+        keys = {m: self.journal.key("fit", m.name, basis) for m in methods if m.needs_training}
+        fields = {method: self.journal.get(key) for method, key in keys.items()}
+        if missing := [method for method in keys if fields[method] is None]:
+            examples = masker.examples(train, reference, between(progress, 0, 0.2))
+            rest = between(progress, 0.2, 1, "training")
+            stages = [part(rest, at, len(missing), m.label) for at, m in enumerate(missing)]
+            tasks = [(method, examples) for method in missing]
+            for method, found in zip(missing, self._map(scoring.fit, tasks, stages), strict=True):
+                fields[method] = found
+                self.journal.add(keys[method], found)
+        return [method(**fields.get(method, {})) for method in methods]
+
+    def _scored(
+        self,
+        verifiers: list[Verifier],
+        masker: Masker,
+        reference: Reference | None,
+        basis: object,
+        progress: Progress,
+    ) -> Iterator[list[list[Answers]]]:
+        """A few batches at a time, so that memory does not follow the corpus."""
+        cases, names = self.benchmark.test.cases, [verifier.name for verifier in verifiers]
+        task = partial(scoring.score, verifiers=verifiers, runs=self.runs)
+        starts = range(0, len(cases), _BATCH)
+        for first in range(0, len(starts), at_once := 2 * self.workers.number):
+            batches = {}
+            for start in starts[first : first + at_once]:
+                batch = [cases[at] for at in range(start, min(start + _BATCH, len(cases)))]
+                texts = digest((case.authors, case.documents) for case in batch)
+                batches[self.journal.key("score", names, self.runs, basis, start, texts)] = batch
+            found = {key: self.journal.get(key) for key in batches}
+            missing = [key for key in batches if found[key] is None]
+            stages = [part(progress, first + at, len(starts)) for at in range(len(missing))]
+            waiting = [case for key in missing for case in batches[key]]
+            masked = masker.cases(
+                waiting, reference, between(part(progress, first, len(starts)), 0, 0)
+            )
+            tasks = [masked[at * _BATCH : (at + 1) * _BATCH] for at in range(len(missing))]
+            for key, answers in zip(missing, self._map(task, tasks, stages), strict=True):
+                found[key] = answers
+                self.journal.add(key, answers)
+            yield from found.values()
+
+    def _map(
+        self, task: Callable[..., Any], items: Sequence[Any], stages: Iterable[Progress]
+    ) -> Iterator[Any]:
+        """Only a task in this process can report its own progress."""
+        if self.workers is IN_PROCESS:
+            yield from (task(item, progress=s) for item, s in zip(items, stages, strict=True))
+        else:
+            for found, stage in zip(self.workers.map(task, items), stages, strict=True):
+                stage(1, "")
+                yield found
 
 
 def sorted_out(found: Iterable[Result | Leak]) -> tuple[list[Result], list[Leak]]:
     found = list(found)
     return [r for r in found if isinstance(r, Result)], [r for r in found if isinstance(r, Leak)]
-
-
-def _under_one_masking(
-    benchmark: Benchmark, methods: Sequence[Method], masker: Masker, runs: int, progress: Progress
-) -> Iterator[Result]:
-    masked, half = _MASKING_SHARE, _MASKING_SHARE / 2
-    reference = benchmark.reference if any(m.needs_reference for m in methods) else None
-    test = masker.examples(benchmark.test, reference, between(progress, 0, half))
-    training = []
-    if benchmark.train and any(method.needs_training for method in methods):
-        training = masker.examples(benchmark.train, reference, between(progress, half, masked))
-    step = (1 - masked) / len(methods)
-    for turn, method in enumerate(methods):
-        stage = between(progress, masked + turn * step, masked + (turn + 1) * step, method.label)
-        verifier = _trained(method, masker.masking, training, between(stage, 0, 0.5, "training"))
-        scores, reasons = median_run(verifier, test, runs, between(stage, 0.5, 1, "scoring"))
-        if len(reasons) == len(test):
-            raise InputError(
-                f"{method.label} can assess no case of {benchmark.test.name}. {reasons[0]}"
-            )
-        truth = benchmark.test.same_author
-        yield Result(
-            benchmark.test.name,
-            method,
-            masker.masking,
-            verifier.settings,
-            scores,
-            reasons,
-            metrics.measure_all(scores, truth),
-            metrics.intervals(scores, truth),
-        )
-
-
-def _trained(
-    method: Method, masking: Masking, training: Sequence[Example], progress: Progress
-) -> Verifier:
-    if not method.needs_training:
-        return method()
-    if not training and (fitted := shipped.load(method, masking)):
-        return fitted.verifier
-    return method.fit(training, progress)[0]
-
-
-def median_run(
-    verifier: Verifier, test: Sequence[Example], runs: int, progress: Progress = silent
-) -> tuple[list[float], list[str]]:
-    """The scores of the run whose accuracy is the median, and why cases went unanswered."""
-    seeds = range(runs if verifier.is_random else 1)
-    found: list[tuple[list[float], list[str]]] = [([], []) for _ in seeds]
-    for example in tracked(test, progress):
-        for seed, (scores, reasons) in zip(seeds, found, strict=True):
-            try:
-                scores.append(verifier.score(example.case, seed).value)
-            except CannotAssessError as reason:
-                scores.append(0.5)
-                reasons.append(str(reason))
-    truth = [example.same_author for example in test]
-    found.sort(key=lambda one: metrics.measure_all(one[0], truth)["accuracy"])
-    return found[(len(found) - 1) // 2]

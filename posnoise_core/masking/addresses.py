@@ -19,6 +19,8 @@ _ADDRESS = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+# No address holds a space, and searching only the likely words is several times faster.
+_LIKELY_WORD = re.compile(r"(?<!\S)(?=[^\s@.:]*+[@.:]\S)\S+")
 _OPENER_OF = {")": "(", "]": "[", "}": "{"}
 
 
@@ -31,7 +33,8 @@ class Address(NamedTuple):
 def find_addresses(text: str) -> list[Address]:
     return [
         Address(match.start(), match.start() + _own_length(match[0]), match["handle"] is not None)
-        for match in _ADDRESS.finditer(text)
+        for word in _LIKELY_WORD.finditer(text)
+        for match in _ADDRESS.finditer(text, *word.span())
     ]
 
 

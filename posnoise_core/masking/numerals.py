@@ -17,9 +17,10 @@ def is_figure(word: str) -> bool:
     return has_digit(next((character for character in word if character.isalnum()), ""))
 
 
-def is_roman(word: str, tag: str, previous: str) -> bool:
+def is_roman(word: str, tag: str, *, is_numbered: bool) -> bool:
+    """`is_numbered` says that a word such as "Chapter" comes before it."""
     if len(word) == 1:
-        return word in "IVX" and (tag == "NUM" or previous in english.NUMBERED_THINGS)
+        return word in "IVX" and (tag == "NUM" or is_numbered)
     if not word.strip("ivx"):  # as in "page xiv"; the other letters spell words such as "mix"
         word = word.upper()
     return bool(_ROMAN.fullmatch(word)) and word not in english.ROMAN_LOOKALIKES

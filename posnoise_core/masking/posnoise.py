@@ -1,6 +1,7 @@
 """POSNoise (Halvani and Graner 2021, Algorithm 1): replace topic words by their part of speech."""
 
 import unicodedata
+from functools import cache
 
 from posnoise_core import english
 from posnoise_core.masking import numerals
@@ -37,24 +38,37 @@ _SIGNS = frozenset("#%‰§@©®")
 def posnoise(tagged: TaggedText, word_list: WordList | None = None) -> MaskedText:
     if word_list is None:
         word_list = built_in_list()
-    words = [tagged.source[token.start : token.end] for token in tagged.tokens]
-    folded = [fold(word) for word in words]
-    entries = word_list.match(folded, tagged.tokens)
-    tokens = []
-    for index, token in enumerate(tagged.tokens):
-        word, entry = words[index], entries[index]
-        if token.is_address:
-            reason, entry = _REASON_OF_TAG[token.tag], ""
-        elif numerals.is_roman(word, token.tag, previous=words[index - 1] if index else ""):
+    source = tagged.source
+    words = [source[token.start : token.end] for token in tagged.tokens]
+    folded = {word: fold(word) for word in set(words)}
+    entries = word_list.match([folded[word] for word in words], tagged.tokens)
+
+    @cache  # a text repeats itself, and this cache ends with the call
+    def decide(
+        word: str, tag: str, entry: str, is_numbered: bool
+    ) -> tuple[Reason, str | None, str, str]:
+        if numerals.is_roman(word, tag, is_numbered=is_numbered):
             reason, entry = Reason.NUMERAL, ""
         elif entry:
-            reason = word_list.category(entry, token.tag)
-        elif folded[index] in english.CONTRACTION_ENDINGS:
-            reason, entry = Reason.CONTRACTION, folded[index]
+            reason = word_list.category(entry, tag)
+        elif folded[word] in english.CONTRACTION_ENDINGS:
+            reason, entry = Reason.CONTRACTION, folded[word]
         else:
-            reason = _unlisted_reason(folded[index], token.tag)
-        tokens.append(Token(token.start, token.end, reason, SYMBOLS.get(reason), token.tag, entry))
-    return MaskedText(tagged.source, tuple(tokens))
+            reason = _unlisted_reason(folded[word], tag)
+        return reason, SYMBOLS.get(reason), tag, entry
+
+    tokens, previous = [], ""
+    for (start, end, tag, is_address, _), word, entry in zip(
+        tagged.tokens, words, entries, strict=True
+    ):
+        if is_address:
+            tokens.append(Token(start, end, _REASON_OF_TAG[tag], SYMBOLS[_REASON_OF_TAG[tag]], tag))
+        else:
+            tokens.append(
+                Token(start, end, *decide(word, tag, entry, previous in english.NUMBERED_THINGS))
+            )
+        previous = word
+    return MaskedText(source, tuple(tokens))
 
 
 def _unlisted_reason(word: str, tag: str) -> Reason:

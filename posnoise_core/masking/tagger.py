@@ -1,29 +1,21 @@
 """Tokens and Universal POS tags from spaCy, as spans of the untouched source text."""
 
 import re
-import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple
 
-from posnoise_core import english
 from posnoise_core.errors import ModelError
 from posnoise_core.masking.addresses import Address, find_addresses
+from posnoise_core.masking.pipeline import Pipeline
 from posnoise_core.texts.typography import straighten_apostrophes
 
-if TYPE_CHECKING:
-    from spacy.tokenizer import Tokenizer
-
-# Part of the method: with the parser on, about 2% of the tags change.
-_EXCLUDED = ["parser", "senter", "ner", "lemmatizer"]
-# Tagging a piece at a time bounds the memory. A tag depends on four tokens to each side.
-_PIECE = re.compile(r"(?s).{1,20000}\Z|.{10000,20000}[.!?] |.{1,20000}\s")
 # spaCy's tokeniser is quadratic in the length of a run without spaces.
-_LONG_RUN = re.compile(r"(?<!\S)\S{101,}")
-_WITH_APOSTROPHE = re.compile(r"(?<![\w'])\w+(?:'\w+)+")
+_LONGEST_WORD = 100
+_WITH_APOSTROPHE = re.compile(r"(?<![\w'])\w++(?:'\w+)+")
 
 
 class TaggedToken(NamedTuple):
@@ -45,45 +37,34 @@ Tag = Callable[[str], TaggedText]
 
 
 class Tagger:
-    """Safe to share between threads. It keeps no word of the texts that it has seen."""
+    """Safe to share between threads."""
 
     def __init__(self, model: Path) -> None:
-        import spacy  # takes a second, which TextDistortion and --help need not wait for
-
         try:
-            self._nlp = spacy.load(model, exclude=_EXCLUDED)
+            self._pipeline = Pipeline(model)
         except Exception as error:  # a damaged file can fail in any of spaCy's readers
             raise ModelError(
                 f"{model}: the tagger model is damaged ({type(error).__name__}). "
                 "Delete that copy and fetch or copy the model again."
             ) from error
-        tokenizer = cast("Tokenizer", self._nlp.tokenizer)
-        for word, parts in english.EXTRA_SPLITS.items():
-            tokenizer.add_special_case(word, [{"ORTH": part} for part in parts])
-        self._special_cases = frozenset(tokenizer.rules)
-        self._lock = threading.Lock()
 
     def __call__(self, text: str) -> TaggedText:
-        spelling = _WITH_APOSTROPHE.sub(self._usual_case, straighten_apostrophes(text))
+        spelling = straighten_apostrophes(text)
+        spelling = _WITH_APOSTROPHE.sub(self._usual_case, spelling)
         addresses = find_addresses(spelling)
-        tokens, position = [], 0
-        for word, tag, fine_tag in self._tag(_respace(spelling, addresses)):
-            start = spelling.index(word, position)
-            position = start + len(word)
-            tokens.append(TaggedToken(start, position, tag, fine_tag=fine_tag))
-        return TaggedText(text, tuple(_merge_addresses(tokens, addresses)))
+        tokens, end = [], 0
+        for block in self._pipeline(_words(spelling, addresses)):
+            for word, tag, fine_tag in zip(*block, strict=True):
+                start = spelling.index(word, end)
+                end = start + len(word)
+                tokens.append(TaggedToken(start, end, tag, False, fine_tag))
+        return TaggedText(text, tuple(_merge_addresses(tokens, addresses) if addresses else tokens))
 
     def _usual_case(self, match: re.Match[str]) -> str:
         """spaCy splits "Don't" and "don't", but not "DON'T"."""
         word = match[0]
         usual = word[0] + word[1:].lower()
-        return usual if usual in self._special_cases else word
-
-    def _tag(self, text: str) -> Iterator[tuple[str, str, str]]:
-        for piece in _PIECE.finditer(text):
-            with self._lock, self._nlp.memory_zone():
-                tagged = [(t.text, t.pos_, t.tag_) for t in self._nlp(piece[0]) if not t.is_space]
-            yield from tagged
+        return usual if usual in self._pipeline.special_cases else word
 
 
 @cache
@@ -93,12 +74,18 @@ def default_tagger() -> Tagger:
     return Tagger(locate_model())
 
 
-def _respace(text: str, addresses: list[Address]) -> str:
-    """Change white space only, so that layout moves no tag and addresses end at token ends."""
+def tag_text(text: str) -> TaggedText:
+    """Loads the model on first use."""
+    return default_tagger()(text)
+
+
+def _words(text: str, addresses: list[Address]) -> list[str]:
+    """Layout moves no tag, and addresses end at token ends."""
     edges = [0, *(edge for address in addresses for edge in address[:2]), len(text)]
-    spaced = " ".join(text[start:end] for start, end in pairwise(edges))
-    spaced = _LONG_RUN.sub(lambda run: " ".join(re.findall(r".{1,100}", run[0])), spaced)
-    return " ".join(spaced.split())
+    words = [word for start, end in pairwise(edges) for word in text[start:end].split()]
+    if max(map(len, words), default=0) <= _LONGEST_WORD:
+        return words
+    return [w[at : at + _LONGEST_WORD] for w in words for at in range(0, len(w), _LONGEST_WORD)]
 
 
 def _merge_addresses(tokens: list[TaggedToken], addresses: list[Address]) -> Iterator[TaggedToken]:

@@ -1,7 +1,6 @@
 """The list of words and phrases that POSNoise keeps, and its matching against tokens."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import cache
 
@@ -31,7 +30,7 @@ def fold(text: str) -> str:
 class WordList:
     def __init__(self, categories: Mapping[str, Sequence[Reason]]) -> None:
         self._categories = categories
-        self._sorted = sorted(categories)
+        self._beginnings = {entry[:end] for entry in categories for end in range(len(entry) + 1)}
 
     def __len__(self) -> int:
         return len(self._categories)
@@ -51,21 +50,18 @@ class WordList:
         long as some entry begins that way, which marks the same tokens in one pass.
         """
         entries = [""] * len(tokens)
-        for first in range(len(tokens)):
-            phrase = ""
-            for last in range(first, len(tokens)):
-                spaced = last > first and tokens[last].start > tokens[last - 1].end
-                phrase += " " + words[last] if spaced else words[last]
-                if not self._begins_an_entry(phrase):
-                    break
+        for first, phrase in enumerate(words):
+            last = first
+            while phrase in self._beginnings:
                 if phrase in self._categories:
                     for covered in range(first, last + 1):
-                        entries[covered] = max(entries[covered], phrase, key=len)
+                        if len(phrase) > len(entries[covered]):
+                            entries[covered] = phrase
+                if (last := last + 1) == len(words):
+                    break
+                spaced = tokens[last].start > tokens[last - 1].end
+                phrase += " " + words[last] if spaced else words[last]
         return entries
-
-    def _begins_an_entry(self, phrase: str) -> bool:
-        index = bisect_left(self._sorted, phrase)
-        return index < len(self._sorted) and self._sorted[index].startswith(phrase)
 
 
 @cache

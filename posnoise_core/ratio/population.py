@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from posnoise_core.errors import CannotAssessError
-from posnoise_core.progress import Progress, between, silent, tracked
+from posnoise_core.progress import Progress, part, silent, tracked
 from posnoise_core.ratio import trials
 from posnoise_core.ratio.background import count
 from posnoise_core.ratio.fusion import LIKENESS
@@ -49,7 +49,7 @@ def calibrate(
     )
     for fold in range(FOLDS):
         adapted = background.adapted([sample for other, sample in samples if other != fold])
-        stage = between(progress, fold / FOLDS, (fold + 1) / FOLDS)
+        stage = part(progress, fold, FOLDS)
         for at in tracked(np.flatnonzero(folds == fold).tolist(), stage, "Validating"):
             scores[at] = score(measure(*drawn[at][:2], background.vocabulary), adapted)
 

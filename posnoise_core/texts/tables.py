@@ -82,18 +82,20 @@ def _as_text(name: str, data: bytes) -> str:
     return unix_lines(text.getvalue())
 
 
+def json_row(place: str, line: str, columns: Sequence[str]) -> Row:
+    try:
+        cells = {_folded(key): value for key, value in json.loads(line).items()}
+    except (ValueError, AttributeError, RecursionError) as error:
+        raise InputError(f"{place}: is not a JSON object on one line.") from error
+    if missing := [column for column in columns if column not in cells]:
+        raise InputError(f'{place}: has no "{missing[0]}". It needs {_listed(columns)}.')
+    return Row(place, cells)
+
+
 def _json_rows(name: str, text: str, columns: Sequence[str]) -> Iterator[Row]:
     for number, line in enumerate(io.StringIO(text), start=1):
-        if not line.strip():
-            continue
-        place = f"{name}, line {number}"
-        try:
-            cells = {_folded(key): value for key, value in json.loads(line).items()}
-        except (ValueError, AttributeError, RecursionError) as error:
-            raise InputError(f"{place}: is not a JSON object on one line.") from error
-        if missing := [column for column in columns if column not in cells]:
-            raise InputError(f'{place}: has no "{missing[0]}". It needs {_listed(columns)}.')
-        yield Row(place, cells)
+        if line.strip():
+            yield json_row(f"{name}, line {number}", line, columns)
 
 
 def _csv_rows(name: str, text: str, columns: Sequence[str]) -> Iterator[Row]:

@@ -14,7 +14,7 @@ from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.reference import Reference
 from posnoise_core.masking import posnoise, residual
 from posnoise_core.masking.masked_text import MaskedText
-from posnoise_core.masking.tagger import Tag
+from posnoise_core.masking.tagger import Tag, TaggedText
 from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
 from posnoise_core.ratio.model import from_bytes
 from posnoise_core.texts.reading import Document
@@ -28,6 +28,10 @@ _BY_IDENTITY: dict[Any, Any] = {Reference: id, Corpus: id}
 def own_list() -> Document | None:
     document: Document | None = st.session_state.get(OWN_LIST)
     return document
+
+
+def tagged(text: str) -> TaggedText:
+    return _tagged_texts()(text)
 
 
 def masked(document: Document) -> MaskedText:
@@ -79,7 +83,7 @@ def _tagged_texts() -> Tag:
 
 @st.cache_resource(scope="session", max_entries=10, show_spinner="Tagging the text…")
 def _masked(text: str, word_list: Document | None) -> MaskedText:
-    return posnoise.posnoise(_tagged_texts()(text), _parsed(word_list))
+    return posnoise.posnoise(tagged(text), _parsed(word_list))
 
 
 @st.cache_resource(scope="session", max_entries=2, show_spinner="Finding what is left…")

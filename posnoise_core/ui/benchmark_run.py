@@ -7,7 +7,7 @@ import streamlit as st
 from posnoise_core.corpora import examples, loading
 from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.errors import MissingCorpusError
-from posnoise_core.evaluation import experiment, topics
+from posnoise_core.evaluation import experiment, planning, topics
 from posnoise_core.masking.distortion import DEFAULT_K
 from posnoise_core.masking.maskings import DISTORTIONS, NO_MASKING, Masking
 from posnoise_core.ui import uploads
@@ -105,11 +105,9 @@ def set_up() -> None:
         benchmark.test, train or benchmark.train, reference or benchmark.reference
     )
     maskings = [_MASKINGS[label] for label in labels]
-    cells, left_out = experiment.plan(benchmark, [METHODS[name] for name in names], maskings)
-    tag = tagger()
+    cells, left_out = planning.plan(benchmark, [METHODS[name] for name in names], maskings)
+    running = experiment.Experiment(benchmark, tagger(), runs)
     if earlier := latest_run():
         earlier.job.cancel()
-    job = Job(
-        lambda progress: experiment.run_with_topics(benchmark, cells, labelled, tag, runs, progress)
-    )
+    job = Job(lambda progress: running.run(cells, labelled, progress))
     st.session_state[_RUN] = Run(benchmark, left_out, labelled, job)

@@ -1,7 +1,7 @@
 """Plotly figures. Series differ by pattern or line style as well as by colour."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import plotly.graph_objects as go
@@ -55,6 +55,17 @@ def residual_curve(residue: Residue, marked: Sequence[int]) -> None:
     figure.update_yaxes(title="Residual share of words", tickformat=".0%", hoverformat=".1%")
     figure.update_layout(hovermode="x unified")
     show_figure(figure, 340, "Line chart of the share of residual words against k")
+
+
+def score_lines(scores: Mapping[str, Mapping[str, float]]) -> None:
+    """A line for each of two cases, across the maskings."""
+    figure = go.Figure()
+    lines = ({"color": TEAL, "dash": "dash"}, {"color": AMBER})
+    for (name, found), line in zip(scores.items(), lines, strict=True):
+        figure.add_scatter(name=name, x=list(found), y=list(found.values()), line=line)
+    figure.add_hline(0.5, line_color=GREY, line_width=1, annotation_text="undecided")
+    figure.update_yaxes(title="Score", hoverformat=".2f")
+    show_figure(figure, 300, "Line chart of two cases' scores under four maskings")
 
 
 def show_figure(figure: go.Figure, height: int, description: str, key: str | None = None) -> None:

@@ -1,11 +1,14 @@
 import socket
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
 from os import environ
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from posnoise_core.paths import APP_FOLDER
 
 expect.set_options(timeout=40_000)
 
@@ -41,6 +44,13 @@ def serve(tag):
             server.wait()
 
     return start
+
+
+@pytest.fixture(scope="module")
+def url(serve):
+    command = [sys.executable, "-m", "streamlit", "run", "app.py"]
+    with serve(command, "--server.port", APP_FOLDER) as url:
+        yield url
 
 
 @pytest.fixture

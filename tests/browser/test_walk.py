@@ -1,44 +1,15 @@
-"""The three pages in Chromium. Screenshots are left in pytest's temporary folder."""
+"""The masking pages in Chromium. Screenshots are left in pytest's temporary folder."""
 
-import sys
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from posnoise_core.paths import APP_FOLDER
+from tests.browser.steps import choose, settle, upload
 
 pytestmark = pytest.mark.browser
 
 LETTER = "Of course, the people don’t sell 12 zebras in May."
-
-
-@pytest.fixture(scope="module")
-def url(serve):
-    command = [sys.executable, "-m", "streamlit", "run", "app.py"]
-    with serve(command, "--server.port", APP_FOLDER) as url:
-        yield url
-
-
-def upload(page, label, files):
-    payloads = [
-        {"name": name, "mimeType": "text/plain", "buffer": text.encode("cp1252")}
-        for name, text in files.items()
-    ]
-    settle(page)
-    uploader = page.get_by_test_id("stFileUploader").filter(has_text=label)
-    uploader.locator("input[type=file]").set_input_files(payloads)
-
-
-def settle(page):
-    page.wait_for_timeout(300)
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-
-
-def choose(page, label, option):
-    settle(page)
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).click()
 
 
 def open_compare(page, url):
@@ -64,7 +35,7 @@ def test_uploaded_files_go_through_all_three_pages(page, url, one_author, tmp_pa
 
     open_compare(page, url)
     files = {"doubt.txt": one_author.questioned.text, "blank.txt": " ", "letter.txt": LETTER}
-    upload(page, "Or upload text files", files)
+    upload(page, "Or upload (text", files)
     expect(page.get_by_text("blank.txt: is empty")).to_be_visible()
     masked = "Of course, the # don’t Ø µ # in May."
     expect(panes(page)).to_have_text([LETTER, masked, "Of *, the people *’* * # * in May."])
@@ -74,9 +45,11 @@ def test_uploaded_files_go_through_all_three_pages(page, url, one_author, tmp_pa
     assert Path(download.value.path()).read_text("utf-8") == masked
     screenshot("compare")
 
-    page.get_by_role("link", name="Case").click()
+    page.get_by_role("link", name="Verify a case").click()
     choose(page, "Questioned text", "doubt.txt")
-    upload(page, "Or upload text files", {f"{d.name[-4:]}.txt": d.text for d in one_author.known})
+    upload(page, "Or upload (text", {f"{d.name[-4:]}.txt": d.text for d in one_author.known})
+    expect(page.locator(".st-key-verdict")).to_contain_text("support for the same author")
+    page.get_by_role("tab", name="Published methods").click()
     expect(page.locator(".st-key-method_verdict")).to_contain_text("Points to the same author")
     expect(page.locator(".st-key-grid")).to_contain_text("Needs reference texts")
     page.get_by_test_id("stRadio").get_by_text("TextDistortion").click()
@@ -90,8 +63,8 @@ def test_uploaded_files_go_through_all_three_pages(page, url, one_author, tmp_pa
     expect(page.get_by_test_id("stDataFrame")).to_contain_text("Listed word, perhaps a name")
     screenshot("residual_topics")
 
-    page.get_by_role("link", name="Case").click()
-    expect(page.locator(".st-key-method_verdict")).to_contain_text("Points to the same author")
+    page.get_by_role("link", name="Verify a case").click()
+    expect(page.locator(".st-key-verdict")).to_contain_text("support for the same author")
 
 
 def test_the_panes_are_linked_and_follow_the_settings(page, url):
@@ -137,9 +110,11 @@ def test_a_users_word_list_and_edits_change_the_masking(page, url):
     page.get_by_role("button", name="Back to the built-in list").click()
     expect(panes(page).nth(1)).to_contain_text("This # we begin")
     settle(page)
-    page.get_by_text("Edit this text").click()
+    page.get_by_text("Review and edit the text").click()
     page.get_by_label("Changes apply when").fill("The zebra left.")
-    page.get_by_text("Edit this text").click()  # closing the panel must not lose the change
+    page.get_by_text(
+        "Review and edit the text"
+    ).click()  # closing the panel must not lose the change
     expect(panes(page).nth(1)).to_have_text("The # left.")
 
 
@@ -150,7 +125,7 @@ def test_markup_in_texts_and_file_names_stays_text(page, url):
     page.on("request", lambda request: requests.append(request.url))
     upload(open_compare(page, url), "Or upload", {f"{name}.txt": text, f"{name}.pdf": text})
     expect(panes(page).first).to_have_text(text)
-    expect(page.get_by_text(f"{name}.pdf: .pdf files cannot be read")).to_be_visible()
+    expect(page.get_by_text(f"{name}.pdf: is damaged")).to_be_visible()
     settle(page)
     page.get_by_role("button", name="Your texts (1)").click()
     expect(page.get_by_test_id("stPopoverBody")).to_contain_text(f"{name}.txt")

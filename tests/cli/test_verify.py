@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from posnoise_core.casework import case_file
+from posnoise_core.corpora.examples import presidents
+
 ONE_CASE = ["verify", "--questioned", "c/unknown.txt", "--known", "c/known01.txt", "c/known02.txt"]
 
 
@@ -12,7 +15,7 @@ def records(out):
 
 def test_one_case_in_words_and_as_json(posnoise, write_case, one_author):
     write_case(Path("c"), one_author)
-    status, out, _ = posnoise(*ONE_CASE)
+    status, out, _ = posnoise(*ONE_CASE, "--method=coav")
     assert status == 0
     assert out.startswith("same: Points to the same author (COAV, POSNoise)\nThe score")
 
@@ -23,6 +26,53 @@ def test_one_case_in_words_and_as_json(posnoise, write_case, one_author):
         assert 0.5 < record["score"] <= 1
         scores.add(record["score"])
     assert len(scores) == 4
+
+
+def test_the_default_is_the_likelihood_ratio(posnoise, write_case, one_author):
+    write_case(Path("c"), one_author)
+    (record,) = records(posnoise(*ONE_CASE, "--json", "--report", "out/r.pdf")[1])
+    assert (record["method"], record["verdict"], record["warnings"]) == ("built-in", "same", [])
+    assert record["score"] == pytest.approx(1 / (1 + 10 ** -record["log10_lr"]))
+    assert Path("out/r.pdf").read_bytes().startswith(b"%PDF")
+    assert "ENFSI" in posnoise(*ONE_CASE)[1]
+
+    saved = case_file.CaseFile(one_author, result={"log10_lr": -1.0, "version": "0.0"})
+    Path("c.posnoise").write_bytes(case_file.to_bytes(saved))
+    (again,) = records(posnoise("verify", "--case", "c.posnoise", "--json")[1])
+    assert again["log10_lr"] == record["log10_lr"]
+    assert "saved by version 0.0 with a log10 ratio of -1.00" in again["warnings"][0]
+
+
+def test_a_calibration_is_saved_and_used(posnoise, refused, write_case, one_author):
+    write_case(Path("c"), one_author)
+    rows = ({"author": a.name, "text": d.text} for a in presidents()[::2] for d in a.documents)
+    Path("authors.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    status, out, _ = posnoise("calibrate", "authors.jsonl", "--out", "m.npz")
+    assert (status, out[:24]) == (0, "Calibrated on 22 authors")
+    assert "your 22 reference authors" in posnoise(*ONE_CASE, "--model", "m.npz")[1]
+    assert "authors.jsonl: is damaged" in refused(*ONE_CASE, "--model", "authors.jsonl")
+    assert "Too few reference authors" in refused("calibrate", "c", "--out", "n.npz")
+    assert not Path("n.npz").exists()
+
+
+def test_messages_are_pooled_and_replies_left_out(posnoise, write_case, one_author):
+    write_case(Path("c"), one_author)
+    paragraphs = one_author.questioned.text.split("\n\n")
+    for at, paragraph in enumerate(paragraphs):
+        Path(f"{at}.txt").write_text(f"{paragraph}\n> lol whatever\n-- \nThe President", "utf-8")
+    pooled = ["verify", "--json", *ONE_CASE[3:], "--questioned", *Path().glob("*.txt")]
+    assert "someone else's words" in posnoise(*pooled)[1]
+    assert posnoise(*pooled, "--own-words") == posnoise(*ONE_CASE, "--json")
+
+
+def test_build_and_audit(posnoise, refused):
+    rows = ({"author": a.name, "text": d.text} for a in presidents() for d in a.documents)
+    Path("authors.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    built = json.loads(posnoise("build", "authors.jsonl", "--out=b", "--words=200", "--json")[1])
+    assert json.loads(posnoise("audit", "b", "--json")[1]) == built
+    assert [list(finding) for finding in built] == [["bias", "flagged", "figure", "summary"]] * 6
+    assert "B4 Texts and authors used again: FLAGGED" in posnoise("audit", "authors.jsonl")[1]
+    assert "b: is not empty" in refused("build", "authors.jsonl", "--out=b")
 
 
 @pytest.mark.parametrize("root", ["corpus", "corpus/unzipped"])
@@ -68,7 +118,7 @@ def test_a_broken_case_is_named_and_the_others_go_on(posnoise, write_case, one_a
         (["--questioned", ".", "--known", "k.txt"], ".: is a folder"),
         (["--cases", "absent"], "absent: there is no such file or folder"),
         (["--cases", "."], "holds no cases"),
-        (["--cases", ".", "--known", "k.txt"], "not with --cases"),
+        (["--cases", ".", "--known", "k.txt"], "does not go with --cases"),
         (["--cases", ".", "--method", "oracle"], "invalid choice"),
     ],
 )

@@ -7,11 +7,12 @@ import pytest
 from posnoise_core.corpora import files
 from posnoise_core.errors import InputError
 from posnoise_core.evaluation import tables, topics
-from posnoise_core.evaluation.experiment import Result, median_run
+from posnoise_core.evaluation.experiment import Result
 from posnoise_core.evaluation.ranks import RankCurves, rank_curves
+from posnoise_core.evaluation.scoring import median_run, score
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.texts.tables import to_csv
-from posnoise_core.verifiers.contract import Example, Score
+from posnoise_core.verifiers.contract import Score
 from posnoise_core.verifiers.methods import METHODS
 
 NONE, POSNOISE, DISTORTED = Masking("none"), Masking("posnoise"), Masking("dv-sa")
@@ -22,7 +23,8 @@ def test_the_run_of_median_accuracy_is_reported():
     verifier = SimpleNamespace(
         is_random=True, score=lambda case, seed: Score(float((case < right[seed]) == (case % 2)))
     )
-    scores, _ = median_run(verifier, [Example(case, bool(case % 2)) for case in range(4)], 5)
+    (answers,) = score(range(4), [verifier], 5)
+    scores, _ = median_run(answers, [False, True] * 2)
     assert scores == [0, 1, 1, 0]
 
 

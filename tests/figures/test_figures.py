@@ -5,7 +5,7 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks import agreement, verification
+from benchmarks import agreement, ratio, verification
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.word_list import built_in_list
@@ -40,6 +40,14 @@ def test_coav_does_better_with_posnoise_than_with_text_distortion():
     assert len(masked) == 5
     assert fmean(masked) >= 0.78
     assert fmean(masked) > fmean(distorted)
+
+
+@pytest.mark.data
+def test_the_built_in_ratio_reaches_its_figures():
+    found = ratio.mean(ratio.shipped())
+    assert found.auc >= 0.90
+    assert found.accuracy >= 0.82
+    assert found.cllr <= 0.60
 
 
 @pytest.mark.data

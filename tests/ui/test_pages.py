@@ -6,7 +6,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from posnoise_core.paths import APP_FOLDER
-from posnoise_core.texts.reading import MAX_CHARACTERS
+from posnoise_core.texts.decoding import MAX_CHARACTERS
 from posnoise_core.ui import analysis, loading
 from posnoise_core.ui.server import OwnOriginOnly
 
@@ -36,6 +36,45 @@ def press(app, label):
     next(button for button in app.button if button.label == label).click().run()
 
 
+def open_tab(app, tabs, label):
+    app.session_state[tabs] = label
+    app.run()
+
+
+def test_the_case_page_tags_each_text_once(app, tagged):
+    app.switch_page(CASE).run()
+    tagged.clear()
+    press(app, "Two authors")
+    for tab in ("Checks", "Your population", "More candidates", "Published methods", "Evidence"):
+        open_tab(app, "case_tab", tab)
+        assert not app.exception
+    assert len(tagged) == len(set(tagged)) > 3
+
+
+def test_one_button_clears_everything(app):
+    app.switch_page(CASE).run()
+    paste(app, "questioned", "A secret.")
+    paste(app, "known", "Another secret.")
+    app.text_area(key="case_notes_widget").set_value("A secret note.").run()
+    assert "secret" in repr(app.session_state)
+    press(app, "Clear everything")
+    assert "secret" not in repr(app.session_state)
+
+
+def test_the_lessons_are_computed_live(app):
+    app.switch_page("pages/learn.py").run().text_input[0].set_value("The zebra slept.").run()
+    assert app.code[0].value == "The # Ø."
+    open_tab(app, "lesson", "2. The topic trap")
+    assert len(app.get("plotly_chart")) == 1
+    app.session_state["lesson_k"], app.session_state["planted"] = 10, 100
+    open_tab(app, "lesson", "3. Choosing k")
+    assert app.metric[0].value == "0%"
+    open_tab(app, "lesson", "4. What a ratio says")
+    assert [metric.value for metric in app.metric] == ["3.33%", "25.64%"]  # odds of 10 to 29
+    open_tab(app, "lesson", "5. How a benchmark misleads")
+    assert (app.metric[0].value, app.metric[0].delta) == ("100%", "+50 points")
+
+
 def test_settings_change_the_figures_without_retagging(app, tagged):
     paste(app, "compare", "The people barked, however.")
     assert [metric.value for metric in app.metric] == ["1", "50%", "75%"]
@@ -53,6 +92,7 @@ def test_k_survives_a_page_that_does_not_show_it(app):
     app.switch_page(CASE).run()
     assert not app.number_input
     press(app, "One author")
+    open_tab(app, "case_tab", "Published methods")
     assert app.number_input[0].value == 333
     grid = app.table[0].value["TextDistortion DV-SA, k = 333"]
     assert "Same" in grid["COAV"]
@@ -62,11 +102,12 @@ def test_k_survives_a_page_that_does_not_show_it(app):
 def test_two_pastes_give_a_verdict_and_push_the_example_out(app, two_authors):
     app.switch_page(CASE).run()
     press(app, "Two authors, one topic")
-    assert "shared topic" in app.warning[0].value
+    open_tab(app, "case_tab", "Published methods")
+    assert "shared topic" in app.warning[-1].value
     paste(app, "questioned", two_authors.questioned.text)
     assert app.multiselect[0].value == []
     paste(app, "known", " ".join(document.text for document in two_authors.known))
-    assert "Points to different authors" in app.subheader[0].value
+    assert "support for different authors" in app.subheader[0].value
 
 
 def test_a_removed_text_leaves_every_page(app):

@@ -11,7 +11,7 @@ from posnoise_core.corpora import examples
 from posnoise_core.corpora.pairing import pair_authors
 from posnoise_core.corpora.reference import Reference
 from posnoise_core.errors import CannotAssessError, InputError
-from posnoise_core.evaluation.experiment import median_run
+from posnoise_core.evaluation import scoring
 from posnoise_core.evaluation.preparation import Masker
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.progress import silent
@@ -24,6 +24,11 @@ from posnoise_core.verifiers.passage import Passage
 
 POSNOISE = Masking("posnoise")
 every_method = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
+
+
+def scored(method, examples):
+    (answers,) = scoring.score([example.case for example in examples], [verifier_of(method)], 1)
+    return scoring.median_run(answers, [example.same_author for example in examples])
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +52,7 @@ def verifier_of(method):
 
 @every_method
 def test_a_stranger_scores_lower_and_a_batch_changes_nothing(method, labelled, batch):
-    scores, reasons = median_run(verifier_of(method), batch, 1)
+    scores, reasons = scored(method, batch)
     assert not reasons
     assert 0 <= min(scores) <= max(scores) <= 1
     assert fmean(scores[::2]) > fmean(scores[1::2])
@@ -78,7 +83,7 @@ def test_too_little_text_gives_a_reason(method, case, side):
 def test_degenerate_text_gives_a_reason_or_a_score(method, case, word):
     odd = Passage(" ".join([word] * 200))
     for one in (replace(case, questioned=odd), MaskedCase(odd, (odd,), case.impostors)):
-        (score,), reasons = median_run(verifier_of(method), [Example(one, True)], 1)
+        (score,), reasons = scored(method, [Example(one, True)])
         assert score == 0.5 if reasons else 0 <= score <= 1
 
 

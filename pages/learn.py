@@ -1,0 +1,27 @@
+"""A ten-minute lesson, in which everything is computed as you watch."""
+
+import streamlit as st
+
+from posnoise_core.ui import intake, lessons, loading
+
+STEPS = {
+    "1. How POSNoise masks": (lessons.algorithm, "compare", "Mask your own texts"),
+    "2. The topic trap": (lessons.topic_trap, "case", "Verify a case under each masking"),
+    "3. Choosing k": (lessons.choosing_k, "residual_topics", "See what leaks from your own texts"),
+    "4. What a ratio says": (lessons.likelihood_ratio, "case", "Get the ratio for a case"),
+    "5. How a benchmark misleads": (lessons.planted_bias, "audit", "Audit a corpus for six biases"),
+}
+
+intake.page_header("Learn", "Authorship verification in five steps and about ten minutes.")
+tabs = st.tabs(list(STEPS), key="lesson", on_change="rerun")
+loading.wait_for_tagger()
+for tab, (show, page, invitation) in zip(tabs, STEPS.values(), strict=True):
+    if tab.open:
+        with tab, st.container(width=950):
+            show()
+            st.page_link(f"pages/{page}.py", label=f":primary[**{invitation} →**]")
+st.caption(
+    "Steps 1 to 3 follow Halvani and Graner, *POSNoise: An Effective Countermeasure Against Topic "
+    "Biases in Authorship Analysis* (2021). Step 5 follows Bevendorff, Hagen, Stein and Potthast, "
+    "*Bias Analysis and Mitigation in the Evaluation of Authorship Verification* (2019)."
+)

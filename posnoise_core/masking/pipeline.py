@@ -1,0 +1,149 @@
+"""spaCy's tagger, run in a faster order. The tags are those of the plain pipeline.
+
+A word's vector does not depend on its neighbours, so each distinct word is cut up and embedded
+once. Only the encoder, which reads four tokens to each side, runs over the whole text.
+"""
+
+import string
+import threading
+from collections.abc import Iterator
+from itertools import chain, pairwise, product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from posnoise_core import english
+
+# Part of the method: with the parser on, about 2% of the tags change.
+_EXCLUDED = ["parser", "senter", "ner", "lemmatizer"]
+_BLOCK_WORDS, _REACH = 1500, 4
+_MOST_REMEMBERED = 60_000
+_Vectors = NDArray[np.float32]
+
+
+class _Word(NamedTuple):
+    """What stands between two spaces."""
+
+    tokens: tuple[str, ...]
+    vectors: _Vectors
+
+
+def load_plain(model: Path) -> Any:
+    import spacy  # takes a second, which TextDistortion and --help need not wait for
+
+    nlp: Any = spacy.load(model, exclude=_EXCLUDED)
+    for word, parts in english.EXTRA_SPLITS.items():
+        nlp.tokenizer.add_special_case(word, [{"ORTH": part} for part in parts])
+    return nlp
+
+
+class Pipeline:
+    """Safe to share between threads. Of the texts that it sees, it keeps only common words."""
+
+    def __init__(self, model: Path) -> None:
+        from spacy import attrs
+        from thinc.api import NumpyOps
+
+        self._nlp = nlp = load_plain(model)
+        self.special_cases = frozenset(nlp.tokenizer.rules)
+        self._embed, encoder = nlp.get_pipe("tok2vec").model.layers
+        for node in self._embed.walk():
+            node.ops = NumpyOps(use_blis=False)
+        maxouts, norms = _named(encoder, "maxout"), _named(encoder, "layernorm")
+        self._layers = [_layer(*pair) for pair in zip(maxouts, norms, strict=True)]
+        (softmax,) = _named(nlp.get_pipe("tagger").model, "softmax")
+        self._output = softmax.get_param("W").T, softmax.get_param("b")
+        self._fine_tags = nlp.get_pipe("tagger").labels
+        self._coarse_tags = _coarse_tags(nlp)
+        read = {attrs.NORM, attrs.PREFIX, attrs.SUFFIX, attrs.SHAPE, attrs.IS_SPACE, attrs.LOWER}
+        getters = nlp.vocab.lex_attr_getters
+        nlp.vocab.lex_attr_getters = {key: getters[key] for key in getters if key in read}
+        self._common: dict[str, _Word] = {}
+        self._lock = threading.Lock()
+
+    def __call__(self, words: list[str]) -> Iterator[tuple[list[str], list[str], list[str]]]:
+        """Tokens, Universal tags and fine tags, a block at a time, which bounds the memory."""
+        spaced = [f"{word} " for word in words[:-1]] + words[-1:]
+        for start in range(0, len(words), _BLOCK_WORDS):
+            before, end = min(start, _REACH), start + _BLOCK_WORDS
+            block = self._looked_up(spaced[start - before : end + _REACH])
+            best = self._best_tags(np.concatenate([word.vectors for word in block]))
+            tokens = list(chain.from_iterable(w.tokens for w in block[before:][:_BLOCK_WORDS]))
+            first = sum(len(word.tokens) for word in block[:before])
+            fine = [self._fine_tags[at] for at in best[first : first + len(tokens)]]
+            by_word, usual = self._coarse_tags, self._coarse_tags[""]
+            coarse = [by_word.get(t.lower(), usual)[f] for t, f in zip(tokens, fine, strict=True)]
+            yield tokens, coarse, fine
+
+    def _looked_up(self, spaced: list[str]) -> list[_Word]:
+        common = self._common
+        if not (new := [word for word in dict.fromkeys(spaced) if word not in common]):
+            return [common[word] for word in spaced]
+        with self._lock, self._nlp.memory_zone():
+            document = self._nlp.make_doc("".join(new))
+            (vectors,) = self._embed.predict([document])
+            texts = [token.text for token in document]
+            ends = (np.flatnonzero(document.to_array("SPACY")) + 1).tolist()
+        edges = pairwise([0, *ends, len(texts)])
+        found = {
+            word: _Word(tuple(texts[start:end]), vectors[start:end].copy())
+            for word, (start, end) in zip(new, edges, strict=False)
+        }
+        if len(common) < _MOST_REMEMBERED:
+            ranks, marks = english.frequency_ranks(), string.punctuation + " "
+            common.update({w: found[w] for w in new if w.strip(marks).lower() in ranks})
+        return [found.get(word) or common[word] for word in spaced]
+
+    def _best_tags(self, vectors: _Vectors) -> list[int]:
+        """Each layer: a window of three tokens, maxout, layer norm, and a residual."""
+        width = vectors.shape[1]
+        # spaCy pads with four rows that the layers fill in, and with zeros beyond them.
+        rows = np.pad(vectors, ((_REACH + 1, _REACH + 1), (0, 0)))
+        windows = np.lib.stride_tricks.sliding_window_view(rows.ravel(), 3 * width)[::width]
+        for weights, bias, gain, shift in self._layers:
+            pieces = weights @ np.ascontiguousarray(windows).T
+            pieces += bias
+            found = pieces.reshape(3, width, -1).max(axis=0)
+            found -= found.mean(axis=0)
+            found /= np.sqrt(np.einsum("ij,ij->j", found, found) / width + np.float32(1e-8))
+            found *= gain
+            found += shift
+            rows[1:-1] += found.T
+        weights, bias = self._output
+        best: list[int] = (rows[_REACH + 1 : -_REACH - 1] @ weights + bias).argmax(axis=1).tolist()
+        return best
+
+
+def _named(model: Any, name: str) -> list[Any]:
+    return [node for node in model.walk(order="dfs_pre") if node.name == name]
+
+
+def _layer(maxout: Any, norm: Any) -> tuple[_Vectors, _Vectors, _Vectors, _Vectors]:
+    """As columns, with the three pieces of the maxout one after the other."""
+    weights = maxout.get_param("W").transpose(1, 0, 2)
+    gain, shift = (norm.get_param(name)[:, None] for name in ("G", "b"))
+    return (
+        weights.reshape(-1, weights.shape[2]),
+        maxout.get_param("b").T.reshape(-1, 1),
+        gain,
+        shift,
+    )
+
+
+def _coarse_tags(nlp: Any) -> dict[str, dict[str, str]]:
+    """The attribute ruler as a table, by word and fine tag. "" stands for every other word."""
+    from spacy.tokens import Doc
+
+    ruler, words = nlp.get_pipe("attribute_ruler"), {""}
+    for rule in ruler.patterns:
+        for token in chain.from_iterable(rule["patterns"] if "POS" in rule["attrs"] else ()):
+            named = token.get("LOWER", "")
+            words.update([named] if isinstance(named, str) else chain(*named.values()))
+    pairs = list(product(words, nlp.get_pipe("tagger").labels))
+    document = Doc(nlp.vocab, [word or "x" for word, _ in pairs], tags=[tag for _, tag in pairs])
+    table: dict[str, dict[str, str]] = {word: {} for word in words}
+    for (word, tag), token in zip(pairs, ruler(document), strict=True):
+        table[word][tag] = token.pos_
+    return table

@@ -1,0 +1,71 @@
+"""Small live demonstrations, on the presidents' addresses."""
+
+import random
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from posnoise_core.audit.typography import heterogeneity
+from posnoise_core.corpora import examples
+from posnoise_core.corpora.building import Recipe, build
+from posnoise_core.corpora.case import Case, Corpus
+from posnoise_core.masking.posnoise import posnoise
+from posnoise_core.masking.tagger import TaggedText
+from posnoise_core.texts.reading import Document
+
+_WAR_AND_RECOVERY = ("1943-Roosevelt-1", "1934-Roosevelt-1", "1935-Roosevelt-1")
+
+
+class Step(NamedTuple):
+    """One token on its way through Algorithm 1."""
+
+    token: str
+    word_class: str
+    list_entry: str
+    reason: str
+    written: str
+
+
+def algorithm_steps(tagged: TaggedText) -> Iterator[Step]:
+    masked = posnoise(tagged)
+    for token in masked.tokens:
+        word = masked.original(token)
+        why = f"{'kept' if token.kept else 'masked'}: {token.reason.value.lower()}"
+        yield Step(word, token.tag, token.entry, why, token.mask or word)
+
+
+@cache
+def topic_traps() -> dict[str, Case]:
+    """Picked because they show the effect."""
+    return {
+        "Two authors, one subject": examples.example_cases()["Two authors, one topic"],
+        "One author, two subjects": examples.case_of(*_WAR_AND_RECOVERY),
+    }
+
+
+def posterior(prior: float, ratio: float) -> float:
+    """Bayes' rule: the odds afterwards are the odds before, times the ratio."""
+    return prior * ratio / (prior * ratio + 1 - prior)
+
+
+@cache
+def planted_accuracy(share: float) -> float:
+    """What typography alone achieves once this share of the N cases comes from another program."""
+    corpus, rng = _clean_corpus(), random.Random(0)
+    strangers = [at for at, same in enumerate(corpus.same_author) if not same]
+    retyped = set(rng.sample(strangers, len(strangers))[: round(share * len(strangers))])
+    cases = [
+        Case(_retyped(case.questioned), case.known, case.name) if at in retyped else case
+        for at, case in enumerate(corpus.cases)
+    ]
+    return heterogeneity(Corpus(corpus.name, cases, corpus.same_author)).figure
+
+
+@cache
+def _clean_corpus() -> Corpus:
+    return build("Presidents", examples.presidents(), Recipe("paired", 300)).benchmark.test
+
+
+def _retyped(document: Document) -> Document:
+    return Document(document.name, re.sub(r"(?<=\.) ", "  ", document.text))

@@ -1,0 +1,59 @@
+"""Run one function over many items: in this process, on several cores, or on a Dask cluster."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, NamedTuple
+
+from posnoise_core.errors import InputError
+
+_SECONDS_TO_CONNECT = 15
+
+
+class Workers(NamedTuple):
+    """Tasks carry their texts with them, so the workers need share no disk."""
+
+    map: Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[Any]]
+    """The results come in the order of the items."""
+    number: int
+
+
+IN_PROCESS = Workers(map, 1)
+
+
+@contextmanager
+def start_workers(jobs: int = 1, scheduler: str | None = None) -> Iterator[Workers]:
+    if jobs < 1 and jobs != -1:
+        raise InputError(f"--jobs is {jobs}, but must be 1 or more, or -1 for every core.")
+    if scheduler:
+        with _connect(scheduler) as client:
+            yield Workers(partial(_on_cluster, client), max(2, sum(client.nthreads().values())))
+    elif jobs == 1:
+        yield IN_PROCESS
+    else:
+        import joblib
+
+        def on_cores(function: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
+            # With no size limit, no array is handed over through a file.
+            run = joblib.Parallel(jobs, return_as="generator", max_nbytes=None)
+            yield from run(map(joblib.delayed(function), items))
+
+        yield Workers(on_cores, joblib.effective_n_jobs(jobs))
+
+
+def _connect(scheduler: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise InputError("--scheduler needs the 'dask' extra: pip install '.[dask]'.") from error
+    try:
+        return Client(scheduler, timeout=_SECONDS_TO_CONNECT)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise InputError(f"{scheduler}: no Dask scheduler answers at this address.") from error
+
+
+def _on_cluster(client: Any, function: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
+    """The scheduler runs a task again if its worker is lost."""
+    # Bound as a partial, so that Dask does not take the items' tuples and lists apart.
+    futures = [client.submit(partial(function, item), pure=False) for item in items]
+    return (future.result() for future in futures)
