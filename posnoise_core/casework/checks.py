@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from posnoise_core import english
 from posnoise_core.casework.assessment import Assessment, Comparison
 from posnoise_core.casework.assessor import LEAST_KNOWN_WORDS, LEAST_QUESTIONED_WORDS
@@ -15,8 +17,8 @@ from posnoise_core.texts.conventions import LAYOUT, clash, conventions
 from posnoise_core.texts.overlap import RUN_WORDS
 
 _KEY_WORDS, _KEY_WORDS_OF_ONE_TOPIC, _COMMON_RANK = 20, 5, 300
-_UNEQUAL = 10
-_MOST_TEXTS_CHECKED, _UNLIKE_BELOW = 20, -0.7
+_UNEQUAL, _STRETCH = 10, 1.5
+_MOST_TEXTS_CHECKED, _UNLIKE_BELOW = 20, np.log10(1 / 3)
 
 
 class Check(NamedTuple):
@@ -122,9 +124,10 @@ def _odd_one_out(case: Case, comparison: Comparison) -> Check:
             sides = one[: scores.MOST_TOKENS[0]], rest[: scores.MOST_TOKENS[1]]
             pair = scores.measure(*sides, model.background.vocabulary)
             log10_lr = float(model.fusion.log10_lr(scores.score(pair, model.background)))
-            ratios[case.documents[number].name] = max(log10_lr, model.validation.bounds[0])
+            ratios[case.documents[number].name] = log10_lr
+    lowest = model.validation.bounds[0]
     odd = [
-        f"{name}: ratio {scale.written(log10_lr)} against the other known texts"
+        f"{name}: ratio {scale.written(max(log10_lr, lowest))} against the other known texts"
         for name, log10_lr in ratios.items()
         if log10_lr < _UNLIKE_BELOW
     ]
@@ -146,6 +149,14 @@ def _model(comparison: Comparison) -> Iterator[Check]:
             "These texts seem to be of a kind that the built-in model does not know, or their "
             "author is very distinctive. Strangers could share their unusual habits, so those "
             "count for little. Texts of this kind by other authors would allow a firmer result.",
+        )
+    lengths, covered = np.array(turns[0].scores[-2:]), model.validation.tokens
+    if np.any(lengths * _STRETCH < covered.min(0)) or np.any(lengths > _STRETCH * covered.max(0)):
+        yield Check(
+            "Validated lengths",
+            True,
+            "This case's texts are much shorter or longer than any in the validation, so the ratio "
+            "and its error rates may not hold. Calibrate on texts of this case's lengths.",
         )
     if model.from_halves:
         yield Check("Reference texts", True, population.HALVED)

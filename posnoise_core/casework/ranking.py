@@ -32,14 +32,18 @@ def conclusion(ranking: Sequence[Ranked]) -> str:
     supported = [one.name for one in ranking if one.assessment.outcome == "same"]
     open_ = sum(one.assessment.outcome == "inconclusive" for one in ranking)
     undecided = f" For {open_} of {len(ranking)}, the texts do not decide." * bool(open_)
+    if not any(one.assessment.comparison for one in ranking):
+        return "Cannot assess: no candidate could be compared."
+    if not supported and open_:
+        return f"No candidate gets support, which does not rule them all out.{undecided}"
     if not supported:
-        return f"None of them: the evidence supports no candidate.{undecided}"
+        return "None of them: the evidence speaks against each candidate."
     chance = (
         "The more candidates are tried, the more likely one gets support by chance, and the author "
         "may be none of them."
     )
     if len(supported) == 1:
-        return f"Only {supported[0]} gets support.{undecided} {chance}"
+        return f"One candidate gets support: {supported[0]}.{undecided} {chance}"
     return (
         f"{len(supported)} candidates get support, and {supported[0]} most. One author can be at "
         f"most one of them, so this kind of text may make strangers look alike. {chance}"

@@ -39,6 +39,11 @@ def _texts(files: Files) -> Iterator[tuple[str, str, Document]]:
     """Author, topic and text. With no folders or tables, each file is another author's."""
     table_paths = [path for path in files.paths if path.suffix.lower() in tables.SUFFIXES]
     nested = [path for path in files.paths if len(path.parts) > 1 and path not in table_paths]
+    if nested and len(files.paths) - len(nested) - len(table_paths) > len(files.folders):
+        raise InputError(
+            f"{files.title}: has both folders and loose texts, so it is not plain who wrote what. "
+            "Give each author a folder, or leave out the folders."
+        )
     if nested or not table_paths:
         for path in nested or files.paths:
             yield path.parts[0], "", files.document(path)

@@ -11,9 +11,11 @@ _BRACKETED = r"(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,5000}\]"
 _REMOVED = {
     "Project Gutenberg boilerplate": (
         r"(?is)\A.{0,30000}?\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG.{0,300}?\*\*\*",
-        r"(?is)(?:\*\*\* ?END OF TH(?:E|IS) |\bEnd of (?:the |this )?)Project Gutenberg.*",
-        r"(?m)^(?:Produced by |E-?text prepared by |Transcriber's [Nn]ote).*(?:\n.+){0,10}",
-        r"(?im)^.*\bProject Gutenberg.*$",
+        r"(?ism)(?:\*\*\* ?END OF TH(?:E|IS) |^End of (?:the |this )?)Project Gutenberg.*",
+        r"\A\s{0,99}(?:Produced|E-?text prepared) by (?:[A-Z]|an anonymous|volunteers).{0,90}"
+        r"(?:\n.{1,90}){0,6}(?=\n\n)",
+        r"\A\s{0,99}(?:The )?Project Gutenberg(?:'s| [Ee]-?(?:[Bb]ook|text))"
+        r".{0,200}(?:\n.+){0,9}\n",
     ),
     "illustration marks": (rf"(?i)\[(?:Illustration|Image|Picture|Frontispiece)\b{_BRACKETED}",),
     "footnotes": (
@@ -26,7 +28,7 @@ _REMOVED = {
         r".{0,80}$(?:\n\n?[ \t]*[A-Z].{0,60}(?<![.?!\"”,;:])(?=\n\n))?",
         r"(?m)(?:\A|(?<=\n\n))[ \t]*[A-Z][A-Z\d ,.'’:-]{0,80}(?=\n\n)",
     ),
-    "rows of repeated characters": (r"(?<!\w)([*=~#+_-])(?:[ \t]{0,10}\1){2,}+(?!\w)",),
+    "rows of repeated characters": (r"(?<!\w)([*=~#+_-])(?:[ \t]{0,10}\1){2,200}+(?!\w)",),
     "underscores": (r"(?<![^\W_])_++|_++(?![^\W_])",),
 }
 _LONG_RUN = re.compile(r"([^\d\s])\1{3,}")
@@ -34,10 +36,11 @@ _LONG_RUN = re.compile(r"([^\d\s])\1{3,}")
 
 def clean(text: str, log: Counter[str]) -> str:
     """Also homogenises. `log` counts what was removed."""
+    # First, since the patterns below are slow on a very long run.
+    text, times = _LONG_RUN.subn(r"\1\1\1", text)
+    log["long runs of one character"] += times
     for kind, patterns in _REMOVED.items():
         for pattern in patterns:
             text, times = re.subn(pattern, "", text)
             log[kind] += times
-    text, times = _LONG_RUN.subn(r"\1\1\1", homogenise(text))
-    log["long runs of one character"] += times
-    return text
+    return _LONG_RUN.sub(r"\1\1\1", homogenise(text))

@@ -11,7 +11,7 @@ MAX_CHARACTERS = 5_000_000
 
 
 def decode(data: bytes, declared: str | None = None) -> str:
-    if data == codecs.BOM_UTF16_LE:  # Notepad's empty file, too short for UnicodeDammit
+    if data in (b"", codecs.BOM_UTF16_LE):  # empty files, too short for UnicodeDammit
         return ""
     encodings = [*filter(None, [declared]), "utf-8", "windows-1252"]
     return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""

@@ -5,6 +5,7 @@ import re
 import warnings
 from collections.abc import Callable
 from email import message_from_bytes, policy
+from email.message import MIMEPart
 from pathlib import PurePath
 from typing import Any
 
@@ -112,7 +113,9 @@ def _odt(name: str, data: bytes) -> str:
 def _rtf(name: str, data: bytes) -> str:
     from striprtf.striprtf import rtf_to_text
 
-    return str(rtf_to_text(decode(data), errors="replace"))  # type: ignore[no-untyped-call]
+    source = re.sub(r"\{[^{}]{0,300}\\deleted(?![a-z0])[^{}]*\}", "", decode(data))
+    source = re.sub(r"\\(?:nest)?cell\b", r"\\par", source)  # or cells would end in a bar
+    return str(rtf_to_text(source, errors="replace"))  # type: ignore[no-untyped-call]
 
 
 def _html(name: str, data: bytes) -> str:
@@ -122,6 +125,8 @@ def _html(name: str, data: bytes) -> str:
 def _rendered(markup: str) -> str:
     from bs4 import BeautifulSoup
     from inscriptis import get_text
+    from inscriptis.css_profiles import CSS_PROFILES
+    from inscriptis.model.config import ParserConfig
 
     soup = BeautifulSoup(markup, "lxml")
     # As plain blocks, lists get no bullets and table cells are not laid out side by side.
@@ -129,17 +134,32 @@ def _rendered(markup: str) -> str:
         element.name = "p" if element.name in ("li", "td", "th") else "div"
     for quote in soup.select("blockquote[type=cite], .gmail_quote blockquote"):
         quote.string = "> " + quote.get_text(" ")
-    return re.sub(r"(?m)^ +", "", get_text(str(soup))).strip()
+    strict = ParserConfig(css=CSS_PROFILES["strict"])  # the default puts spaces around each span
+    return re.sub(r"(?m)^ +", "", get_text(str(soup), strict)).strip()
 
 
 def _eml(name: str, data: bytes) -> str:
-    body = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=policy.default).get_body(
-        ("plain", "html")
-    )
-    if body is None or not isinstance(payload := body.get_payload(decode=True), bytes):
+    message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=policy.default)
+    if not (text := _mail_text(message)).strip():
         raise InputError(f"{name}: has no message text. Save its attachments, and add those.")
-    text = decode(payload, body.get_content_charset())
-    return _rendered(text) if body.get_content_subtype() == "html" else text
+    return text
+
+
+def _mail_text(part: MIMEPart) -> str:
+    """Every inline text part, and of alternatives the first that is not empty."""
+    if part.is_attachment():
+        return ""
+    if part.get_content_maintype() == "multipart":
+        texts = [text for inner in part.iter_parts() if (text := _mail_text(inner)).strip()]
+        return "\n\n".join(texts[:1] if part.get_content_subtype() == "alternative" else texts)
+    payload = part.get_payload(decode=True)
+    if part.get_content_type() not in ("text/plain", "text/html") or not isinstance(payload, bytes):
+        return ""
+    declared = part.get_content_charset()
+    text = decode(payload, None if declared == "iso-8859-1" else declared)  # often Windows-1252
+    if str(part.get_param("delsp")).lower() == "yes":
+        text = re.sub(r"(?<!^--) \r?\n", "", text, flags=re.MULTILINE)
+    return _rendered(text) if part.get_content_subtype() == "html" else text
 
 
 _BODY_ONLY = "body text taken, with tracked changes accepted and without notes or comments"
@@ -150,5 +170,6 @@ _FORMATS: dict[str, tuple[Callable[[str, bytes], str], str]] = {
     ".pdf": (read_pdf, "text taken, with lines and hyphenated words joined and margins left out"),
     ".html": (_html, "visible text taken"),
     ".eml": (_eml, "message text taken, without headers or attachments"),
+    ".mht": (_eml, "visible text taken"),
 }
 SUFFIXES = {".htm", ".md", ".text", ".txt", *_FORMATS}

@@ -10,7 +10,6 @@ from posnoise_core.texts.borrowed import BETWEEN_MESSAGES
 from posnoise_core.texts.reading import Document
 
 _MOST_UNPACKED_MEGABYTES = 200
-_USUAL_COLUMNS = ("text", "message", "body")
 
 
 def is_table(name: str) -> bool:
@@ -50,7 +49,7 @@ def from_column(name: str, data: bytes, column: str | None) -> Document:
 def usual_column(name: str, data: bytes) -> str | None:
     """The column that holds the text, where there can be no doubt."""
     names = tables.column_names(name, data)
-    usual = [column for column in names if column.lower() in _USUAL_COLUMNS]
+    usual = [column for column in names if column.lower() in tables.TEXT_COLUMNS]
     return usual[0] if len(usual) == 1 else None
 
 

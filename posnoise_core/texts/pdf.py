@@ -55,6 +55,8 @@ def _without_margins(pages: list[list[str]]) -> list[str]:
 
 
 def _unwrapped(lines: list[str]) -> str:
+    if any("\xad" in line[:-1] for line in lines):  # some fonts call every hyphen a soft one
+        lines = [line.replace("\xad", "-") for line in lines]
     width = sorted(map(len, lines))[len(lines) * 3 // 4]
     text = "".join(
         line + ("\n\n" if len(line) < 0.75 * width and line[-1] not in "-‐\xad" else "\n")

@@ -41,7 +41,8 @@ def from_text(name: str, text: str) -> Document:
     """Remove the differences that only the saving program made: BOMs, line ends, accent forms."""
     if len(text) > MAX_CHARACTERS:
         raise too_long(name)
-    lines = unix_lines(text)
+    # RTF and JSON write an emoji as two halves, and some texts are cut between them.
+    lines = unix_lines(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     composed = unicodedata.normalize("NFC", lines)
     if not composed.strip():
         raise InputError(f"{name}: is empty. Check that it is the right file, and was saved.")

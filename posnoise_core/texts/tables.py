@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 JSON_SUFFIXES = {".jsonl", ".ndjson"}
 SUFFIXES = {".csv", ".tsv", ".xlsx", *JSON_SUFFIXES}
+TEXT_COLUMNS = {"text", "message", "body"}
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 20
 _MOST_SHEET_CHARACTERS = 60_000_000
@@ -46,12 +47,15 @@ def read_rows(name: str, data: bytes, columns: Sequence[str]) -> Iterator[Row]:
 
 
 def column_names(name: str, data: bytes) -> list[str]:
-    """Of a CSV or xlsx file. The header is taken to be the first of the fullest rows."""
+    """Of a CSV or xlsx file. The header has a usual name in it, or is the first full row."""
     opening, tables = _as_text(name, data)[:100_000], []
     csv.field_size_limit(2**31 - 1)
     for separator in _SEPARATORS:
         reader = csv.reader(io.StringIO(opening), delimiter=separator, skipinitialspace=True)
         rows = [[cell.strip() for cell in row if cell.strip()] for row in islice(reader, 50)]
+        for row in rows[:_ROWS_ABOVE_HEADER]:
+            if TEXT_COLUMNS.intersection(map(_folded, row)):
+                return row
         sizes = Counter(len(row) for row in rows if row).most_common(1) or [(0, 0)]
         header = next((row for row in rows if len(row) >= sizes[0][0] and row), [])
         tables.append((sizes[0][0] > 1 and len(header) > 1, sizes[0][1], header))
@@ -79,7 +83,7 @@ def _as_text(name: str, data: bytes) -> str:
         raise
     except Exception as error:  # a damaged file can fail anywhere in the parser
         raise archives.damaged(name) from error
-    return unix_lines(text.getvalue())
+    return unix_lines(text.getvalue().replace("_x000D_", ""))  # how Excel stores a CR
 
 
 def json_row(place: str, line: str, columns: Sequence[str]) -> Row:

@@ -15,6 +15,11 @@ def choose_texts() -> None:
         for title, example in example_cases().items():
             st.button(title, on_click=library.open_case, args=[example])
         st.space("stretch")
+        st.button(
+            "New case",
+            help="Also drops the notes, population and candidates.",
+            on_click=case_state.start_anew,
+        )
         with st.popover("Open a saved case"):
             label = "A .posnoise file. It takes the place of the open case"
             uploads.upload_file("case_file", label, case_state.open_file, MAX_MEGABYTES)

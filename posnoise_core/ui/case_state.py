@@ -7,7 +7,6 @@ import streamlit as st
 from posnoise_core.casework import case_file
 from posnoise_core.casework.case_file import CaseFile
 from posnoise_core.corpora.case import Case
-from posnoise_core.corpora.examples import example_texts
 from posnoise_core.masking.distortion import MAX_K
 from posnoise_core.masking.maskings import DISTORTIONS
 from posnoise_core.ui import library, uploads
@@ -16,6 +15,7 @@ from posnoise_core.verifiers.methods import METHODS
 
 TITLE, NOTES = "case_title", "case_notes"
 REFERENCE, MODEL, CANDIDATES = "case_reference", "case_model", "case_candidates"
+_EXTRAS = (TITLE, NOTES, REFERENCE, MODEL, CANDIDATES)
 _OPENED, _SAVED = "case_opened", "case_saved"
 _SETTINGS = {
     "method": METHODS,
@@ -72,11 +72,30 @@ def mark_saved() -> None:
 
 
 def is_unsaved() -> bool:
-    """Whether closing the tab would lose a case of the user's own."""
-    if not (now := current()):
-        return bool(library.own_texts())
-    is_example = all(document.name in example_texts() for document in now.case.documents)
-    return st.session_state.get(_SAVED) != _work(now) and not (is_example and not now.notes)
+    """Whether closing the tab would lose anything of the user's own."""
+    now = current()
+    if library.own_texts().keys() - ({d.name for d in now.case.documents} if now else set()):
+        return True
+    is_own = library.own_texts() or any(map(st.session_state.get, _EXTRAS))
+    return bool(is_own) and (not now or st.session_state.get(_SAVED) != _work(now))
+
+
+def start_anew() -> None:
+    """The texts stay in the library."""
+    state = st.session_state
+    state.update(dict.fromkeys([library.QUESTIONED, *_EXTRAS]))
+    state.update({library.KNOWN: [], TITLE: "", NOTES: ""})
+
+
+def in_use() -> str:
+    """What enters the ratio or the report besides the texts. It may quote the user."""
+    state = st.session_state
+    found = [f"population: {state[slot].title}" for slot in (REFERENCE, MODEL) if state.get(slot)]
+    found += [f"title: {state[TITLE]}"] if state.get(TITLE) else []
+    found += [
+        name for name, key in (("notes", NOTES), ("more candidates", CANDIDATES)) if state.get(key)
+    ]
+    return f"In use: {'; '.join(found)}" if found else ""
 
 
 def _work(saved: CaseFile) -> tuple[object, ...]:

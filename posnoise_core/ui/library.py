@@ -27,7 +27,7 @@ def add(document: Document) -> str:
     texts = all_texts()
     for number in count(1):
         name = document.name if number == 1 else f"({number}) {document.name}"
-        if name not in texts or texts[name].text == document.text:
+        if name not in texts or _record(texts[name]) == _record(document):
             break
     if name not in texts:
         own_texts()[name] = replace(document, name=name)
@@ -72,6 +72,10 @@ def question(name: str) -> None:
 def attribute(name: str) -> None:
     _close_example()
     _choose_too(KNOWN, name)
+
+
+def _record(document: Document) -> tuple[object, ...]:
+    return document.text, document.as_received, document.changes
 
 
 def _close_example() -> None:

@@ -29,6 +29,8 @@ def show_verdict(saved: CaseFile, findings: Findings) -> None:
             ratio_charts.ruler(assessment.log10_lr)
             st.text(assessment.track_record)
             st.caption(f"The wording follows the {scale.NAME}. {CAUTION}")
+        if extras := case_state.in_use():
+            st.text(extras)
         if flagged := [check.title.lower() for check in findings.checks if check.flagged]:
             st.warning(f"Read the Checks tab before you rely on this: {', '.join(flagged)}.")
         if (opened := case_state.as_opened(saved)) and (text := opened.discrepancy(assessment)):

@@ -186,6 +186,8 @@ def test_cleaning_leaves_the_authors_words():
     )
     expected = 'It was very late. Part of it was snake_case. "Nooo!" said Mr. B---.'
     assert clean(book, Counter()) == expected
+    prose = "Produced by hand, it sold well.\n\nI read that on Project Gutenberg."
+    assert clean(prose, Counter()).split() == prose.split()
 
 
 @pytest.mark.data

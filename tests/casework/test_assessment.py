@@ -10,8 +10,10 @@ from posnoise_core.casework.assessor import Assessor
 from posnoise_core.casework.findings import Findings
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.examples import example_cases, example_reference, excerpt
+from posnoise_core.corpora.pairing import take_words
 from posnoise_core.ratio.fusion import BALANCE
 from posnoise_core.texts.reading import Document, from_bytes
+from posnoise_core.texts.typography import homogenise
 
 
 @pytest.fixture(scope="module")
@@ -98,15 +100,16 @@ def test_a_misleading_case_is_not_assessed(findings, one_author, change, reason)
     assert reason in assessment.statement
 
 
-def test_two_short_sides_are_too_little_together(assessor):
-    case = Case(*(excerpt("1984-Reagan-1", 150), (excerpt("1985-Reagan-1", 280),)))
+def test_two_short_sides_are_too_little_together(assessor, one_author):
+    (short,), known = take_words([one_author.questioned], 140), take_words(one_author.known, 300)
+    case = Case(short, tuple(known))
     assert "words in all" in assessor.assess(case).obstacle
 
 
 def test_a_copied_passage_is_shown_and_does_not_count(findings, two_authors):
     copied = two_authors.known[0].text.split("\n\n")[1]
     found = findings(questioned(two_authors, f"{two_authors.questioned.text}\n\n{copied}"))
-    assert flagged(found)["Shared passages"].examples == [copied.rstrip(".")]
+    assert flagged(found)["Shared passages"].examples == [homogenise(copied).rstrip(".")]
     clean = findings(two_authors)
     assert found.assessment.comparison.unbounded == clean.assessment.comparison.unbounded
     assert "Shared passages" not in flagged(clean)
@@ -120,7 +123,7 @@ def test_the_checks_find_what_is_planted(findings, one_author):
         "Typography",
         "Other people's words",
     }
-    stranger = excerpt("2012-Obama-1", 600)
+    stranger = excerpt("1995-Clinton-1", 600)
     odd = flagged(findings(Case(one_author.questioned, (*one_author.known, stranger))))
     assert [line.split(": ratio")[0] for line in odd["Known texts"].examples] == [stranger.name]
     long_case = Case(excerpt("1984-Reagan-1", 200), (excerpt("1985-Reagan-1", 4000),))
@@ -149,16 +152,16 @@ def test_the_evidence_is_what_gave_the_verdict(findings, one_author):
 
 def test_a_planted_habit_is_named_with_its_rates_and_lines(findings, two_authors):
     def with_habit(document):
-        return Document(document.name, document.text.replace(". ", ". Frankly, however, ", 5))
+        return Document(document.name, document.text.replace(". ", ". However, ", 9))
 
     case = Case(with_habit(two_authors.questioned), two_authors.known)
     found = findings(case)
-    habit = next(h for h in found.evidence.against_candidate if "however" in h.name)
+    habit = next(h for h in found.evidence.against_candidate if "however" in h.name.lower())
     tokens = len(found.assessment.comparison.questioned)
-    assert habit.rates[:2] == pytest.approx((5000 / tokens, 0))
-    assert [line.side for line in habit.lines] == ["Questioned"] * 5
+    assert habit.rates[:2] == pytest.approx((9000 / tokens, 0))
+    assert [line.side for line in habit.lines] == ["Questioned"] * 9
     both = findings(Case(case.questioned, tuple(map(with_habit, case.known))))
-    assert any("however" in habit.name for habit in both.evidence.for_candidate)
+    assert any("however" in habit.name.lower() for habit in both.evidence.for_candidate)
 
 
 def test_a_population_gives_its_own_ratio_and_leaves_out_the_cases_author(tag, one_author):
@@ -186,4 +189,6 @@ def test_candidates_are_ranked_and_none_of_them_is_possible(assessor, one_author
     assert ranking.conclusion(nobody).startswith("None of them")
     found = Findings(assessor.assess(one_author), assessor, strangers).ranking
     assert len(found) == 3
-    assert ranking.conclusion(found).startswith("Only The author of the known texts")
+    assert ranking.conclusion(found).startswith("One candidate gets support: The author of the")
+    unread = ranking.rank(Document("q", "Word."), strangers, assessor)
+    assert ranking.conclusion(unread).startswith("Cannot assess")

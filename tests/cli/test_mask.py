@@ -53,7 +53,7 @@ def test_standard_input_is_masked_to_utf8_without_spacy_or_streamlit():
 def test_a_folder_is_mirrored_with_its_truth_files_untouched(posnoise):
     truth = b"\xef\xbb\xbfEN001 Y\r\n"
     Path("corpus/EN001").mkdir(parents=True)
-    for name in ("EN001/unknown.TXT", "truth about dogs.txt", "secret.docx", ".DS_Store"):
+    for name in ("EN001/unknown.TXT", "truth about dogs.txt", "secret.png", ".DS_Store"):
         Path("corpus", name).write_text(TEXT)
     for name in ("Truth.txt", "contents.json", "authors.tsv"):
         Path("corpus", name).write_bytes(truth)
@@ -61,7 +61,7 @@ def test_a_folder_is_mirrored_with_its_truth_files_untouched(posnoise):
     for _ in range(2):  # the second run must not mask the first one's output
         status, out, error = posnoise("mask", "corpus", "--out", "corpus/masked")
     assert (status, out) == (0, "")
-    assert "secret.docx: left out" in error
+    assert "secret.png: left out" in error
     root = Path("corpus/masked")
     assert {p.relative_to(root).as_posix(): p.read_bytes() for p in root.rglob("*.*")} == {
         "EN001/unknown.TXT": MASKED.encode(),

@@ -99,7 +99,7 @@ def test_a_broken_case_is_named_and_the_others_go_on(posnoise, write_case, one_a
     Path("corpus/a/unknown.txt").unlink()
     Path("corpus/b/known02.txt").write_text("")
     Path("corpus/c/unknown.txt").write_text("Too short.")
-    status, out, error = posnoise("verify", "--cases", "corpus", "--masking", "none")
+    status, out, error = posnoise("verify", "--cases", "corpus", "--masking=none", "--method=coav")
     assert status == 2
     short, whole = records(out)
     assert (short["verdict"], short["score"], whole["case"]) == ("inconclusive", 0.5, "d")

@@ -153,7 +153,7 @@ def test_a_damaged_or_swollen_zip_is_refused(monkeypatch):
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a/x.txt", "x" * 2_000_000)
     data = buffer.getvalue()
-    with pytest.raises(InputError, match="is not a zip"):
+    with pytest.raises(InputError, match="is damaged"):
         files.from_uploads([("c.zip", data[:-30])])
     with pytest.raises(InputError, match="is damaged"):
         loading.load_reference(files.from_uploads([("c.zip", data[:40] + b"\xff" * 9 + data[49:])]))

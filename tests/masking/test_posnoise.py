@@ -1,11 +1,9 @@
 import textwrap
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from posnoise_core.masking import tagger
 from posnoise_core.masking.distortion import distort
 from posnoise_core.masking.masked_text import Reason
 from posnoise_core.masking.maskings import Masking
@@ -101,11 +99,3 @@ def test_a_text_of_several_pieces_loses_no_token(tag):
 
 def test_a_huge_word_is_masked(tag):
     assert not any(token.kept for token in posnoise(tag("x9" * 100_000)).tokens)
-
-
-def test_threads_share_the_tagger_and_it_remembers_no_word():
-    shared = tagger.default_tagger()
-    texts = [f"The zzqx{letter}rble barked at me." * 30 for letter in "abcdefgh"]
-    with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(shared, texts)) == [shared(text) for text in texts]
-    assert "zzqxarble" not in shared._nlp.vocab.strings

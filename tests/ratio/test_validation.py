@@ -32,9 +32,9 @@ def test_bounds_follow_the_number_of_independent_cases():
 
 def test_the_record_counts_cases_of_like_length_and_wording():
     tokens = np.repeat([[100.0, 200], [900, 2000]], 400, axis=0)
-    ratios = np.r_[np.tile([0.1, -0.1], 200), np.tile([0.5, -0.5, 0.6, 0.4], 100)]
+    ratios = np.r_[np.tile([0.1, -0.1], 200), np.tile([0.5, -0.5, 0.6, -0.4], 100)]
     validation = Validation(ratios, np.arange(800) % 2 == 0, tokens, 500)
-    assert validation.near(1000, 1800).record(0.35) == (200, 100, 200)
+    assert validation.near(1000, 1800).record(0.35) == (200, 0, 200)
     assert validation.near(120, 250).record(0.35) == (0, 0, 200)
 
 

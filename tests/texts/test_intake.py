@@ -171,7 +171,7 @@ def test_other_peoples_words_are_found_in_each_pooled_message_and_logged():
     ]
     left = borrowed.leave_out(pooled, found)
     assert " ".join(left.text.split()) == "I agree. But not today. He said and “no”."
-    assert "quoted reply (1, with 11 words)" in left.changes[-1]
+    assert "quoted reply (1, with 12 words)" in left.changes[-1]
     assert (left.sha256, len(left.changes)) == (pooled.sha256, 3)
 
 
@@ -179,3 +179,26 @@ def test_plain_prose_has_no_borrowed_words(one_author):
     assert not borrowed.find_borrowed(
         f"Thanks\n{one_author.questioned.text}\n\nBest of all, x > 2."
     )
+
+
+MIXED = (
+    b"Content-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: text/plain\n\nOne.\n--b\n"
+    b"Content-Type: image/png\n\nx\n--b\nContent-Type: multipart/alternative; boundary=c\n\n--c\n"
+    b"Content-Type: text/plain\n\n\n--c\nContent-Type: text/html\n\n<p>Two.\n--c--\n--b--\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "text"),
+    [
+        ("a.rtf", rb"{\rtf1 Hi \u-10179?\u-8704?{\deleted gone} a\cell b\cell}", "Hi 😀 a b"),
+        ("a.html", b"<p>it<span>'</span>s <span>fine</span>.", "it's fine."),
+        ("a.eml", b"Content-Type: text/plain; charset=iso-8859-1\n\ndon\x92t", "don’t"),
+        ("a.eml", b"Content-Type: text/plain; format=flowed; delsp=yes\n\nlo \nng", "long"),
+        ("a.eml", MIXED, "One. Two."),
+        ("a.csv", b",author,text\n0,a,Hello\n1,a,there\n", "Hello there"),
+    ],
+)
+def test_what_programs_add_or_split_is_undone(name, data, text):
+    (document,) = intake.read_all(name, data)
+    assert " ".join(document.text.split()) == text

@@ -1,0 +1,50 @@
+"""The bias paper's Tables 1a, 1c and 1d."""
+
+from benchmarks.markdown import print_table
+from posnoise_core.audit import flawed
+from posnoise_core.audit.flawed import Measured
+from posnoise_core.corpora import building, examples, files, loading
+from posnoise_core.corpora.case import Corpus
+from posnoise_core.evaluation.metrics import measure_all
+from posnoise_core.verifiers.baff import CLASSIFIERS
+from posnoise_core.verifiers.learning import Floats
+from tools import data
+
+
+def _row(name: str, scores: Floats, split: Measured) -> list[object]:
+    found = measure_all(scores, split.same)
+    return [name, found["accuracy"], found["auc"]]
+
+
+if __name__ == "__main__":
+    pan = files.from_path(data.data_folder() / "pan/pan15")
+    train, test = (
+        Measured(loading.load_corpus(pan, s), examples.openings()) for s in ("train", "test")
+    )
+    rows = [
+        _row(
+            f"1a: {name}",
+            flawed.baff_scores(train, test, corpus_idf=True, scaled=True, name=name),
+            test,
+        )
+        for name in CLASSIFIERS
+    ]
+    rows += [
+        _row(
+            f"1c: {'corpus' if idf else 'outside'} IDF, {'scaled' if scaled else 'unscaled'}",
+            flawed.baff_scores(train, test, corpus_idf=idf, scaled=scaled),
+            test,
+        )
+        for idf in (True, False)
+        for scaled in (True, False)
+    ]
+    built = building.build("", data.reference("fiction").authors, building.Recipe()).benchmark
+    assert built.train
+    cases, truth = (
+        [*built.train.cases, *built.test.cases],
+        [*built.train.same_author, *built.test.same_author],
+    )
+    novels = Measured(Corpus("", cases, truth), examples.openings())
+    for name, split in (("PAN 2015", test), ("Gutenberg", novels)):
+        rows.append(_row(f"1d: {name}", flawed.probe(split, corpus_idf=True), split))
+    print_table(["", "Accuracy", "AUC"], rows)
