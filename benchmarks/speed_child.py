@@ -1,9 +1,10 @@
 """Run one `posnoise` command with the model loaded, and print its time and peak memory."""
 
 import json
-import resource
+import re
 import sys
 import time
+from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
@@ -16,5 +17,7 @@ if __name__ == "__main__":
         start = time.process_time()
         status = main(sys.argv[1:])
     seconds = time.process_time() - start
-    print("\n" + json.dumps([seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000]))
+    # Linux only. getrusage would report the parent's peak.
+    (kilobytes,) = re.findall(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())
+    print("\n" + json.dumps([seconds, int(kilobytes) * 1024 / 10**6]))
     sys.exit(status)

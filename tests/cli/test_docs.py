@@ -1,9 +1,11 @@
+import doctest
 import re
 from pathlib import Path
 
 from posnoise_core.masking.word_list import built_in_list
 
-MASKING_PAGE = (Path(__file__).parents[2] / "docs/masking.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MASKING_PAGE = (DOCS / "masking.md").read_text("utf-8")
 
 
 def test_the_manuals_examples_are_what_the_command_writes(posnoise):
@@ -15,3 +17,28 @@ def test_the_manuals_examples_are_what_the_command_writes(posnoise):
 
 def test_the_manual_gives_the_size_of_the_list():
     assert f"has {len(built_in_list()):,} words and phrases" in MASKING_PAGE
+
+
+def test_the_python_examples_run():
+    failed, tried = doctest.testfile(
+        str(DOCS / "python.md"), module_relative=False, encoding="utf-8"
+    )
+    assert (failed, tried) == (0, 6)
+
+
+def test_the_command_line_example_runs(posnoise):
+    page = (DOCS / "command-line.md").read_text("utf-8")
+    ((text, expected),) = re.findall(r'\$ echo "(.+)" \| posnoise mask -\n(.+)', page)
+    Path("example.txt").write_text(text, "utf-8")
+    assert posnoise("mask", "example.txt")[1] == expected
+
+
+def test_links_lead_somewhere():
+    for page in (DOCS.parent / "README.md", *DOCS.glob("*.md")):
+        for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.+)", target.read_text("utf-8").lower())
+                slugs = [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+                assert anchor in slugs, (page.name, anchor)
