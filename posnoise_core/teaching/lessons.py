@@ -28,11 +28,13 @@ class Step(NamedTuple):
 
 
 def algorithm_steps(tagged: TaggedText) -> Iterator[Step]:
+    from spacy.glossary import GLOSSARY
+
     masked = posnoise(tagged)
     for token in masked.tokens:
         word = masked.original(token)
         why = f"{'kept' if token.kept else 'masked'}: {token.reason.value.lower()}"
-        yield Step(word, token.tag, token.entry, why, token.mask or word)
+        yield Step(word, GLOSSARY.get(token.tag, token.tag), token.entry, why, token.mask or word)
 
 
 @cache

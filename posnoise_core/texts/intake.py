@@ -38,7 +38,8 @@ def read_all(name: str, data: bytes, column: str | None = None) -> Iterator[Docu
 def from_column(name: str, data: bytes, column: str | None) -> Document:
     column = (column or usual_column(name, data) or "").strip().lower()
     if not column:
-        listed = ", ".join(tables.column_names(name, data))[:300]
+        if not (listed := ", ".join(tables.column_names(name, data))[:300]):
+            raise InputError(f"{name}: is empty. Check that it is the right file, and was saved.")
         raise InputError(f"{name}: is a table. Say which column holds the text: {listed}.")
     cells = [text for row in tables.read_rows(name, data, [column]) if (text := row.text(column))]
     pooled = reading.from_text(name, BETWEEN_MESSAGES.join(cells))

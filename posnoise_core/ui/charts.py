@@ -63,7 +63,7 @@ def score_lines(scores: Mapping[str, Mapping[str, float]]) -> None:
     lines = ({"color": TEAL, "dash": "dash"}, {"color": AMBER})
     for (name, found), line in zip(scores.items(), lines, strict=True):
         figure.add_scatter(name=name, x=list(found), y=list(found.values()), line=line)
-    figure.add_hline(0.5, line_color=GREY, line_width=1, annotation_text="undecided")
+    figure.add_hline(0.5, line_color=GREY, line_width=1, annotation={"text": "undecided", "x": 0.5})
     figure.update_yaxes(title="Score", hoverformat=".2f")
     show_figure(figure, 300, "Line chart of two cases' scores under four maskings")
 

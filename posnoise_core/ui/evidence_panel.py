@@ -20,7 +20,7 @@ def show_evidence(evidence: Evidence | None) -> None:
     text, habits = st.columns(2, gap="medium")
     with text:
         st.markdown("**The questioned text**")
-        key = [("For the candidate", 2), (" and ", 0), ("against", -2), (". Darker is heavier.", 0)]
+        key = [("For the candidate", 2), (" and ", 0), ("against", -2), (". More colour is more weight.", 0)]
         st.html(
             f"<style>{(ASSETS / 'shading.css').read_text('utf-8')}</style><p>{_marked(key)}</p>"
             f'<div class="shaded" tabindex="0">{_marked(evidence.shading)}</div>'
@@ -53,8 +53,9 @@ def _marked(stretches: Sequence[tuple[str, int]]) -> str:
 def _show_habits(title: str, habits: Sequence[Habit]) -> None:
     st.markdown(f"**{title}**")
     rows = [{"Habit": h.name, **dict(zip(_RATES, h.rates, strict=True))} for h in habits]
-    numbers = dict.fromkeys(_RATES, st.column_config.NumberColumn(format="%.2f"))
-    st.dataframe(rows, hide_index=True, column_config=numbers, row_height=28)
+    numbers = dict.fromkeys(_RATES, st.column_config.NumberColumn(format="%.2f", width=85))
+    columns = {"Habit": st.column_config.TextColumn(width=290), **numbers}
+    st.dataframe(rows, hide_index=True, column_config=columns, row_height=28)
 
 
 def _show_concordance(habits: Sequence[Habit]) -> None:

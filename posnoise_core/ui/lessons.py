@@ -40,8 +40,9 @@ def algorithm() -> None:
 
 def topic_trap() -> None:
     st.markdown(
-        "A method that reads every word takes a shared subject for a shared author. Below, COAV "
-        "scores two cases from 0 (unlike) to 1 (alike), as more and more of the topic is masked. "
+        "A method that reads every word takes a shared subject for a shared author. Below, the "
+        "compression method COAV scores two cases from 0 (unlike) to 1 (alike): unmasked, keeping "
+        "only the 1,000 or 170 commonest words (DV-SA), and under POSNoise. "
         "The texts are real State of the Union addresses, **picked to show the effect**: on "
         "average, masking costs some accuracy, and buys safety from this trap."
     )

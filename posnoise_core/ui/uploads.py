@@ -42,8 +42,8 @@ def upload_texts(slot: str, label: str, take: Callable[[list[Document]], None]) 
         documents = []
         for name, data in uploads:
             with reporting(slot):
-                if intake.is_table(name) and not intake.usual_column(name, data):
-                    columns = tables.column_names(name, data)
+                columns = intake.is_table(name) and tables.column_names(name, data)
+                if columns and not intake.usual_column(name, data):
                     st.session_state.setdefault(f"{slot}_tables", {})[name] = data, columns
                 elif not reading.is_clutter(PurePath(name)):
                     for found in intake.read_all(name, data):

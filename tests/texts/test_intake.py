@@ -97,6 +97,7 @@ def bomb(*names):
         ("a.docx", lambda: as_docx("Text.")[:500], "damaged"),
         ("a.docx", lambda: as_docx(" "), "is empty"),
         ("a.docx", lambda: b"", "is empty"),
+        ("a.csv", lambda: b"", "is empty"),
         ("a.docx", lambda: bomb("[Content_Types].xml", "word/document.xml"), "over the limit"),
         ("a.zip", lambda: bomb("a.txt", "b.txt"), "over the limit"),
         ("a.zip", lambda: zipped({".DS_Store": b"x"}), "holds no files"),
