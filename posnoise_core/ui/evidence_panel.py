@@ -20,7 +20,12 @@ def show_evidence(evidence: Evidence | None) -> None:
     text, habits = st.columns(2, gap="medium")
     with text:
         st.markdown("**The questioned text**")
-        key = [("For the candidate", 2), (" and ", 0), ("against", -2), (". More colour is more weight.", 0)]
+        key = [
+            ("For the candidate", 2),
+            (" and ", 0),
+            ("against", -2),
+            (". More colour is more weight.", 0),
+        ]
         st.html(
             f"<style>{(ASSETS / 'shading.css').read_text('utf-8')}</style><p>{_marked(key)}</p>"
             f'<div class="shaded" tabindex="0">{_marked(evidence.shading)}</div>'
