@@ -13,19 +13,39 @@ function drawPieces(pieces) {
   );
 }
 
-function drawRow(units, onlyDifferences) {
-  const panes = [0, 1, 2].map(() => element("div", "pane"));
-  units.forEach(([gap, original, posnoise, distortion, note, differs], index) => {
-    const space = index ? gap : gap.slice(gap.lastIndexOf("\n") + 1 || gap.length);
-    [[original], drawPieces(posnoise), drawPieces(distortion)].forEach((content, pane) => {
-      const unit = element("span", differs ? "unit differs" : "unit", ...content);
-      unit.place = { index, note };
-      panes[pane].append(space, unit);
-    });
+// A row is plain text, which the browser can search, until it is first needed as single words.
+function drawRow(viewer, places, data) {
+  const units = places.map(([, at]) => data.units[at]);
+  const spaces = places.map(([gap], index) =>
+    index ? gap : gap.slice(gap.lastIndexOf("\n") + 1 || gap.length),
+  );
+  const pieces = ([original, ...masked], pane) => (pane ? masked[pane - 1] : [[original]]);
+  const panes = [0, 1, 2].map((pane) => {
+    const plain = (unit, index) => spaces[index] + pieces(unit, pane).map(([text]) => text).join("");
+    return element("div", "pane", units.map(plain).join(""));
   });
   const row = element("div", "row", ...panes);
-  row.hidden = onlyDifferences && !units.some((unit) => unit[5]);
+  row.hidden = data.onlyDifferences && !units.some((unit) => unit[4]);
+  row.drawWords = () => {
+    row.drawWords = null;
+    panes.forEach((pane, at) => {
+      const drawn = units.flatMap((unit, index) => {
+        const [, , , note, differs] = unit;
+        const word = element("span", differs ? "unit differs" : "unit", ...drawPieces(pieces(unit, at)));
+        word.place = { index, note };
+        return [spaces[index], word];
+      });
+      pane.replaceChildren(...drawn);
+    });
+    markPicked(viewer, row);
+  };
   return row;
+}
+
+function markPicked(viewer, within) {
+  for (const word of within.querySelectorAll(".kept")) {
+    word.classList.toggle("picked", word.classList.contains(viewer.picked));
+  }
 }
 
 function drawKey(symbols) {
@@ -45,26 +65,33 @@ function drawText(viewer, data) {
   viewer.textId = data.textId;
 
   const drawn = document.createDocumentFragment();
-  for (const units of data.rows) drawn.append(drawRow(units, data.onlyDifferences));
+  for (const places of data.rows) drawn.append(drawRow(viewer, places, data));
   if (!drawn.querySelector(".row:not([hidden])")) {
     drawn.append(element("div", "empty", "The two maskings keep the same words of this text."));
   }
+  // The rows in view are not left to the observer, or they would flash plain for a frame.
+  const shown = [...drawn.children].slice(keepPlace ? anchor : 0).filter((row) => !row.hidden);
+  for (const row of shown.slice(0, 6)) row.drawWords?.();
   rows.replaceChildren(drawn);
   viewer.classList.toggle("only-differences", data.onlyDifferences);
   viewer.querySelector(".titles").replaceChildren(
     ...data.titles.map((title, pane) => element("div", "pane", title, drawKey(data.symbols[pane]))),
   );
   scroller.scrollTop = keepPlace ? (rows.children[anchor]?.offsetTop ?? 0) + offset : 0;
+
+  viewer.nearby?.disconnect();
+  viewer.nearby = new IntersectionObserver(
+    (entries) => entries.forEach((entry) => entry.isIntersecting && entry.target.drawWords?.()),
+    { root: scroller, rootMargin: "100% 0px" },
+  );
+  for (const row of rows.children) viewer.nearby.observe(row);
 }
 
 function drawLegend(viewer, data) {
   const pick = (style) => {
     viewer.picked = style;
     viewer.classList.toggle("picking", Boolean(style));
-    for (const word of viewer.querySelectorAll(".picked")) word.classList.remove("picked");
-    if (style) {
-      for (const word of viewer.querySelectorAll(`.rows .${style}`)) word.classList.add("picked");
-    }
+    markPicked(viewer, viewer.querySelector(".rows"));
     buttons.forEach((button, at) => button.setAttribute("aria-pressed", data.legend[at][0] === style));
   };
   const buttons = data.legend.map(([style, label]) => {
@@ -103,6 +130,7 @@ function linkPanes(viewer, data) {
     if (current[next]) return current[next];
     let row = current.closest(".row")[next];
     while (row?.hidden) row = row[next];
+    row?.drawWords?.();
     return row?.firstElementChild[forwards ? "firstElementChild" : "lastElementChild"] ?? current;
   };
 

@@ -1,11 +1,10 @@
 """One text, as POSNoise and TextDistortion mask it."""
 
+import time
 from pathlib import PurePath
 
 import streamlit as st
 
-from posnoise_core.masking.alignment import align, kept_by_category
-from posnoise_core.masking.distortion import distort
 from posnoise_core.ui import analysis, charts, controls, intake, library, loading, review, viewer
 from posnoise_core.ui.state import bound
 
@@ -25,35 +24,39 @@ intake.word_list_notice()
 
 loading.wait_for_tagger()
 posnoise = analysis.masked(document)
-distorted = distort(document.text, masking.k, keep_length=masking.name == "dv-ma")
-units = list(align(posnoise, distorted))
+both = analysis.compared(document).under(masking)
 
 differences = st.toggle("Show only where the two differ", **bound("differences", False))
-viewer.show_panes(document.text, units, masking, differences=differences)
+viewer.show_panes(both, masking, differences=differences)
 
+by_category = both.kept_by_category()
 total, *columns = st.columns(3)
-total.metric(
-    "Words where the two differ", f"{sum(unit.differs(document.text) for unit in units):,}"
-)
-for column, title, name, masked in zip(
+total.metric("Words where the two differ", f"{both.differing:,}")
+for column, title, name, kept, words, text in zip(
     columns,
     ("POSNoise", "TextDistortion"),
     ("posnoise", masking.file_label),
-    (posnoise, distorted),
+    by_category,
+    both.words(),
+    (lambda: posnoise.text, lambda: masking.apply(document.text, analysis.tagged)),
     strict=True,
 ):
     column.metric(
         f"Kept by {title}",
-        f"{masked.share_kept:.0%}",
-        help=f"Of {len(masked.words):,} tokens, punctuation aside.",
+        f"{kept.total() / max(1, words):.0%}",
+        help=f"Of {words:,} tokens, punctuation aside.",
     )
     # A pasted text is named "Pasted: " and its first words, which a masked file must not carry.
     file_name = f"{PurePath(document.name.partition(':')[0]).stem}.{name}.txt"
-    column.download_button(f"Download the {title} text", masked.text, file_name, on_click="ignore")
+    column.download_button(
+        f"Download the {title} text", text, file_name, "text/plain", on_click="ignore"
+    )
 
+# The browser takes longer over the chart than over the panes, and would draw it first.
+time.sleep(0.3)
 st.subheader("Words kept, by category", anchor=False)
 st.caption("The categories are POSNoise's. Those marked “topic” are the ones that it masks.")
-charts.category_chart(*kept_by_category(units), masking.label)
+charts.category_chart(*by_category, masking.label)
 
 review.review_texts([document.name])
 intake.choose_word_list()

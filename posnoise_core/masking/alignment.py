@@ -1,12 +1,12 @@
 """Line up POSNoise and TextDistortion on one text, although they cut it into different tokens."""
 
-import heapq
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from posnoise_core.masking.masked_text import MaskedText, Reason, Token
+from posnoise_core.masking.distortion import cuts_at, distort_stretch
+from posnoise_core.masking.masked_text import MaskedText, Token
+from posnoise_core.masking.maskings import Masking
 
 
 class Unit(NamedTuple):
@@ -25,41 +25,26 @@ class Unit(NamedTuple):
         return _shown(source, self.posnoise) != _shown(source, self.distortion)
 
 
-def align(posnoise: MaskedText, distortion: MaskedText) -> Iterator[Unit]:
-    merged = heapq.merge(
-        ((token, 0) for token in posnoise.tokens),
-        ((token, 1) for token in distortion.tokens),
-        key=lambda pair: pair[0].start,
-    )
-    start = end = 0
-    sides: tuple[list[Token], list[Token]] = ([], [])
-    for token, side in merged:
-        if token.start >= end:
-            if end:
-                yield Unit(start, end, *sides)
-            start, sides = token.start, ([], [])
-        sides[side].append(token)
-        end = max(end, token.end)
-    if end:
-        yield Unit(start, end, *sides)
+def stretches(posnoise: MaskedText) -> Iterator[list[Token]]:
+    """POSNoise's tokens, grouped by unit."""
+    joined: list[Token] = []
+    for token in posnoise.tokens:
+        if joined and (joined[-1].end < token.start or cuts_at(posnoise.source, token.start)):
+            yield joined
+            joined = []
+        joined.append(token)
+    if joined:
+        yield joined
 
 
-def kept_by_category(units: Iterable[Unit]) -> tuple[Counter[Reason], Counter[Reason]]:
-    """Words kept by POSNoise and by TextDistortion, which has no categories and so borrows them."""
-    posnoise: Counter[Reason] = Counter()
-    distortion: Counter[Reason] = Counter()
-    for unit in units:
-        posnoise.update(token.reason for token in _kept_words(unit.posnoise))
-        distortion.update(
-            unit.posnoise_at(token.start).reason for token in _kept_words(unit.distortion)
-        )
-    return posnoise, distortion
-
-
-def _kept_words(tokens: list[Token]) -> list[Token]:
-    return [token for token in tokens if token.kept and token.is_word]
+def unit_of(source: str, stretch: list[Token], distortion: Masking) -> Unit:
+    start, end, k = stretch[0].start, stretch[-1].end, distortion.k
+    tokens = distort_stretch(source, start, end, k, keep_length=distortion.keeps_length)
+    return Unit(start, end, stretch, tokens)
 
 
 def _shown(source: str, tokens: list[Token]) -> str:
-    kept = "".join(source[token.start : token.end] for token in _kept_words(tokens))
+    kept = "".join(
+        source[token.start : token.end] for token in tokens if token.kept and token.is_word
+    )
     return "".join(filter(str.isalnum, kept))

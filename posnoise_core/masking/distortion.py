@@ -13,9 +13,13 @@ _TOKEN = re.compile(r"(\w+)|[^\w\s]+")
 
 def distort(text: str, k: int = DEFAULT_K, *, keep_length: bool = False) -> MaskedText:
     """DV-SA, or with `keep_length` DV-MA, which writes one mask for each character."""
+    return MaskedText(text, tuple(distort_stretch(text, 0, len(text), k, keep_length=keep_length)))
+
+
+def distort_stretch(text: str, first: int, last: int, k: int, *, keep_length: bool) -> list[Token]:
     ranks = english.frequency_ranks()
     tokens = []
-    for match in _TOKEN.finditer(text):
+    for match in _TOKEN.finditer(text, first, last):
         start, end = match.span()
         word = match[1]
         width = end - start if keep_length else 1
@@ -27,4 +31,9 @@ def distort(text: str, k: int = DEFAULT_K, *, keep_length: bool = False) -> Mask
             tokens.append(Token(start, end, Reason.FREQUENT, rank=rank))
         else:
             tokens.append(Token(start, end, Reason.INFREQUENT, "*" * width, rank=rank))
-    return MaskedText(text, tuple(tokens))
+    return tokens
+
+
+def cuts_at(text: str, position: int) -> bool:
+    """Whether the characters on either side are in different tokens."""
+    return not _TOKEN.fullmatch(text, position - 1, position + 1)

@@ -78,10 +78,5 @@ class MaskedText:
     def words(self) -> tuple[Token, ...]:
         return tuple(token for token in self.tokens if token.is_word)
 
-    @property
-    def share_kept(self) -> float:
-        """The share of word tokens that are kept."""
-        return sum(token.kept for token in self.words) / max(1, len(self.words))
-
     def original(self, token: Token) -> str:
         return self.source[token.start : token.end]

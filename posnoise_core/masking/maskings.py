@@ -37,6 +37,10 @@ class Masking:
         return self.name in DISTORTIONS
 
     @property
+    def keeps_length(self) -> bool:
+        return self.name == "dv-ma"
+
+    @property
     def label(self) -> str:
         if self.is_distortion:
             return f"TextDistortion {self.name.upper()}, k = {self.k:,}"
@@ -53,7 +57,7 @@ class Masking:
     def apply(self, text: str, tag: Tag, word_list: WordList | None = None) -> str:
         """`tag` is called for POSNoise only."""
         if self.is_distortion:
-            return distort(text, self.k, keep_length=self.name == "dv-ma").text
+            return distort(text, self.k, keep_length=self.keeps_length).text
         return posnoise(tag(text), word_list).text if self.name == "posnoise" else text
 
 

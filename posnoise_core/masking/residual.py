@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from posnoise_core import english
-from posnoise_core.masking.alignment import Unit, align
-from posnoise_core.masking.distortion import MAX_K, distort
+from posnoise_core.masking.alignment import Unit, stretches, unit_of
+from posnoise_core.masking.distortion import MAX_K
 from posnoise_core.masking.masked_text import MaskedText, Token
+from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.word_list import WordList, fold
 
+_WIDEST = Masking("dv-sa", MAX_K)
 _CONTEXT_CHARACTERS = 35
 
 
@@ -60,9 +62,9 @@ def residue(posnoise_by_name: Mapping[str, MaskedText], word_list: WordList) -> 
     by_distortion: list[Occurrence] = []
     distortion_words = 0
     for name, masked in posnoise_by_name.items():
-        distorted = distort(masked.source, MAX_K)
-        distortion_words += len(distorted.words)
-        for unit in align(masked, distorted):
+        for stretch in stretches(masked):
+            unit = unit_of(masked.source, stretch, _WIDEST)
+            distortion_words += sum(token.is_word for token in unit.distortion)
             by_posnoise += _unlisted(name, masked, unit, unit.posnoise, word_list)
             by_distortion += _unlisted(name, masked, unit, unit.distortion, word_list)
     return Residue(

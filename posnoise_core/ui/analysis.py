@@ -14,6 +14,7 @@ from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.reference import Reference
 from posnoise_core.masking import posnoise, residual
 from posnoise_core.masking.masked_text import MaskedText
+from posnoise_core.masking.side_by_side import SideBySide, side_by_side
 from posnoise_core.masking.tagger import Tag, TaggedText
 from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
 from posnoise_core.ratio.model import from_bytes
@@ -36,6 +37,10 @@ def tagged(text: str) -> TaggedText:
 
 def masked(document: Document) -> MaskedText:
     return _masked(document.text, own_list())
+
+
+def compared(document: Document) -> SideBySide:
+    return _compared(document.text, own_list())
 
 
 def residue(documents: Sequence[Document]) -> residual.Residue:
@@ -66,7 +71,7 @@ def findings(saved: CaseFile) -> Findings:
 
 def forget() -> None:
     st.session_state.pop(_FINDINGS, None)
-    for cached in (examiner, _assessor, _tagged_texts, _masked, _residue):
+    for cached in (examiner, _assessor, _tagged_texts, _masked, _compared, _residue):
         cached.clear()
 
 
@@ -84,6 +89,11 @@ def _tagged_texts() -> Tag:
 @st.cache_resource(scope="session", max_entries=10, show_spinner="Tagging the text…")
 def _masked(text: str, word_list: Document | None) -> MaskedText:
     return posnoise.posnoise(tagged(text), _parsed(word_list))
+
+
+@st.cache_resource(scope="session", max_entries=2, show_spinner=False)
+def _compared(text: str, word_list: Document | None) -> SideBySide:
+    return side_by_side(_masked(text, word_list))
 
 
 @st.cache_resource(scope="session", max_entries=2, show_spinner="Finding what is left…")

@@ -11,6 +11,7 @@ from posnoise_core.masking.masked_text import Reason, Token
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.posnoise import SYMBOLS
 from posnoise_core.masking.residual import may_be_name
+from posnoise_core.masking.side_by_side import Place, SideBySide
 from posnoise_core.paths import ASSETS
 
 _UNITS_PER_PART = 50_000
@@ -19,18 +20,19 @@ _ROW_UNITS_WANTED, _ROW_UNITS_MOST = 70, 200
 _TOPIC_WORD = ("topic", "Topic word kept")
 
 
-def show_panes(source: str, units: Sequence[Unit], masking: Masking, *, differences: bool) -> None:
-    if len(units) > _UNITS_PER_PART:
-        starts = range(0, len(units), _UNITS_PER_PART)
+def show_panes(both: SideBySide, masking: Masking, *, differences: bool) -> None:
+    places = both.places
+    if len(places) > _UNITS_PER_PART:
+        starts = range(0, len(places), _UNITS_PER_PART)
         start = st.selectbox(
             "This text is shown in parts. The figures and downloads cover all of it.",
             starts,
             format_func=lambda start: f"Part {starts.index(start) + 1} of {len(starts)}",
         )
-        units = units[start : start + _UNITS_PER_PART]
+        places = places[start : start + _UNITS_PER_PART]
     html, css, js = map(_asset, ("html", "css", "js"))
     st.components.v2.component("masking_panes", html=html, css=css, js=js)(
-        key="panes", data=_payload(source, units, masking) | {"onlyDifferences": differences}
+        key="panes", data=_payload(both, places, masking) | {"onlyDifferences": differences}
     )
 
 
@@ -39,7 +41,8 @@ def _asset(kind: str) -> str:
     return (ASSETS / f"panes.{kind}").read_text("utf-8")
 
 
-def _payload(source: str, units: Sequence[Unit], masking: Masking) -> dict[str, object]:
+def _payload(both: SideBySide, places: Sequence[Place], masking: Masking) -> dict[str, object]:
+    source = both.source
     styles: set[tuple[str, str]] = set()
     notes: dict[str, int] = {}
 
@@ -52,7 +55,7 @@ def _payload(source: str, units: Sequence[Unit], masking: Masking) -> dict[str, 
         styles.add(style)
         return [source[token.start : token.end], style[0]]
 
-    def cell(unit: Unit, gap: str) -> list[object]:
+    def cell(unit: Unit) -> list[object]:
         note = (
             f"POSNoise: {_explain(unit.posnoise, masking)}\n"
             f"TextDistortion: {_explain(unit.distortion, masking)}"
@@ -60,7 +63,6 @@ def _payload(source: str, units: Sequence[Unit], masking: Masking) -> dict[str, 
         if any(t.entry and may_be_name(source[t.start : t.end], t) for t in unit.posnoise):
             note += "\nHere, this listed word may be a name."
         return [
-            gap,
             source[unit.start : unit.end],
             [piece(token, token.reason) for token in unit.posnoise],
             [piece(token, unit.posnoise_at(token.start).reason) for token in unit.distortion],
@@ -68,11 +70,12 @@ def _payload(source: str, units: Sequence[Unit], masking: Masking) -> dict[str, 
             int(unit.differs(source)),
         ]
 
-    rows = [[cell(unit, gap) for unit, gap in row] for row in _rows(source, units)]
+    units = {at: cell(both.units[at]) for at in {place.unit for place in places}}
     return {
-        "textId": str(hash((source, units[0].start if units else 0))),
+        "textId": str(hash((source, places[0].start if places else 0))),
         "titles": ["Original", "POSNoise", masking.label],
-        "rows": rows,
+        "units": units,
+        "rows": list(_rows(source, places)),
         "notes": list(notes),
         "legend": [style for style in (*map(_style, Reason), _TOPIC_WORD) if style in styles],
         "symbols": [
@@ -87,12 +90,13 @@ def _style(category: Reason) -> tuple[str, str]:
     return category.name.lower(), category.value
 
 
-def _rows(source: str, units: Sequence[Unit]) -> Iterator[list[tuple[Unit, str]]]:
+def _rows(source: str, places: Sequence[Place]) -> Iterator[list[tuple[str, int]]]:
     """Each unit with the white space before it. Rows end with paragraphs or sentences."""
-    row: list[tuple[Unit, str]] = []
-    for unit in units:
-        gap = source[row[-1][0].end : unit.start] if row else ""
-        at_pause = gap and ("\n" in gap or source[row[-1][0].end - 1] in ".!?")
+    row: list[tuple[str, int]] = []
+    position = places[0].start if places else 0
+    for start, end, unit in places:
+        gap = source[position:start]
+        at_pause = gap and ("\n" in gap or source[position - 1] in ".!?")
         if (
             gap.count("\n") > 1
             or (at_pause and len(row) >= _ROW_UNITS_WANTED)
@@ -100,7 +104,8 @@ def _rows(source: str, units: Sequence[Unit]) -> Iterator[list[tuple[Unit, str]]
         ):
             yield row
             row = []
-        row.append((unit, gap))
+        row.append((gap, unit))
+        position = end
     if row:
         yield row
 

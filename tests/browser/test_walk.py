@@ -133,3 +133,16 @@ def test_markup_in_texts_and_file_names_stays_text(page, url):
     expect(page.get_by_test_id("stMultiSelect")).to_contain_text(name)
     settle(page)
     assert not [request for request in requests if "planted" in request]
+
+
+def test_rows_far_down_a_long_text_get_their_words_when_reached(page, url):
+    text = "\n\n".join([*["The people left."] * 300, "Of course, the last zebra stayed."])
+    upload(open_compare(page, url), "Or upload (text", {"long.txt": text})
+    last = page.locator(".rows .row").last
+    expect(last.locator(".pane").nth(1)).to_have_text("Of course, the last # Ø.")
+    settle(page)
+    page.get_by_role("button", name="Transitional phrase").click()
+    last.scroll_into_view_if_needed()
+    expect(last.locator(".picked")).to_contain_text(["Of", "course", "Of"])
+    last.get_by_text("zebra").hover()
+    expect(page.locator(".linked")).to_have_text(["zebra", "#", "*"])

@@ -64,7 +64,6 @@ def test_each_token_says_why_it_was_kept(tag):
         (Reason.NUMBER_WORD, ""),
         (Reason.PUNCTUATION, ""),
     ]
-    assert masked.share_kept == 8 / 9
 
 
 def test_wrapping_and_curly_apostrophes_change_no_decision(tag, two_authors):

@@ -1,6 +1,3 @@
-from posnoise_core.masking.alignment import align, kept_by_category
-from posnoise_core.masking.distortion import distort
-from posnoise_core.masking.masked_text import Reason
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.residual import residue
 from posnoise_core.masking.word_list import built_in_list
@@ -8,22 +5,6 @@ from posnoise_core.masking.word_list import built_in_list
 
 def residue_of(tag, **texts):
     return residue({name: posnoise(tag(text)) for name, text in texts.items()}, built_in_list())
-
-
-def test_units_join_tokens_that_the_maskings_cut_differently(tag):
-    text = "The people don't yodel."
-    units = list(align(posnoise(tag(text)), distort(text)))
-    assert [(text[unit.start : unit.end], unit.differs(text)) for unit in units] == [
-        ("The", False),
-        ("people", True),
-        ("don't", True),
-        ("yodel", False),
-        (".", False),
-    ]
-    assert kept_by_category(units) == (
-        {Reason.DETERMINER: 1, Reason.CONTRACTION: 2},
-        {Reason.DETERMINER: 1, Reason.NOUN: 1},
-    )
 
 
 def test_topic_words_leak_as_k_grows(tag):
