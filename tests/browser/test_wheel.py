@@ -38,4 +38,4 @@ def test_the_installed_wheel_verifies_a_case_and_serves_the_app(
         expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(253, 252, 249)")
         page.get_by_role("link", name="Case").click()
         page.get_by_role("button", name="One author").click()
-        expect(page.locator(".st-key-verdict")).to_contain_text("Points to the same author")
+        expect(page.locator(".st-key-verdict")).to_contain_text("support for the same author")
