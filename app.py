@@ -5,7 +5,6 @@ from starlette.middleware import Middleware
 
 from posnoise_core.paths import ASSETS
 from posnoise_core.ui.loading import start_loading
-from posnoise_core.ui.privacy import guard_unsaved_work
 from posnoise_core.ui.server import OwnOriginOnly, keep_uploads_in_memory
 
 
@@ -14,7 +13,6 @@ def main() -> None:
     st.set_page_config(page_icon=logo, layout="wide")
     st.logo(logo, size="large")
     start_loading()
-    guard_unsaved_work()
     pages = {
         "": [
             st.Page("pages/compare.py", title="Compare maskings", default=True),

@@ -6,6 +6,7 @@ from posnoise_core.casework.assessor import LEAST_KNOWN_WORDS, LEAST_QUESTIONED_
 from posnoise_core.corpora.examples import example_cases
 from posnoise_core.corpora.files import MAX_MEGABYTES
 from posnoise_core.ui import analysis, case_state, intake, library, review, uploads
+from posnoise_core.ui.actions import action
 from posnoise_core.ui.state import bound
 
 
@@ -13,12 +14,12 @@ def choose_texts() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("Examples, picked to show each outcome:", width="content")
         for title, example in example_cases().items():
-            st.button(title, on_click=library.open_case, args=[example])
+            st.button(title, on_click=action(library.open_case, example))
         st.space("stretch")
         st.button(
             "New case",
             help="Also drops the notes, population and candidates.",
-            on_click=case_state.start_anew,
+            on_click=action(case_state.start_anew),
         )
         with st.popover("Open a saved case"):
             label = "A .posnoise file. It takes the place of the open case"

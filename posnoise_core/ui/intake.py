@@ -10,6 +10,7 @@ from posnoise_core.masking.word_list import built_in_list, parse_word_list
 from posnoise_core.texts import intake, reading
 from posnoise_core.texts.reading import Document
 from posnoise_core.ui import analysis, library, privacy, uploads
+from posnoise_core.ui.actions import action, action_on_value, carry_out_actions, forget
 from posnoise_core.ui.uploads import reporting, show_problems
 
 _UPLOAD = "Or upload (text, Word, PDF, e-mail, zip)"
@@ -17,6 +18,9 @@ _MOST_SEPARATE_TEXTS = 50
 
 
 def page_header(title: str, purpose: str) -> None:
+    """Every page begins with it."""
+    carry_out_actions()
+    privacy.guard_unsaved_work()
     heading, texts = st.columns([5, 1], vertical_alignment="center")
     heading.title(title, anchor=False)
     heading.caption(purpose)
@@ -25,7 +29,7 @@ def page_header(title: str, purpose: str) -> None:
         for number, name in enumerate(library.own_texts()):
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.text(name, width="stretch")
-                st.button("Remove", key=f"remove_{number}", on_click=_remove, args=[name])
+                st.button("Remove", key=f"remove_{number}", on_click=action(_remove, name))
         privacy.clear_button()
 
 
@@ -42,8 +46,8 @@ def add_texts(
             if is_foreign(document.text[:20_000]):
                 uploads.report(f"{slot}_language", f"{document.name}: {FOREIGN}")
 
-    def pasted() -> None:
-        if (text := st.session_state[f"{slot}_paste"]).strip():
+    def pasted(text: str) -> None:
+        if text.strip():
             with reporting(slot):
                 document = reading.from_text(f"Pasted: {_opening(text)}", text)
                 take([replace(document, original=text.encode("utf-8", "replace"))])
@@ -55,7 +59,7 @@ def add_texts(
         key=f"{slot}_paste",
         height=68,
         placeholder="Paste, then click outside this box",
-        on_change=pasted,
+        on_change=action_on_value(f"{slot}_paste", pasted),
         persist_state="session",
     )
     with upload:
@@ -87,9 +91,7 @@ def word_list_notice() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if document := analysis.own_list():
             st.text(f"Word list: {document.name} ({len(parse_word_list(document)):,} entries)")
-            st.button(
-                "Back to the built-in list", on_click=st.session_state.pop, args=[analysis.OWN_LIST]
-            )
+            st.button("Back to the built-in list", on_click=action(forget, analysis.OWN_LIST))
 
 
 def _remove(name: str) -> None:

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from posnoise_core.ui import analysis, case_state
+from posnoise_core.ui.actions import action, clear_session
 from posnoise_core.ui.jobs import Job
 
 _GUARD = """
@@ -22,7 +23,9 @@ def guard_unsaved_work() -> None:
 def clear_button() -> None:
     if case_state.is_unsaved():
         st.caption(":orange[Your work is not saved.] A case can be saved on its page.")
-    st.button("Clear everything", help="Texts, notes, uploads and results.", on_click=_clear)
+    st.button(
+        "Clear everything", help="Texts, notes, uploads and results.", on_click=action(_clear)
+    )
 
 
 def _clear() -> None:
@@ -30,4 +33,4 @@ def _clear() -> None:
         if isinstance(value, Job):
             value.cancel()
     analysis.forget()
-    st.session_state.clear()
+    clear_session()

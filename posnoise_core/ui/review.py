@@ -7,6 +7,7 @@ import streamlit as st
 from posnoise_core.texts import borrowed, reading
 from posnoise_core.texts.reading import Document
 from posnoise_core.ui import library
+from posnoise_core.ui.actions import action, action_on_value
 from posnoise_core.ui.uploads import reporting, show_problems
 
 _SHOWN_CHARACTERS = 300
@@ -46,17 +47,19 @@ def _choose_borrowed(document: Document) -> None:
     rows = st.data_editor(rows, disabled=["Kind", "Passage"], key=f"borrowed_{hash(document)}")
     ticked = [bool(row["Leave out"]) for row in rows]
     st.button(
-        "Leave out the ticked passages", on_click=leave_out, args=[ticked], disabled=not any(ticked)
+        "Leave out the ticked passages",
+        on_click=action(leave_out, ticked),
+        disabled=not any(ticked),
     )
 
 
 def _edit(document: Document) -> None:
-    def save() -> None:
+    def save(edited: str) -> None:
         with reporting("review"):
-            text = reading.from_text(document.name, st.session_state[key]).text
+            text = reading.from_text(document.name, edited).text
             before, after = (f"{len(t.split()):,}" for t in (document.text, text))
             change = f"edited by the analyst, from {before} to {after} words"
             library.revise(document.name, document.changed(text, change))
 
     key, label = f"edit_{hash(document)}", "Changes apply when you click outside this box"
-    st.text_area(label, document.text, 300, key=key, on_change=save)
+    st.text_area(label, document.text, 300, key=key, on_change=action_on_value(key, save))

@@ -5,6 +5,8 @@ from typing import TypedDict
 
 import streamlit as st
 
+from posnoise_core.ui.actions import action_on_value
+
 
 class Binding(TypedDict):
     key: str
@@ -18,4 +20,8 @@ def bound(name: str, default: object, widget: str = "widget") -> Binding:
     """
     key = f"{name}_{widget}"
     st.session_state[key] = st.session_state.setdefault(name, default)
-    return {"key": key, "on_change": lambda: st.session_state.update({name: st.session_state[key]})}
+
+    def keep(value: object) -> None:
+        st.session_state[name] = value
+
+    return {"key": key, "on_change": action_on_value(key, keep)}

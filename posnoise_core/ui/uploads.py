@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import PurePath
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
 from posnoise_core.corpora import files
 from posnoise_core.corpora.files import Files
 from posnoise_core.errors import InputError
 from posnoise_core.texts import intake, reading, tables
 from posnoise_core.texts.reading import Document
+from posnoise_core.ui.actions import action, action_on_value, forget
 from posnoise_core.ui.notices import problem
 
 _Loaded = TypeVar("_Loaded")
@@ -62,18 +65,18 @@ def ask_for_columns(slot: str, take: Callable[[list[Document]], None]) -> None:
     """For uploaded tables in which it is not plain which column holds the messages."""
     waiting: dict[str, tuple[bytes, list[str]]] = st.session_state.get(f"{slot}_tables", {})
 
-    def chosen(name: str) -> None:
+    def chosen(name: str, data: bytes, column: str) -> None:
         with reporting(slot):
-            column = st.session_state[f"{slot}_column_{name}"]
-            take([intake.from_column(name, waiting[name][0], column)])
-            del waiting[name]
+            take([intake.from_column(name, data, column)])
+            waiting.pop(name, None)
 
-    for name, (_, columns) in waiting.items():
+    for name, (data, columns) in waiting.items():
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.text(name)
             label, key = "Which column holds the messages?", f"{slot}_column_{name}"
-            st.selectbox(label, columns, index=None, key=key, on_change=chosen, args=[name])
-            st.button("Cancel", f"{key}_cancel", on_click=waiting.__delitem__, args=[name])
+            choose = action_on_value(key, partial(chosen, name, data))
+            st.selectbox(label, columns, index=None, key=key, on_change=choose)
+            st.button("Cancel", f"{key}_cancel", on_click=action(waiting.pop, name, None))
 
 
 def upload_corpus(
@@ -97,7 +100,7 @@ def show_in_use(slot: str, hint: str) -> None:
     if upload := st.session_state.get(slot):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(f"In use: {upload.title}")
-            st.button("Remove", f"{slot}_remove", on_click=st.session_state.pop, args=[slot])
+            st.button("Remove", f"{slot}_remove", on_click=action(forget, slot))
     else:
         st.caption(hint)
     show_problems(slot, "This was not loaded")
@@ -119,7 +122,7 @@ def show_problems(slot: str, title: str) -> None:
     """Each is shown once. The container keeps the elements after it in place."""
     with st.container():
         if messages := st.session_state.pop(f"{slot}_problems", []):
-            problem(title, "\n".join(messages))
+            problem(title, "\n".join(dict.fromkeys(messages)))
 
 
 def _uploader(
@@ -133,11 +136,15 @@ def _uploader(
     # Uploads are lost on a page switch, so they are copied at once. A new key empties the widget.
     key = f"{slot}_upload_{st.session_state.setdefault(f'{slot}_uploads', 0)}"
 
-    def uploaded() -> None:
-        if given := st.session_state[key]:
+    def uploaded(given: UploadedFile | list[UploadedFile] | None) -> None:
+        if given:
             take([(f.name, f.getvalue()) for f in (given if isinstance(given, list) else [given])])
             st.session_state[f"{slot}_uploads"] += 1
 
     st.file_uploader(
-        label, accept_multiple_files=many, key=key, on_change=uploaded, max_upload_size=megabytes
+        label,
+        accept_multiple_files=many,
+        key=key,
+        on_change=action_on_value(key, uploaded),
+        max_upload_size=megabytes,
     )

@@ -10,6 +10,7 @@ from posnoise_core.casework.case_file import CaseFile
 from posnoise_core.casework.findings import Findings
 from posnoise_core.ratio import scale
 from posnoise_core.ui import case_state, ratio_charts
+from posnoise_core.ui.actions import action
 from posnoise_core.ui.method_panel import SIGNS
 
 _RATIO = (
@@ -51,7 +52,7 @@ def show_verdict(saved: CaseFile, findings: Findings) -> None:
             lambda: case_file.to_bytes(replace(saved, result=case_file.result_of(assessment))),
             f"case{case_file.SUFFIX}",
             help="One file with the texts, your notes and the result. It is not encrypted.",
-            on_click=case_state.mark_saved,
+            on_click=action(case_state.mark_saved),
             width="stretch",
         )
 

@@ -104,6 +104,16 @@ def test_two_visitors_at_once_share_nothing(page, browser, url, one_author, two_
             expect(tab.get_by_test_id("stPopoverBody")).not_to_contain_text(other)
 
 
+@pytest.mark.parametrize(("role", "name"), [("button", "New case"), ("link", "Learn")])
+def test_a_click_while_an_upload_is_read_loses_nothing(page, url, role, name):
+    page.goto(f"{url}/case")
+    slow_to_read = as_docx("The zebra left.\n\n" * 6_000)
+    upload(page, "Or upload (text", {"long.docx": slow_to_read})
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "running")
+    page.get_by_role(role, name=name).click()
+    expect(page.get_by_role("button", name="Your texts (1)")).to_be_visible()
+
+
 def test_a_spreadsheets_column_is_asked_for(page, url):
     page.goto(url)
     upload(page, "Or upload (text", {"chat.csv": "who;said\nA;The zebra left.\nA;So did I."})
