@@ -82,7 +82,6 @@ def _assessor(reference: Reference | None, model: bytes | None) -> Assessor:
 
 @st.cache_resource(scope="session", show_spinner=False)
 def _tagged_texts() -> Tag:
-    """A plain function, so that a download, which is made outside the page's run, can call it."""
     return lru_cache(maxsize=500)(tagger())
 
 

@@ -56,8 +56,8 @@ def open_file(name: str, data: bytes) -> None:
     for setting, choices in _SETTINGS.items():
         if isinstance(value := saved.settings.get(setting), str | int) and value in choices:
             state[setting] = value
-    state[_OPENED] = replace(current() or saved, result=saved.result)
-    mark_saved()
+    opened = state[_OPENED] = replace(current() or saved, result=saved.result)
+    mark_saved(opened)
 
 
 def as_opened(now: CaseFile) -> CaseFile | None:
@@ -66,9 +66,8 @@ def as_opened(now: CaseFile) -> CaseFile | None:
     return opened if opened and _work(opened)[:3] == _work(now)[:3] else None
 
 
-def mark_saved() -> None:
-    if now := current():
-        st.session_state[_SAVED] = _work(now)
+def mark_saved(saved: CaseFile) -> None:
+    st.session_state[_SAVED] = _work(saved)
 
 
 def is_unsaved() -> bool:

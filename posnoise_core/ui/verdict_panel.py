@@ -10,7 +10,7 @@ from posnoise_core.casework.case_file import CaseFile
 from posnoise_core.casework.findings import Findings
 from posnoise_core.ratio import scale
 from posnoise_core.ui import case_state, ratio_charts
-from posnoise_core.ui.actions import action
+from posnoise_core.ui.downloads import fresh_download_button
 from posnoise_core.ui.method_panel import SIGNS
 
 _RATIO = (
@@ -39,21 +39,15 @@ def show_verdict(saved: CaseFile, findings: Findings) -> None:
     with figure:
         if assessment.comparison:
             st.metric("Likelihood ratio", scale.written(assessment.log10_lr), help=_RATIO)
-        st.download_button(
-            "Download the report",
-            lambda: report.pdf(saved, findings),
-            "report.pdf",
-            on_click="ignore",
-            type="primary",
-            width="stretch",
+        fresh_download_button(
+            "Download the report", lambda: report.pdf(saved, findings), "report.pdf", type="primary"
         )
-        st.download_button(
+        fresh_download_button(
             "Save the case",
             lambda: case_file.to_bytes(replace(saved, result=case_file.result_of(assessment))),
             f"case{case_file.SUFFIX}",
             help="One file with the texts, your notes and the result. It is not encrypted.",
-            on_click=action(case_state.mark_saved),
-            width="stretch",
+            when_sent=lambda: case_state.mark_saved(saved),
         )
 
 

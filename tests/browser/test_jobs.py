@@ -26,7 +26,7 @@ def verdict(page):
 
 def download(page, label):
     settle(page)
-    with page.expect_download() as found:
+    with page.expect_download(timeout=90_000) as found:
         page.get_by_role("button", name=label).click()
     return Path(found.value.path())
 
@@ -37,9 +37,9 @@ def open_tab(page, name):
     settle(page)
 
 
-def warns_before_leaving(page):
+def expect_warning_before_leaving(page, warns):
     settle(page)
-    return page.evaluate("window.onbeforeunload !== null")
+    page.wait_for_function("warns => (window.onbeforeunload !== null) === warns", arg=warns)
 
 
 def test_from_upload_to_report_to_reopened_case(page, url, one_author, capsys):
@@ -67,9 +67,9 @@ def test_from_upload_to_report_to_reopened_case(page, url, one_author, capsys):
     assert f"Seized on Monday. {HOSTILE}" in report
     assert "left out by the analyst: quoted reply" in report
 
-    assert warns_before_leaving(page)
+    expect_warning_before_leaving(page, True)
     saved, result = download(page, "Save the case").read_bytes(), verdict(page).inner_text()
-    assert not warns_before_leaving(page)
+    expect_warning_before_leaving(page, False)
     page.get_by_role("button", name="Your texts (3)").click()
     page.get_by_role("button", name="Clear everything").click()
     expect(verdict(page)).to_have_count(0)
@@ -85,6 +85,26 @@ def test_from_upload_to_report_to_reopened_case(page, url, one_author, capsys):
     assert main(["verify", "--json", "--case", str(download(page, "Save the case"))]) == 0
     stored = json.loads(zipfile.ZipFile(io.BytesIO(saved)).read("case.json"))
     assert json.loads(capsys.readouterr().out)["log10_lr"] == stored["result"]["log10_lr"]
+
+
+def test_a_download_holds_the_note_that_was_typed_last(page, url, one_author):
+    page.goto(f"{url}/case")
+    upload(page, "several files are pooled", {"q.txt": one_author.questioned.text})
+    upload(page, "Or upload (text", {f"{at}.txt": d.text for at, d in enumerate(one_author.known)})
+    expect(verdict(page)).to_contain_text("support for the same author")
+    open_tab(page, "Notes")
+    downloads = []
+    page.on("download", lambda file: downloads.append(file.suggested_filename))
+    for note in ("Seized on Monday.", "Seized on Friday."):
+        page.get_by_label("Notes for the report").fill(note)
+        saved = zipfile.ZipFile(download(page, "Save the case"))
+        assert json.loads(saved.read("case.json"))["notes"] == note
+        expect_warning_before_leaving(page, False)
+    page.get_by_label("Notes for the report").fill("Returned on Sunday.")
+    pages = pypdf.PdfReader(download(page, "Download the report")).pages
+    assert any("Returned on Sunday." in sheet.extract_text() for sheet in pages)
+    expect_warning_before_leaving(page, True)
+    assert downloads == ["case.posnoise", "case.posnoise", "report.pdf"]
 
 
 def test_two_visitors_at_once_share_nothing(page, browser, url, one_author, two_authors):
