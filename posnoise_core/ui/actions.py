@@ -5,8 +5,8 @@ and never repeats it. So a callback only notes the action, and each page begins 
 An action may be started twice, and must then have the effect of once.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -29,12 +29,19 @@ def action_on_value(key: str, work: Callable[[Any], object]) -> Callable[[], Non
 
 def carry_out_actions() -> None:
     for work in list(_waiting()):
-        try:
+        with unless_stopped(_strike_off, work):
             work()
-        except Exception:  # a fault would recur in every run; a stop is not an Exception
-            _strike_off(work)
-            raise
-        _strike_off(work)
+
+
+@contextmanager
+def unless_stopped(strike_off: Callable[..., object], *arguments: object) -> Iterator[None]:
+    """Strike a request off once its work has ended or failed. After a stop, it stays."""
+    try:
+        yield
+    except Exception:  # a fault would recur in every run; a stop is not an Exception
+        strike_off(*arguments)
+        raise
+    strike_off(*arguments)
 
 
 def forget(key: str) -> None:

@@ -11,7 +11,7 @@ from uuid import uuid4
 
 import streamlit as st
 
-from posnoise_core.ui.actions import action, forget
+from posnoise_core.ui.actions import action, forget, unless_stopped
 
 _PRESS_ONCE = """
 export default ({ data }) => {
@@ -48,13 +48,8 @@ def fresh_download_button(
     ask = action(state.update, {asked: True})
     st.button(label, on_click=ask, help=help, type=type, width="stretch")
     if state.get(asked):
-        try:
-            with st.spinner("Writing…"):
-                state[made] = _File(make(), when_sent)
-        except Exception:  # a fault would recur in every run; a stop is not an Exception
-            forget(asked)
-            raise
-        forget(asked)
+        with unless_stopped(forget, asked), st.spinner("Writing…"):
+            state[made] = _File(make(), when_sent)
     if file := state.get(made):
         st.html(_HIDE)
         with st.container(key=f"unseen_{file.key}"):
