@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import TypedDict
+from uuid import uuid4
 
 import streamlit as st
 
@@ -18,10 +19,16 @@ def bound(name: str, default: object, widget: str = "widget") -> Binding:
 
     `persist_state` is not enough: a value set from code is lost while its widget is off screen.
     """
-    key = f"{name}_{widget}"
-    st.session_state[key] = st.session_state.setdefault(name, default)
+    state, shown = st.session_state, f"{name}_{widget}"
+    value = state.setdefault(name, default)
+    # A browser that lags sends the old value, which would pass for an edit. A new widget has none.
+    if shown not in state or state[shown][1] != value:
+        state[shown] = f"{shown}_{uuid4().hex}", value
+    key = state[shown][0]
+    state[key] = value
 
-    def keep(value: object) -> None:
-        st.session_state[name] = value
+    def keep(edited: object) -> None:
+        if shown in state and state[shown][0] == key:  # a replaced widget can still call back
+            state[name], state[shown] = edited, (key, edited)
 
     return {"key": key, "on_change": action_on_value(key, keep)}

@@ -26,3 +26,33 @@ def choose(page, label, option):
     settle(page)
     page.get_by_role("combobox", name=label).click()
     page.get_by_role("option", name=option).click()
+
+
+class SlowLine:
+    """Holds back the server's messages, as a slow network or a busy browser does."""
+
+    def __init__(self, page):
+        self.page, self.held, self.is_holding, self.start = page, [], False, 0
+        page.route_web_socket("**/stream", self._connect)
+
+    def _connect(self, socket):
+        self.socket = socket
+        socket.connect_to_server().on_message(self._receive)
+
+    def _receive(self, message):
+        (self.held.append if self.is_holding else self.socket.send)(message)
+
+    def hold(self):
+        self.is_holding, self.start = True, len(self.held)
+
+    def wait_until_held(self, words):
+        for _ in range(900):
+            if any(words in message for message in self.held[self.start :]):
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError(f"The server did not send {words}")
+
+    def release(self):
+        while self.held:
+            self.socket.send(self.held.pop(0))
+        self.is_holding = False

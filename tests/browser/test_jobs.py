@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from posnoise_core.cli.main import main
 from posnoise_core.corpora.examples import presidents
 from posnoise_core.texts.archives import zipped
-from tests.browser.steps import choose, settle, upload
+from tests.browser.steps import SlowLine, choose, settle, upload
 from tests.saving import as_docx, as_pdf
 
 pytestmark = pytest.mark.browser
@@ -132,6 +132,23 @@ def test_a_click_while_an_upload_is_read_loses_nothing(page, url, role, name):
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "running")
     page.get_by_role(role, name=name).click()
     expect(page.get_by_role("button", name="Your texts (1)")).to_be_visible()
+
+
+def test_acting_before_the_page_has_caught_up_keeps_the_chosen_texts(page, url):
+    line = SlowLine(page)
+    page.goto(f"{url}/case")
+    expect(page.get_by_text("The verdict appears once")).to_be_visible()
+    settle(page)
+    line.hold()
+    page.get_by_role("button", name="One author").click()
+    line.wait_until_held(b"Download the report")
+    line.hold()
+    page.get_by_label("Paste a known text").fill(" ")
+    page.get_by_label("Paste a known text").blur()
+    line.wait_until_held(b"Paste a known text")
+    line.release()
+    settle(page)
+    expect(verdict(page)).to_contain_text("support for the same author")
 
 
 def test_a_spreadsheets_column_is_asked_for(page, url):
