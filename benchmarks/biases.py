@@ -2,7 +2,7 @@
 
 from benchmarks.markdown import print_table
 from posnoise_core.audit import flawed
-from posnoise_core.audit.flawed import Measured
+from posnoise_core.audit.flawed import Measured, Outside
 from posnoise_core.corpora import building, examples, files, loading
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.evaluation.metrics import measure_all
@@ -18,9 +18,8 @@ def _row(name: str, scores: Floats, split: Measured) -> list[object]:
 
 if __name__ == "__main__":
     pan = files.from_path(data.data_folder() / "pan/pan15")
-    train, test = (
-        Measured(loading.load_corpus(pan, s), examples.openings()) for s in ("train", "test")
-    )
+    outside = Outside(examples.openings())
+    train, test = (Measured(loading.load_corpus(pan, s), outside) for s in ("train", "test"))
     rows = [
         _row(
             f"1a: {name}",
@@ -44,7 +43,7 @@ if __name__ == "__main__":
         [*built.train.cases, *built.test.cases],
         [*built.train.same_author, *built.test.same_author],
     )
-    novels = Measured(Corpus("", cases, truth), examples.openings())
+    novels = Measured(Corpus("", cases, truth), outside)
     for name, split in (("PAN 2015", test), ("Gutenberg", novels)):
         rows.append(_row(f"1d: {name}", flawed.probe(split, corpus_idf=True), split))
     print_table(["", "Accuracy", "AUC"], rows)

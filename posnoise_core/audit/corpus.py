@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from posnoise_core.audit import model_biases, overlap, reuse, typography
 from posnoise_core.audit.finding import Finding
-from posnoise_core.audit.flawed import Measured
+from posnoise_core.audit.flawed import Measured, Outside
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.loading import Benchmark
@@ -28,7 +28,8 @@ def audit(
     for split in (train, test) if train else (test,):
         if _smaller_class(split) < (least := LEAST_OF_EACH // (2 if train else 1)):
             raise InputError(f"{split.name}: an audit needs {least} cases of each class.")
-    outside = [d.text for a in idf.authors for d in a.documents] if idf else examples.openings()
+    texts = [d.text for a in idf.authors for d in a.documents] if idf else examples.openings()
+    outside = Outside(texts)
 
     stage = between(progress, 0, 0.4)
     measured = Measured(test, outside, stage)

@@ -1,5 +1,6 @@
 """BAFF with its flaws left in. These are demonstrations, and never give a verdict."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -15,12 +16,25 @@ from posnoise_core.verifiers.learning import Floats
 from posnoise_core.verifiers.passage import Passage
 
 
+def _trigram_counter() -> Any:
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    return CountVectorizer(analyzer="char", ngram_range=(3, 3), lowercase=False)
+
+
+class Outside:
+    """How many texts of an outside corpus have each trigram. One count serves all splits."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        trigrams = _trigram_counter().build_analyzer()
+        self.size = len(texts)
+        self.having = Counter(gram for text in texts for gram in set(trigrams(text)))
+
+
 class Measured:
     """One split's unmasked texts, as they stand, in the forms that the demonstrations need."""
 
-    def __init__(self, corpus: Corpus, outside: Sequence[str], progress: Progress = silent) -> None:
-        from sklearn.feature_extraction.text import CountVectorizer
-
+    def __init__(self, corpus: Corpus, outside: Outside, progress: Progress = silent) -> None:
         self.corpus, self.same = corpus, np.array(corpus.same_author)
         # Padded, so that even the shortest text has a trigram.
         sides = [
@@ -28,10 +42,11 @@ class Measured:
             for c in corpus.cases
         ]
         rows = {text: at for at, text in enumerate(dict.fromkeys(t for s in sides for t in s))}
-        counter = CountVectorizer(analyzer="char", ngram_range=(3, 3), lowercase=False)
+        counter = _trigram_counter()
         counts = counter.fit_transform(rows)
         self._sides = [counts[[rows[pair[side]] for pair in sides]] for side in (0, 1)]
-        self._outside = counter.transform(outside)
+        grams = counter.get_feature_names_out()
+        self._outside = outside.size, np.array([outside.having[g] for g in grams])
         self._plain = np.nan_to_num(
             [
                 baff.measures(MaskedCase(Passage(left), (Passage(right),)))
@@ -44,9 +59,12 @@ class Measured:
         from scipy.sparse import vstack
         from sklearn.preprocessing import normalize
 
-        documents = vstack(self._sides) if corpus_idf else self._outside
-        having = np.asarray((documents > 0).sum(axis=0)).ravel()
-        idf = np.log(documents.shape[0] / np.maximum(having, 1))
+        if corpus_idf:
+            documents = vstack(self._sides)
+            size, having = documents.shape[0], np.asarray((documents > 0).sum(axis=0)).ravel()
+        else:
+            size, having = self._outside
+        idf = np.log(size / np.maximum(having, 1))
         return [normalize(side.multiply(idf).tocsr()) for side in self._sides]
 
     @cached_property
