@@ -108,11 +108,21 @@ Who wrote the questioned text? Two propositions were weighed against each other:
 = The items
 
 #table(
-  columns: (auto, 1fr, auto),
-  align: (left, left, right),
-  head[Role][Name, and SHA-256 fingerprint of the item as received][Words],
-  ..r.items.map(((role, name, words, hash)) => (role, [#name \ #mono(hash)], words)).flatten(),
+  columns: (auto, 1fr, auto, auto),
+  align: (left, left, right, right),
+  head[Role][Name, and SHA-256 fingerprint of the item as received][Words][Of prose],
+  ..r.items.map(((role, name, words, prose, hash)) => (role, [#name \ #mono(hash)], words, prose)).flatten(),
 )
+
+#if r.left_out.len() > 0 [
+  #block(sticky: true)[Only the writers' own prose was compared. This was left out, on both sides together:]
+  #table(
+    columns: (1fr, auto, auto),
+    align: (left, right, right),
+    head[Kind][Passages][Words],
+    ..r.left_out.flatten(),
+  )
+]
 
 #if r.notes.trim() != "" [
   = The analyst's notes
@@ -135,6 +145,7 @@ Who wrote the questioned text? Two propositions were weighed against each other:
 
   #r.ranking_conclusion
   #table(columns: (1fr, auto, auto), head[Candidate][Ratio][Result], ..r.ranking.flatten())
+  #list(..r.ranking_warnings.map(((name, warning)) => small[Warning for #name: #warning]))
 ]
 
 #if result != none [

@@ -22,11 +22,11 @@ from benchmarks.markdown import print_table
 from posnoise_core.casework.assessor import Assessor
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.case import Case
+from posnoise_core.documents.document import Document
 from posnoise_core.masking.model import locate_model
 from posnoise_core.masking.pipeline import Pipeline, load_plain
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.tagger import tag_text
-from posnoise_core.texts.reading import Document
 from posnoise_core.verifiers.contract import Impostor, MaskedCase
 from posnoise_core.verifiers.lambdag import ORDER, REFERENCE_MODELS, LambdaG
 from posnoise_core.verifiers.passage import Passage, tokenise

@@ -12,6 +12,7 @@ from posnoise_core.ui import (
     loading,
     method_panel,
     population_panel,
+    review,
     verdict_panel,
 )
 
@@ -22,6 +23,7 @@ result = st.container()
 case_intake.choose_texts()
 saved = case_state.current()
 if not saved:
+    review.review_case(case_state.chosen_texts(), None)
     st.info("The verdict appears once there is a questioned text and a known text.")
     st.stop()
 
@@ -29,6 +31,7 @@ with result:
     loading.wait_for_tagger()
     findings = analysis.findings(saved)
     verdict_panel.show_verdict(saved, findings)
+review.review_case(case_state.chosen_texts(), findings.assessment.prepared)
 
 evidence, checks, validation, candidates, methods, notes = st.tabs(
     ["Evidence", "Checks", "Your population", "More candidates", "Published methods", "Notes"],

@@ -58,5 +58,5 @@ st.subheader("Words kept, by category", anchor=False)
 st.caption("The categories are POSNoise's. Those marked “topic” are the ones that it masks.")
 charts.category_chart(*by_category, masking.label)
 
-review.review_texts([document.name])
+review.review_text(document.name)
 intake.choose_word_list()

@@ -1,10 +1,15 @@
 """The public functions. Each imports what it needs, so that importing the package stays quick."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+from warnings import warn
+
+from posnoise_core.errors import InputError
+
+_READ_IT = "Pass the text itself: read_text(path) gives that of a file."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,10 +25,13 @@ class Verification:
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
-    """The text of a plain, Word, ODT, RTF, PDF, HTML or e-mail file."""
-    from posnoise_core.texts import reading
+    """The whole text of a file. A part that cannot be read is named in a `UserWarning`."""
+    from posnoise_core.documents import reading
 
-    return reading.from_path(Path(path)).text
+    document = reading.from_path(Path(path))
+    for warning in document.unread:
+        warn(f"{document.name}: {warning}", stacklevel=2)
+    return document.text
 
 
 def mask(
@@ -33,22 +41,23 @@ def mask(
     from posnoise_core.masking.maskings import Masking
     from posnoise_core.masking.tagger import tag_text
 
-    return Masking(masking, k).apply(text, tag_text)
+    return Masking(masking, k).apply(_checked("The text", text), tag_text)
 
 
 def verify(questioned: str, known: str | Sequence[str]) -> Verification:
-    """The built-in likelihood ratio. The arguments are texts, not file names."""
+    """The built-in likelihood ratio. The arguments are texts, of which only the prose counts."""
     from posnoise_core.casework.assessor import Assessor
     from posnoise_core.casework.checks import run_checks, warnings
     from posnoise_core.corpora.case import Case
+    from posnoise_core.documents.reading import from_text
     from posnoise_core.masking.tagger import tag_text
-    from posnoise_core.texts.reading import from_text
 
-    texts = [known] if isinstance(known, str) else known
-    documents = (from_text(f"Known text {at}", text) for at, text in enumerate(texts, start=1))
-    found = Assessor(tag_text).assess(
-        Case(from_text("The questioned text", questioned), (*documents,))
-    )
+    is_one = isinstance(known, str | bytes | bytearray) or not isinstance(known, Iterable)
+    texts = {"The questioned text": questioned} | {
+        f"Known text {at}": text for at, text in enumerate([known] if is_one else known, start=1)
+    }
+    first, *others = (from_text(name, _not_a_file(name, text)) for name, text in texts.items())
+    found = Assessor(tag_text).assess(Case(first, tuple(others)))
     return Verification(
         verdict=found.outcome,
         log10_lr=found.log10_lr,
@@ -56,3 +65,17 @@ def verify(questioned: str, known: str | Sequence[str]) -> Verification:
         reason=found.obstacle,
         warnings=tuple(warnings(run_checks(found))),
     )
+
+
+def _checked(name: str, text: object) -> str:
+    if not isinstance(text, str):
+        given = "a path" if isinstance(text, os.PathLike) else f"of type {type(text).__name__}"
+        raise InputError(f"{name} is {given}, where a str is needed. {_READ_IT}")
+    return text
+
+
+def _not_a_file(name: str, given: object) -> str:
+    text = _checked(name, given)
+    if len(text) < 1000 and os.path.isfile(text):  # noqa: PTH113  (it never raises)
+        raise InputError(f"{name} is a file's name, where its text is needed. {_READ_IT}")
+    return text

@@ -9,8 +9,8 @@ import numpy as np
 
 from posnoise_core.audit.finding import MOST_EXAMPLES, Finding
 from posnoise_core.corpora.case import Case, Corpus
+from posnoise_core.documents.overlap import plain_words, runs, runs_of, shared_spans
 from posnoise_core.masking.language import names_in, rare_strings_in
-from posnoise_core.texts.overlap import plain_words, runs, runs_of, shared_spans
 from posnoise_core.verifiers.learning import Labels
 
 _PASSAGE_WORDS, _SEVERAL_NAMES, _SEVERAL_STRINGS = 10, 3, 3

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from posnoise_core.audit.finding import MOST_EXAMPLES, Finding
 from posnoise_core.corpora.case import Corpus
-from posnoise_core.texts.overlap import plain_words
+from posnoise_core.documents.overlap import plain_words
 
 _MOST_REUSED, _MOST_IMBALANCE = 0.05, 0.1
 

@@ -7,7 +7,7 @@ import numpy as np
 from posnoise_core.audit.finding import MOST_EXAMPLES, Finding, beyond_chance
 from posnoise_core.audit.learning import held_out
 from posnoise_core.corpora.case import Corpus
-from posnoise_core.texts.conventions import clash, conventions
+from posnoise_core.documents.conventions import clash, conventions
 from posnoise_core.verifiers.learning import balanced_accuracy
 
 _Conventions = dict[str, frozenset[str]]

@@ -4,11 +4,16 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from posnoise_core.casework.admission import unfit
+from posnoise_core.casework.admission import (
+    LEAST_KNOWN_WORDS,
+    LEAST_QUESTIONED_WORDS,
+    check_prose,
+    refusal,
+)
 from posnoise_core.casework.assessment import Assessment, Comparison, Turn
 from posnoise_core.casework.preparation import Prepared, prepare
 from posnoise_core.corpora.case import Author, Case
-from posnoise_core.corpora.reference import Reference
+from posnoise_core.corpora.reference import ProseReference, Reference
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.masking.language import is_foreign
 from posnoise_core.masking.tagger import Tag
@@ -16,11 +21,8 @@ from posnoise_core.progress import Progress, between, silent, tracked
 from posnoise_core.ratio import population, scores
 from posnoise_core.ratio.grams import Tokens
 from posnoise_core.ratio.model import Model, built_in
-from posnoise_core.ratio.prose import not_prose
 from posnoise_core.ratio.trials import Writer, read_writer
 
-LEAST_QUESTIONED_WORDS, LEAST_KNOWN_WORDS, LEAST_WORDS = 100, 200, 450
-_MOST_SHARED = 0.5
 # Cases within this factor of each other in length share a calibration.
 _LENGTH_STEP = 1.3
 
@@ -29,20 +31,21 @@ class Assessor:
     """Keeps what it has masked and calibrated, for further cases."""
 
     def __init__(self, tag: Tag, reference: Reference | None = None, model: Model | None = None):
-        self._tag, self._reference, self._model = tag, reference, model
+        self._tag, self._model = tag, model
+        self._reference = ProseReference.of(reference) if reference else None
         self._tokens = lru_cache(maxsize=64)(lambda text: Tokens.read(tag(text)))
         self._writers: dict[Author, Writer] = {}
         self._calibrations: dict[tuple[object, ...], Model] = {}
 
     def assess(self, case: Case, progress: Progress = silent) -> Assessment:
-        prepared = prepare(case)
+        prepared = prepare(case, self._reference.stock if self._reference else frozenset())
         try:
             questioned, known = self._admitted(prepared)
             parts = scores.turns(len(questioned), len(known), scores.MOST_TOKENS)
             model = self._model or built_in()
             if self._reference:
                 lengths = [_rounded(part.stop - part.start) for part in parts[0]]
-                authors = self._reference.population(case)
+                authors = self._reference.population(prepared.case)
                 model = self.calibrate(authors, (lengths[0], lengths[1]), progress)
         except CannotAssessError as reason:
             return Assessment(case, prepared, obstacle=str(reason))
@@ -77,23 +80,12 @@ class Assessor:
 
     def _admitted(self, prepared: Prepared) -> tuple[Tokens, Tokens]:
         case = prepared.case
-        if prepared.shared_share > _MOST_SHARED:
-            raise CannotAssessError(
-                f"{case.questioned.name}: {prepared.shared_share:.0%} of it stands word for word "
-                "in the known texts. It is one of them or a copy, which says nothing of style."
-            )
-        reason = unfit(case, LEAST_QUESTIONED_WORDS, LEAST_KNOWN_WORDS)
-        if not reason and (words := sum(len(d.text.split()) for d in case.documents)) < LEAST_WORDS:
-            reason = f"Too little text: {words} words in all, where {LEAST_WORDS} are needed."
-        if reason:
-            left_out = " Passages that also stand in the known texts do not count."
-            raise CannotAssessError(reason + left_out * bool(prepared.shared))
+        if reason := refusal(prepared, LEAST_QUESTIONED_WORDS, LEAST_KNOWN_WORDS):
+            raise CannotAssessError(reason)
         texts = [self._tokens(d.text).numbered(at) for at, d in enumerate(case.documents)]
         # Sorted by their masked form, so that neither file order nor topic words can matter.
         sides = texts[0], Tokens.join(sorted(texts[1:], key=lambda tokens: tokens.text))
-        for name, tokens in zip((case.questioned.name, "The known texts"), sides, strict=True):
-            if flaw := not_prose(tokens[:20_000], built_in().background):
-                raise CannotAssessError(f"{name}: this does not read as prose: {flaw}.")
+        check_prose(case.questioned.name, *sides)
         return sides
 
 

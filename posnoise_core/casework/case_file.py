@@ -2,21 +2,23 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
+from operator import index
 from typing import Any
 
 from posnoise_core.casework.assessment import Assessment
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.files import MAX_MEGABYTES
 from posnoise_core.corpora.reference import Reference
+from posnoise_core.documents import reading
+from posnoise_core.documents.document import Document
+from posnoise_core.documents.readers.archives import unzipped, zipped
+from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.errors import InputError
 from posnoise_core.ratio import model as models
-from posnoise_core.texts import reading
-from posnoise_core.texts.archives import unzipped, zipped
-from posnoise_core.texts.reading import Document
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SUFFIX = ".posnoise"
 _SAME_RESULT = 0.005
 
@@ -59,7 +61,7 @@ def to_bytes(saved: CaseFile) -> bytes:
     members = {} if saved.model is None else {"model.npz": saved.model}
 
     def item(document: Document) -> dict[str, object]:
-        entry = {"name": document.name, "text": document.text, "changes": document.changes}
+        entry = {name: value for name, value in vars(document).items() if name != "original"}
         if document.original is None:
             return {**entry, "original": None}
         members[path := f"originals/{document.sha256}"] = document.original
@@ -104,7 +106,20 @@ def _read(contents: Any, members: Mapping[str, bytes]) -> CaseFile:
         name, text = _string(entry["name"]), _string(entry["text"])
         reading.from_text(name, text)  # refuses an empty or overlong text
         original = None if entry["original"] is None else members[entry["original"]]
-        return Document(name, text, original, tuple(map(_string, entry["changes"])))
+        document = Document(name, text, original, tuple(map(_string, entry["changes"])))
+        # Format 1 has no spans: its texts are what the analyst left of them.
+        if contents["format_version"] == 1:
+            return replace(document, as_is=True)
+        return replace(
+            document,
+            apparatus=_spans(entry["apparatus"], len(text)),
+            is_searched=bool(entry["is_searched"]),
+            as_is=bool(entry["as_is"]),
+            author=_string(entry["author"]),
+            date=_string(entry["date"]),
+            metadata=tuple((_string(key), _string(value)) for key, value in entry["metadata"]),
+            unread=tuple(map(_string, entry["unread"])),
+        )
 
     def items(entries: Any) -> tuple[Document, ...]:
         if not entries:
@@ -126,6 +141,17 @@ def _read(contents: Any, members: Mapping[str, bytes]) -> CaseFile:
         dict(contents["settings"]),
         result,
     )
+
+
+def _spans(entries: Any, length: int) -> tuple[Span, ...]:
+    spans = tuple(
+        Span(index(start), index(end), Kind(kind), bool(doubtful), bool(overruled), _string(filler))
+        for start, end, kind, doubtful, overruled, filler in entries
+    )
+    edges = [0, *(edge for span in spans for edge in span[:2]), length]
+    if edges != sorted(edges):
+        raise ValueError("the spans overlap, or lie outside the text")
+    return spans
 
 
 def _string(value: object) -> str:

@@ -2,70 +2,54 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from posnoise_core import english
+from posnoise_core.casework.admission import LEAST_KNOWN_WORDS, LEAST_QUESTIONED_WORDS
 from posnoise_core.casework.assessment import Assessment, Comparison
-from posnoise_core.casework.assessor import LEAST_KNOWN_WORDS, LEAST_QUESTIONED_WORDS
+from posnoise_core.casework.check import Check
+from posnoise_core.casework.intake_checks import intake_checks
 from posnoise_core.corpora.case import Case
+from posnoise_core.documents.conventions import LAYOUT, clash, conventions
+from posnoise_core.documents.overlap import RUN_WORDS
 from posnoise_core.ratio import population, scale, scores
 from posnoise_core.ratio.grams import Tokens
-from posnoise_core.texts import borrowed
-from posnoise_core.texts.conventions import LAYOUT, clash, conventions
-from posnoise_core.texts.overlap import RUN_WORDS
 
 _KEY_WORDS, _KEY_WORDS_OF_ONE_TOPIC, _COMMON_RANK = 20, 5, 300
 _UNEQUAL, _STRETCH = 10, 1.5
 _MOST_TEXTS_CHECKED, _UNLIKE_BELOW = 20, np.log10(1 / 3)
 
 
-class Check(NamedTuple):
-    title: str
-    flagged: bool
-    finding: str
-    """It may quote the user's texts and file names."""
-    examples: Sequence[str] = ()
-
-
 def run_checks(assessment: Assessment) -> list[Check]:
-    found = [_shared(assessment), _borrowed(assessment.case), _typography(assessment.case)]
-    found.append(_lengths(assessment.prepared.case))
+    comparison = assessment.comparison
+    return [*text_checks(assessment), *(_model(comparison) if comparison else ())]
+
+
+def text_checks(assessment: Assessment) -> list[Check]:
+    """Those that hold for every method."""
+    prepared = assessment.prepared
+    checks = [_shared(assessment), *intake_checks(prepared), _typography(assessment.case)]
+    checks.append(_lengths(prepared.case))
     if comparison := assessment.comparison:
-        case = assessment.prepared.case
-        found += [_topic(case, comparison), _odd_one_out(case, comparison), *_model(comparison)]
-    return found
+        checks += [_topic(prepared.case, comparison), _odd_one_out(prepared.case, comparison)]
+    return checks
 
 
 def warnings(checks: Sequence[Check]) -> list[str]:
-    return [f"{check.title}: {check.finding}" for check in checks if check.flagged]
+    return [check.warning for check in checks if check.flagged]
 
 
 def _shared(assessment: Assessment) -> Check:
     passages, share = assessment.prepared.shared, assessment.prepared.shared_share
     finding = (
-        f"{share:.1%} of the questioned text also stands word for word in the known texts. Copying "
-        "says nothing of style, so these passages were left out of the questioned text."
+        f"{share:.1%} of the questioned text also stands in the known texts, word for word or "
+        "nearly. Copying says nothing of style, so these passages were left out of the questioned "
+        "text."
         if passages
-        else f"The two sides share no run of {RUN_WORDS} words."
+        else f"The prose of the two sides shares no run of {RUN_WORDS} words."
     )
     return Check("Shared passages", bool(passages), finding, passages)
-
-
-def _borrowed(case: Case) -> Check:
-    found = [
-        f"{document.name}: {borrowed.summary(document.text, passages)}"
-        for document in case.documents
-        if (passages := borrowed.find_borrowed(document.text))
-    ]
-    finding = (
-        "Some passages may be someone else's words, and they were compared with the rest. Review "
-        "the texts, and leave out those that are."
-        if found
-        else "No quoted reply, forwarded part, signature or long quotation was found."
-    )
-    return Check("Other people's words", bool(found), finding, found)
 
 
 def _typography(case: Case) -> Check:

@@ -1,19 +1,22 @@
 """Run the published methods on cases: check, mask, score."""
 
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 
-from posnoise_core.casework.admission import admissible, obstacle
+from posnoise_core.casework.admission import admissible, check_prose, refusal
+from posnoise_core.casework.preparation import prepare
 from posnoise_core.casework.verdict import Verdict
 from posnoise_core.corpora.case import Case, Corpus
-from posnoise_core.corpora.reference import Reference
+from posnoise_core.corpora.reference import ProseReference, Reference
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.evaluation.planning import check_needs
 from posnoise_core.evaluation.preparation import Masker
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import Tag
 from posnoise_core.progress import Progress, between, silent
+from posnoise_core.ratio.grams import Tokens
 from posnoise_core.verifiers import fitted, shipped
+from posnoise_core.verifiers.coav import MIN_KNOWN_WORDS, MIN_QUESTIONED_WORDS
 from posnoise_core.verifiers.fitted import Fitted
 from posnoise_core.verifiers.methods import Method
 
@@ -26,9 +29,10 @@ class Examiner:
     def __init__(
         self, tag: Tag, reference: Reference | None = None, training: Corpus | None = None
     ) -> None:
-        self._reference, self._training = reference, training
+        self._tag, self._training = tag, training
+        self._reference = ProseReference.of(reference) if reference else None
         self._masker = lru_cache(maxsize=4)(partial(Masker, tag=tag))
-        self._obstacle = lru_cache(maxsize=1)(obstacle)
+        self._admitted = lru_cache(maxsize=1)(self._admit)
         self.verdict = lru_cache(maxsize=100)(self._verdict)
         self._fits: dict[tuple[Method, Masking], tuple[Fitted, str]] = {}
 
@@ -42,18 +46,38 @@ class Examiner:
         self.prepare(method, masking)
         fit, basis = self._fits[method, masking]
         blank = Verdict(method, masking, fit.bands, basis)
-        if reason := self._obstacle(case):
+        prose, reason = self._admitted(case)
+        if reason:
             return replace(blank, obstacle=reason)
         try:
-            score = fit.score(self._masker(masking).case(case, self._reference_for(method)))
+            score = fit.score(self._masker(masking).case(prose, self._reference_for(method)))
         except CannotAssessError as error:
             return replace(blank, obstacle=str(error))
         return replace(blank, score=score.value, picture=score.picture, note=score.note)
 
+    def _admit(self, case: Case) -> tuple[Case, str | None]:
+        """The prose that the built-in ratio reads, and why it cannot be assessed."""
+        prepared = prepare(case, self._reference.stock if self._reference else frozenset())
+        prose = prepared.case
+        if reason := refusal(prepared, MIN_QUESTIONED_WORDS, MIN_KNOWN_WORDS):
+            return prose, reason
+        questioned, *known = (Tokens.read(self._tag(d.text)) for d in prose.documents)
+        try:
+            check_prose(prose.questioned.name, questioned, Tokens.join(known))
+        except CannotAssessError as error:
+            return prose, str(error)
+        return prose, None
+
+    @cached_property
+    def _training_prose(self) -> Corpus:
+        assert self._training
+        cases = [prepare(case).case for case in self._training.cases]
+        return admissible(replace(self._training, cases=cases))
+
     def _fit(self, method: Method, masking: Masking, progress: Progress) -> tuple[Fitted, str]:
         if self._training:
             examples = self._masker(masking).examples(
-                admissible(self._training), self._reference_for(method), between(progress, 0, 0.3)
+                self._training_prose, self._reference_for(method), between(progress, 0, 0.3)
             )
             return fitted.fit(method, examples, between(progress, 0.3, 1)), "your training cases"
         if found := shipped.load(method, masking):

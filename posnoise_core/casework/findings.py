@@ -6,7 +6,8 @@ from functools import cached_property
 
 from posnoise_core.casework.assessment import Assessment
 from posnoise_core.casework.assessor import Assessor
-from posnoise_core.casework.checks import Check, run_checks
+from posnoise_core.casework.check import Check
+from posnoise_core.casework.checks import run_checks
 from posnoise_core.casework.evidence import Evidence, explain
 from posnoise_core.casework.ranking import Ranked, rank
 from posnoise_core.corpora.case import Author

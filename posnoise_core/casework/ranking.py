@@ -5,21 +5,29 @@ from typing import NamedTuple
 
 from posnoise_core.casework.assessment import Assessment
 from posnoise_core.casework.assessor import Assessor
+from posnoise_core.casework.check import Check
+from posnoise_core.casework.checks import run_checks
 from posnoise_core.corpora.case import Author, Case
-from posnoise_core.texts.reading import Document
+from posnoise_core.documents.apparatus.search import searched
+from posnoise_core.documents.document import Document
 
 
 class Ranked(NamedTuple):
     name: str
     assessment: Assessment
+    checks: list[Check]
+
+    @property
+    def flagged(self) -> str:
+        return ", ".join(check.title.lower() for check in self.checks if check.flagged)
 
 
 def rank(questioned: Document, candidates: Sequence[Author], assessor: Assessor) -> list[Ranked]:
     """Each candidate is set against the population, not against the other candidates."""
-    found = [
-        Ranked(author.name, assessor.assess(Case(questioned, author.documents, "", (author.name,))))
-        for author in candidates
-    ]
+    questioned, found = searched(questioned), []
+    for author in candidates:
+        assessment = assessor.assess(Case(questioned, author.documents, "", (author.name,)))
+        found.append(Ranked(author.name, assessment, run_checks(assessment)))
 
     def strength(one: Ranked) -> float:
         return one.assessment.comparison.unbounded if one.assessment.comparison else -float("inf")

@@ -15,6 +15,7 @@ from posnoise_core.casework.case_file import CaseFile
 from posnoise_core.casework.evidence import Evidence, Habit
 from posnoise_core.casework.findings import Findings
 from posnoise_core.casework.ranking import conclusion
+from posnoise_core.documents.document import left_out_of
 from posnoise_core.paths import ASSETS
 from posnoise_core.ratio import model, scale, trials
 
@@ -32,14 +33,18 @@ def pdf(saved: CaseFile, findings: Findings) -> bytes:
 
 def _contents(saved: CaseFile, findings: Findings) -> object:
     assessment, evidence, ranking = findings.assessment, findings.evidence, findings.ranking
-    case, comparison = assessment.case, assessment.comparison
+    documents, comparison = assessment.prepared.documents, assessment.comparison
     return {
         "title": saved.case.name,
         "date": f"{datetime.now().astimezone():%Y-%m-%d %H:%M %Z}",
         "notes": saved.notes,
         "items": [
-            ["Known" if at else "Questioned", d.name, f"{len(d.text.split()):,}", d.sha256]
-            for at, d in enumerate(case.documents)
+            ["Known" if at else "Questioned", d.name, _words(d.text), _words(d.prose), d.sha256]
+            for at, d in enumerate(documents)
+        ],
+        "left_out": [
+            [kind, f"{passages:,}", f"{words:,}"]
+            for kind, (passages, words) in left_out_of(documents).items()
         ],
         "propositions": [wording.SAME, wording.DIFFERENT],
         "headline": assessment.headline,
@@ -55,12 +60,21 @@ def _contents(saved: CaseFile, findings: Findings) -> object:
         "changes": assessment.prepared.changes,
         "ranking": [
             [name, scale.written(found.log10_lr) if found.comparison else "", found.headline]
-            for name, found in ranking
+            for name, found, _ in ranking
+        ],
+        "ranking_warnings": [
+            [one.name, one.assessment.obstacle or one.flagged]
+            for one in ranking
+            if one.assessment.obstacle or one.flagged
         ],
         "ranking_conclusion": conclusion(ranking) if ranking else "",
         "result": comparison and evidence and _result(assessment, comparison, evidence),
         "versions": _versions(saved),
     }
+
+
+def _words(text: str) -> str:
+    return f"{len(text.split()):,}"
 
 
 def _result(assessment: Assessment, comparison: Comparison, evidence: Evidence) -> object:

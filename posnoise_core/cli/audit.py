@@ -7,8 +7,8 @@ from pathlib import Path
 
 from posnoise_core.audit import corpus
 from posnoise_core.audit.finding import Finding
-from posnoise_core.cli import console
-from posnoise_core.corpora import files, loading
+from posnoise_core.cli import console, inputs
+from posnoise_core.corpora import loading
 
 _EXAMPLES_SHOWN = 3
 
@@ -21,9 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    train = options.train and files.from_path(options.train)
-    benchmark = loading.load_benchmark(files.from_path(options.corpus), train, None)
-    idf = options.idf and loading.load_reference(files.from_path(options.idf))
+    train = options.train and inputs.corpus(options.train)
+    benchmark = loading.load_benchmark(inputs.corpus(options.corpus), train, None)
+    idf = options.idf and loading.load_reference(inputs.corpus(options.idf))
     with console.progress_line() as progress:
         findings = corpus.audit(benchmark, idf, progress)
     show(findings, as_json=options.json)

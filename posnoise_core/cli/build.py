@@ -4,10 +4,11 @@ import argparse
 from pathlib import Path
 
 from posnoise_core.audit import corpus
-from posnoise_core.cli import audit, console
-from posnoise_core.corpora import building, files, loading
+from posnoise_core.cli import audit, console, inputs
+from posnoise_core.corpora import building, loading
 from posnoise_core.corpora.building import Recipe
 from posnoise_core.errors import InputError
+from posnoise_core.outputs import write_files
 from posnoise_core.progress import between
 
 
@@ -30,16 +31,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.out.is_file():
+        raise InputError(f"{options.out}: is a file. Give --out a new folder.")
     if options.out.exists() and any(options.out.iterdir()):
         raise InputError(f"{options.out}: is not empty, and old cases would mix with the new.")
-    collection = loading.load_reference(files.from_path(options.authors))
+    collection = loading.load_reference(inputs.corpus(options.authors))
     recipe = Recipe(options.design, options.words, options.seed)
     with console.progress_line() as progress:
         built = building.build(
             collection.name, collection.authors, recipe, between(progress, 0, 0.5)
         )
-        for path, data in built.files.items():
-            console.write(options.out / path, data)
+        write_files({options.out / path: data for path, data in built.files.items()})
         findings = corpus.audit(built.benchmark, progress=between(progress, 0.5, 1))
     if not options.json:
         print(built.summary, end="\n\n")

@@ -4,8 +4,10 @@ import argparse
 from pathlib import Path
 
 from posnoise_core.casework.assessor import Assessor
-from posnoise_core.cli import console
-from posnoise_core.corpora import files, loading
+from posnoise_core.cli import console, inputs
+from posnoise_core.corpora import loading
+from posnoise_core.corpora.reference import ProseReference
+from posnoise_core.outputs import check_outputs, write_files
 from posnoise_core.ratio import model, population, scale
 
 
@@ -14,13 +16,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, metavar="MODEL", required=True, help="the file to write"
     )
+    inputs.add_as_is_argument(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    authors = loading.load_reference(files.from_path(options.path)).population()
+    check_outputs([options.out], [options.path])
+    reference = loading.load_reference(inputs.corpus(options.path))
+    given = inputs.as_they_are(reference.authors) if options.as_is else reference.authors
+    authors = ProseReference(reference.name, given).population()
     with console.progress_line() as progress:
         found = Assessor(console.tag).calibrate(authors, progress=progress)
-    console.write(options.out, model.to_bytes(found))
+    write_files({options.out: model.to_bytes(found)})
     validation = found.validation
     low, high = map(scale.written, validation.bounds)
     print(

@@ -14,11 +14,8 @@ from posnoise_core.masking.distortion import DEFAULT_K, MAX_K
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import TaggedText, Tagger
 from posnoise_core.progress import Progress
-from posnoise_core.texts import intake, reading
-from posnoise_core.texts.reading import Document
 
 BAD_INPUT = 2
-STANDARD_INPUT = "-"
 
 
 def printable(message: str) -> str:
@@ -58,43 +55,16 @@ def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def read(arguments: Sequence[str], column: str | None = None) -> list[Document]:
-    """Every text of the named files. Each fault is told, and then nothing goes on."""
-    found = [
-        item for argument in arguments for item in intake.read_all(*_named_bytes(argument), column)
-    ]
-    if faults := [item for item in found if isinstance(item, InputError)]:
-        for fault in faults[:-1]:
-            tell(str(fault))
-        raise faults[-1]
-    return [item for item in found if isinstance(item, Document)]
-
-
-def _named_bytes(argument: str) -> tuple[str, bytes]:
-    if argument == STANDARD_INPUT:
-        return "standard input", sys.stdin.buffer.read(reading.MAX_BYTES + 1)
-    return argument, reading.read_file(Path(argument))
-
-
 def add_worker_arguments(parser: argparse.ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--jobs", type=int, default=1, metavar="N", help="cores to use; -1 for all")
     where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
 
 
-def add_column_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--column", metavar="NAME", help="of a CSV or xlsx file, to be pooled")
-
-
 def read_bytes(path: Path, most_megabytes: int) -> bytes:
     if path.stat().st_size > most_megabytes * 10**6:
         raise InputError(f"{path}: is over the limit of {most_megabytes} MB.")
     return path.read_bytes()
-
-
-def write(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(data)
 
 
 def add_masking_arguments(parser: argparse.ArgumentParser, names: Sequence[str]) -> None:

@@ -4,12 +4,13 @@ import argparse
 import json
 from pathlib import Path
 
-from posnoise_core.cli import console
-from posnoise_core.corpora import files, loading
+from posnoise_core.cli import console, inputs
+from posnoise_core.corpora import loading
 from posnoise_core.errors import InputError
 from posnoise_core.evaluation import experiment, journal, planning, topics
 from posnoise_core.masking.distortion import DEFAULT_K
 from posnoise_core.masking.maskings import MASKINGS, NO_MASKING, Masking
+from posnoise_core.outputs import check_outputs, write_files
 from posnoise_core.verifiers.methods import METHODS, OF_THE_POSNOISE_PAPER
 from posnoise_core.workers import start_workers
 
@@ -61,11 +62,15 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(f"--runs is {options.runs}, but must be 1 or more.")
     maskings = _maskings(options)
     given = (options.test, options.train, options.reference)
-    benchmark = loading.load_benchmark(*(path and files.from_path(path) for path in given))
-    labelled = options.topics and topics.read_topics(files.from_path(options.topics))
+    benchmark = loading.load_benchmark(*(path and inputs.corpus(path) for path in given))
+    labelled = options.topics and topics.read_topics(inputs.corpus(options.topics))
     cells = _cells(options, benchmark, maskings)
     if options.out:
-        options.out.mkdir(parents=True, exist_ok=True)  # fails now, not after the run
+        # Both fail now, not after the run.
+        patterns = (journal.FILE_NAME, *export.FILE_PATTERNS)
+        earlier = (path for pattern in patterns for path in options.out.glob(pattern))
+        check_outputs(earlier, _outside(options.out, [*given, options.topics]))
+        options.out.mkdir(parents=True, exist_ok=True)
 
     steps = journal.Journal(options.out and options.out / journal.FILE_NAME)
     with (
@@ -86,9 +91,14 @@ def run(options: argparse.Namespace) -> int:
             print(table.title, text, sep="\n", end="\n\n")
         print(*tables.wins(results), sep="\n")
     if options.out:
-        for name, data in export.experiment_files(benchmark, results, leaks).items():
-            console.write(options.out / name, data)
+        files = export.experiment_files(benchmark, results, leaks)
+        write_files({options.out / name: data for name, data in files.items()})
     return 0
+
+
+def _outside(out: Path, sources: list[Path | None]) -> list[Path]:
+    """A results folder within the corpus holds an earlier run's files, which are no input."""
+    return [path for path in sources if path and path.resolve() not in out.resolve().parents]
 
 
 def _maskings(options: argparse.Namespace) -> list[Masking]:

@@ -2,6 +2,8 @@
 
 import argparse
 from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from posnoise_core.casework import assessment, checks, ranking, report, verdict
@@ -9,10 +11,13 @@ from posnoise_core.casework.assessor import Assessor
 from posnoise_core.casework.case_file import CaseFile
 from posnoise_core.casework.examiner import Examiner
 from posnoise_core.casework.findings import Findings
-from posnoise_core.cli import console
-from posnoise_core.corpora import files, loading
+from posnoise_core.cli import console, inputs
+from posnoise_core.corpora import loading
 from posnoise_core.corpora.reference import Reference
+from posnoise_core.documents.document import left_out_of
+from posnoise_core.documents.spans import summary
 from posnoise_core.errors import InputError
+from posnoise_core.outputs import write_files
 from posnoise_core.ratio import model as models
 from posnoise_core.ratio import scale
 from posnoise_core.verifiers.methods import METHODS, Method
@@ -46,7 +51,7 @@ def _built_in(options: argparse.Namespace, assessor: Assessor) -> Judge:
             found = assessor.assess(saved.case, progress)
         findings = Findings(found, assessor, saved.candidates)
         if options.report:
-            console.write(options.report, report.pdf(saved, findings))
+            write_files({options.report: report.pdf(saved, findings)})
         warnings = checks.warnings(findings.checks)
         warnings += filter(None, [saved.discrepancy(found)])
         record = _record(found) | {"method": assessment.METHOD, "masking": "posnoise", "k": None}
@@ -54,11 +59,14 @@ def _built_in(options: argparse.Namespace, assessor: Assessor) -> Judge:
         if found.comparison:
             lines[0] += f" (likelihood ratio {scale.written(found.log10_lr)}, {scale.NAME})"
             lines += [found.track_record, found.basis, assessment.CAUTION]
-        lines += [f"Warning. {warning}" for warning in warnings]
+        lines += _remarks(found, warnings)
         if ranked := findings.ranking:
-            record["candidates"] = [{"name": name, **_record(one)} for name, one in ranked]
+            record["candidates"] = [
+                {"name": name, **_record(one), "warnings": checks.warnings(own)}
+                for name, one, own in ranked
+            ]
             lines.append(ranking.conclusion(ranked))
-            lines += [f"  {n}: {one.headline} ({scale.written(one.log10_lr)})" for n, one in ranked]
+            lines += map(_ranked_line, ranked)
         return Answer(record | {"warnings": warnings}, lines)
 
     return judge
@@ -70,7 +78,27 @@ def _record(found: assessment.Assessment) -> dict[str, Any]:
         "score": found.score,
         "log10_lr": found.log10_lr,
         "reason": found.obstacle,
+        "left_out": _left_out(found),
     }
+
+
+def _left_out(found: assessment.Assessment) -> dict[str, dict[str, int]]:
+    counts = left_out_of(found.prepared.documents)
+    return {kind: tally._asdict() for kind, tally in counts.items()}
+
+
+def _remarks(found: assessment.Assessment, warnings: list[str]) -> list[str]:
+    counts = left_out_of(found.prepared.documents)
+    left_out = [f"Left out: {summary(counts)}. 'posnoise read FILE' shows the rest."] * bool(counts)
+    return [*left_out, *(f"Warning. {warning}" for warning in warnings)]
+
+
+def _ranked_line(one: ranking.Ranked) -> str:
+    found = one.assessment
+    detail = found.obstacle or scale.written(found.log10_lr)
+    return f"  {one.name}: {found.headline} ({detail})" + f". Warnings: {one.flagged}" * bool(
+        one.flagged
+    )
 
 
 def _published(options: argparse.Namespace, method: Method, reference: Reference | None) -> Judge:
@@ -80,25 +108,33 @@ def _published(options: argparse.Namespace, method: Method, reference: Reference
     masking = console.chosen_masking(options)
     if options.reference and not method.needs_reference:
         console.tell(f"--reference has no effect on {method.label}.")
-    training = options.train and loading.load_corpus(files.from_path(options.train))
-    examiner = Examiner(console.tag, reference, training)
+    training = options.train and loading.load_corpus(inputs.corpus(options.train))
+    if training and options.as_is:
+        training = replace(training, cases=list(map(inputs.as_it_is, training.cases)))
+    tag = lru_cache(maxsize=64)(console.tag)
+    examiner, assessor = Examiner(tag, reference, training), Assessor(tag)
     with console.progress_line() as progress:
         examiner.prepare(method, masking, progress)
 
     def judge(saved: CaseFile) -> Answer:
         found = examiner.verdict(saved.case, method, masking)
+        checked = assessor.assess(saved.case)
+        warnings = checks.warnings(checks.text_checks(checked))
         record = {
             "verdict": found.outcome,
             "score": found.score,
             "log10_lr": None,
+            "left_out": _left_out(checked),
             "reason": found.obstacle,
             "method": method.name,
             "masking": masking.name,
             "k": masking.k if masking.is_distortion else None,
-            "warnings": [found.note] if found.note else [],
+            "warnings": [*filter(None, [found.note]), *warnings],
         }
         headline = f"{found.outcome}: {found.headline} ({method.label}, {masking.label})"
         cautions = [] if found.obstacle else [verdict.CAUTION]
-        return Answer(record, [headline, found.explanation, *cautions])
+        return Answer(
+            record, [headline, found.explanation, *cautions, *_remarks(checked, warnings)]
+        )
 
     return judge

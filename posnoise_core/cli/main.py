@@ -7,12 +7,13 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from posnoise_core.cli import app, audit, build, calibrate, evaluate, mask, verify
+from posnoise_core.cli import app, audit, build, calibrate, evaluate, mask, read, verify
 from posnoise_core.cli.console import BAD_INPUT, explained, tell
 from posnoise_core.errors import InputError, WorkbenchError
 
 _COMMANDS = {
     "app": app,
+    "read": read,
     "mask": mask,
     "verify": verify,
     "calibrate": calibrate,

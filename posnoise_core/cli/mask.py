@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from posnoise_core.cli import console
+from posnoise_core.cli import console, inputs
 from posnoise_core.corpora.mirror import plan_mirror
+from posnoise_core.documents import reading
 from posnoise_core.errors import InputError
 from posnoise_core.masking.language import FOREIGN, is_foreign
 from posnoise_core.masking.maskings import MASKINGS, mask_all
 from posnoise_core.masking.word_list import parse_word_list
-from posnoise_core.texts import reading
+from posnoise_core.outputs import check_outputs
 from posnoise_core.workers import start_workers
 
 
@@ -21,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "files", nargs="+", metavar="FILE", help="a text, - for standard input, or a folder"
     )
     console.add_masking_arguments(parser, MASKINGS)
-    console.add_column_argument(parser)
+    inputs.add_column_argument(parser)
     console.add_worker_arguments(parser)
     parser.add_argument(
         "--word-list",
@@ -35,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    masking = console.chosen_masking(options)
+    masking, names = console.chosen_masking(options), inputs.expanded(options.files)
     word_list = parse_word_list(reading.from_path(options.word_list)) if options.word_list else None
     if word_list and masking.is_distortion:
         console.tell("--word-list has no effect without --masking posnoise.")
@@ -45,24 +46,23 @@ def run(options: argparse.Namespace) -> int:
             mask_all, masking=masking, tag=console.tag, word_list=word_list, workers=workers
         )
         if options.out is None:
-            _print(options.files, options.column, mask)
-        elif console.STANDARD_INPUT in options.files:
+            _print(names, options.column, mask)
+        elif inputs.STANDARD_INPUT in names:
             raise InputError("standard input: has no file name to write under. Leave out --out.")
         else:
-            mirror = plan_mirror([Path(name) for name in options.files], options.out)
+            mirror = plan_mirror([Path(name) for name in names], options.out, options.column)
+            check_outputs(mirror.targets, [options.word_list])
             mirror.write(mask)
-            for path in mirror.left_out:
-                console.tell(f"{path}: left out, as it is neither a text nor a truth file.")
+            for warning in mirror.warnings:
+                console.tell(warning)
     return 0
 
 
 def _print(
     names: list[str], column: str | None, mask: Callable[[list[str]], Iterable[str]]
 ) -> None:
-    for name in names:
-        if name != console.STANDARD_INPUT and Path(name).is_dir():
-            raise InputError(f"{name}: is a folder. Add --out DIR to mask the texts in it.")
-    documents = console.read(names, column)
+    documents = [d for collection in inputs.collections(names, column) for d in collection.files()]
+    inputs.tell_unread(documents)
     for document, masked in zip(documents, mask([d.text for d in documents]), strict=True):
         if is_foreign(document.text):
             console.tell(f"{document.name}: {FOREIGN}")

@@ -7,23 +7,37 @@ from pathlib import Path
 
 from posnoise_core.casework import assessment, case_file
 from posnoise_core.casework.case_file import CaseFile
-from posnoise_core.cli import console, judges
+from posnoise_core.cli import console, inputs, judges
 from posnoise_core.cli.judges import Judge
 from posnoise_core.corpora import files, loading
 from posnoise_core.corpora.answers import answer_file
 from posnoise_core.corpora.authors import read_authors
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.reference import Reference
+from posnoise_core.documents.apparatus.search import without_long_quotations
+from posnoise_core.documents.collection import pool
+from posnoise_core.documents.document import Document
+from posnoise_core.documents.intake import with_chats_split
 from posnoise_core.errors import InputError
 from posnoise_core.masking.maskings import MASKINGS, NO_MASKING
+from posnoise_core.outputs import check_outputs, write_files
 from posnoise_core.ratio import model
-from posnoise_core.texts import borrowed, intake
 from posnoise_core.verifiers.methods import METHODS
 
+_SENDERS = ("author", "questioned_author")
 # What each way of naming the texts does not go with.
 _CLASHES = {
-    "cases": ("known", "candidates", "report", "own_words"),
-    "case": ("known", "candidates", "reference", "model", "answers", "own_words"),
+    "cases": ("known", "candidates", "report", "own_words", *_SENDERS),
+    "case": (
+        "known",
+        "candidates",
+        "reference",
+        "model",
+        "answers",
+        "own_words",
+        "as_is",
+        *_SENDERS,
+    ),
     "questioned": ("answers",),
 }
 
@@ -38,12 +52,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--cases", type=Path, metavar="DIR", help="a PAN corpus; prints one JSON line a case"
     )
     parser.add_argument(
-        "--known", nargs="+", action="extend", metavar="FILE", help="texts by the candidate"
+        "--known",
+        nargs="+",
+        action="extend",
+        metavar="FILE",
+        help="the candidate's files or folders",
     )
-    console.add_column_argument(parser)
+    inputs.add_author_argument(parser)
     parser.add_argument(
-        "--own-words", action="store_true", help="leave out replies, signatures and long quotations"
+        "--questioned-author",
+        action="append",
+        metavar="NAME",
+        help="the same for the questioned side, where it is another sender than --author",
     )
+    inputs.add_column_argument(parser)
+    extent = parser.add_mutually_exclusive_group()
+    inputs.add_as_is_argument(extent)
+    extent.add_argument("--own-words", action="store_true", help="also leave out long quotations")
     parser.add_argument(
         "--candidates", type=Path, metavar="PATH", help="further candidates' texts, to be ranked"
     )
@@ -68,10 +93,11 @@ def run(options: argparse.Namespace) -> int:
         for other in others:
             if getattr(options, source) and getattr(options, other):
                 raise InputError(f"--{other.replace('_', '-')} does not go with --{source}.")
+    _check_outputs(options)
     if options.cases:
-        readers = loading.load_cases(files.from_path(options.cases))
+        readers = loading.load_cases(inputs.corpus(options.cases))
         judge = judges.choose(options, *_population(options))
-        return _verify_corpus(readers, judge, options.answers)
+        return _verify_corpus(readers, judge, options)
 
     saved = _case_file(options)
     answer = judges.choose(options, saved.reference, saved.model)(saved)
@@ -82,41 +108,66 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
+def _check_outputs(options: argparse.Namespace) -> None:
+    sources = [options.case, options.candidates, options.reference, options.train, options.model]
+    sources += inputs.paths([*(options.questioned or ()), *(options.known or ())])
+    # An earlier run's answer file may lie in the corpus.
+    if options.cases and not (options.answers and options.answers.stem.lower() == "answers"):
+        sources += [options.cases, *files.truth_files(options.cases)]
+    elif options.cases and options.cases.is_file():
+        sources.append(options.cases)
+    check_outputs([options.report, options.answers], sources)
+
+
 def _case_file(options: argparse.Namespace) -> CaseFile:
     if options.case:
         data = console.read_bytes(options.case, files.MAX_MEGABYTES)
         return case_file.from_bytes(str(options.case), data)
     if not options.known:
         raise InputError("--questioned needs --known, with one or more texts by the candidate.")
-    questioned = intake.pool(console.read(options.questioned, options.column))
-    texts = [questioned, *console.read(options.known, options.column)]
+    texts = [_questioned(options), *_known(options)]
     if options.own_words:
-        texts = [borrowed.leave_out(text, borrowed.find_borrowed(text.text)) for text in texts]
-    case = Case(texts[0], tuple(texts[1:]))
-    candidates = read_authors(files.from_path(options.candidates)) if options.candidates else ()
-    return CaseFile(case, "", *_population(options), candidates)
+        texts = list(map(without_long_quotations, texts))
+    candidates = read_authors(inputs.corpus(options.candidates)) if options.candidates else []
+    if options.as_is:
+        candidates = inputs.as_they_are(candidates)
+    return CaseFile(Case(texts[0], tuple(texts[1:])), "", *_population(options), candidates)
+
+
+def _questioned(options: argparse.Namespace) -> Document:
+    """`--author` holds here only for a file with several senders: the writer may use an alias."""
+    given, names = inputs.collections(options.questioned, options.column), options.questioned_author
+    if not names and any(with_chats_split(collection).is_mixed for collection in given):
+        names = options.author
+    flag = "--questioned-author" if options.questioned_author else "--author"
+    return pool(inputs.by_one_writer(given, names or (), flag, as_is=options.as_is))
+
+
+def _known(options: argparse.Namespace) -> list[Document]:
+    given = inputs.collections(options.known, options.column)
+    return inputs.by_one_writer(given, options.author or (), "--author", as_is=options.as_is)
 
 
 def _population(options: argparse.Namespace) -> tuple[Reference | None, bytes | None]:
-    return (
-        options.reference and loading.load_reference(files.from_path(options.reference)),
-        options.model and console.read_bytes(options.model, model.MAX_MEGABYTES),
-    )
+    reference = options.reference and loading.load_reference(inputs.corpus(options.reference))
+    if reference and options.as_is:
+        reference = Reference(reference.name, inputs.as_they_are(reference.authors))
+    return reference, options.model and console.read_bytes(options.model, model.MAX_MEGABYTES)
 
 
 def _verify_corpus(
-    readers: Mapping[str, Callable[[], Case]], judge: Judge, answers: Path | None
+    readers: Mapping[str, Callable[[], Case]], judge: Judge, options: argparse.Namespace
 ) -> int:
     """A case that cannot be read is reported, and the others still get their verdicts."""
     scores = {}
     for name, read in readers.items():
         try:
-            record = judge(CaseFile(read())).record
+            record = judge(CaseFile(inputs.as_it_is(read()) if options.as_is else read())).record
         except InputError as error:
             console.tell(str(error))
         else:
             scores[name] = record["score"]
             print(json.dumps({"case": name, **record}), flush=True)
-    if answers:
-        answers.write_bytes(answer_file(scores, json_lines=answers.suffix.lower() == ".jsonl"))
+    if answers := options.answers:
+        write_files({answers: answer_file(scores, json_lines=answers.suffix.lower() == ".jsonl")})
     return 0 if len(scores) == len(readers) else console.BAD_INPUT

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from posnoise_core.texts.reading import Document
+from posnoise_core.documents.document import Document
 
 
 @dataclass(frozen=True)

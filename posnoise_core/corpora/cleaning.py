@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
+from posnoise_core.documents.typography import homogenise
 from posnoise_core.english import NUMBER_WORDS
-from posnoise_core.texts.typography import homogenise
 
 _NUMBER = rf"(?:\d+|[IVXLC]+|(?i:(?:the )?(?:{'|'.join(sorted(NUMBER_WORDS))}|first|last)))"
 _BRACKETED = r"(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,5000}\]"

@@ -5,19 +5,23 @@ A zip is never unpacked, so it cannot write anywhere.
 
 import io
 import re
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
+from posnoise_core.documents import intake, reading
+from posnoise_core.documents.collection import Collection
+from posnoise_core.documents.document import Document
+from posnoise_core.documents.readers import archives, tables
+from posnoise_core.documents.readers.archives import MAX_FILES
+from posnoise_core.documents.readers.decoding import decode, unix_lines
 from posnoise_core.errors import InputError
-from posnoise_core.texts import archives, reading, tables
-from posnoise_core.texts.archives import MAX_FILES
-from posnoise_core.texts.decoding import decode, unix_lines
-from posnoise_core.texts.reading import Document
 
 MAX_MEGABYTES = 500
+Warn = Callable[[str], object]
 
 
 class _File(NamedTuple):
@@ -30,6 +34,8 @@ class _File(NamedTuple):
 class Files:
     name: str
     _files: Mapping[PurePosixPath, _File]
+    warn: Warn
+    """Is told of each file, sheet or part that was not read."""
 
     @property
     def title(self) -> str:
@@ -55,10 +61,31 @@ class Files:
 
     def document(self, path: PurePosixPath) -> Document:
         data = self.read(path, min(self._files[path].size, reading.MAX_BYTES) + 1)
-        return replace(reading.from_bytes(self.label(path), data), original=None)
+        document = reading.from_bytes(self.label(path), data)
+        self._warn_of(Collection(document.name, (document,)))
+        return replace(document, original=None)
+
+    def messages(self, path: PurePosixPath) -> Collection:
+        """With their senders, where the file is a mailbox, a chat or a table."""
+        data = self.read(path, min(self._files[path].size, reading.MAX_BYTES) + 1)
+        collection = intake.with_chats_split(intake.messages_of(self.label(path), data))
+        self._warn_of(collection)
+        return collection
+
+    def _warn_of(self, collection: Collection) -> None:
+        parts = (f"{d.name}: {warning}" for d in collection.documents for warning in d.unread)
+        for warning in dict.fromkeys([*collection.unread, *parts]):
+            self.warn(warning)
 
     def rows(self, path: PurePosixPath, *columns: str) -> Iterator[tables.Row]:
-        return tables.read_rows(self.label(path), self.read(path), columns)
+        """Of every sheet that has the columns."""
+        sheets = tables.sheets(self.label(path), self.read(path))
+        fitting = [sheet for sheet in sheets if sheet.has(*columns)] or sheets[:1]
+        for sheet in sheets:
+            if sheet in fitting:
+                yield from sheet.rows(columns)
+            else:
+                self.warn(f"{sheet.name} was not read, as it lacks a column: {', '.join(columns)}.")
 
     def lines(self, path: PurePosixPath) -> Iterator[Callable[[], str]]:
         """A reader for each line. Only a file on disk is read a line at a time."""
@@ -97,7 +124,7 @@ class Files:
             for path, file in self._files.items()
             if path.parts[0] == folder and len(path.parts) > 1
         }
-        return Files(self.label(PurePosixPath(folder)), inside).unwrapped()
+        return Files(self.label(PurePosixPath(folder)), inside, self.warn).unwrapped()
 
     def unwrapped(self) -> "Files":
         """Without the extra folders that zipping puts on top."""
@@ -105,28 +132,34 @@ class Files:
         return self.under(self.folders[0]) if is_wrapped else self
 
 
-def from_path(path: Path) -> Files:
+def from_path(path: Path, warn: Warn = warnings.warn) -> Files:
     """A folder, a zip, or one table with the truth file beside it."""
     if not path.exists():
         raise InputError(f"{path}: there is no such file or folder.")
     if path.is_dir():
-        return _checked(str(path), _on_disk(path, path.rglob("*")))
+        return _checked(str(path), _on_disk(path, path.rglob("*")), warn)
     if path.suffix.lower() == ".zip":
-        return _from_zip(str(path), path)
-    own_truth = path.with_stem(f"{path.stem}-truth")
-    truths = [own_truth] if own_truth.exists() else [path.with_name("truth.jsonl")]
-    return _checked(str(path.parent), _on_disk(path.parent, iter([path, *truths])))
+        return _from_zip(str(path), path, warn)
+    return _checked(str(path.parent), _on_disk(path.parent, iter([path, *truth_files(path)])), warn)
 
 
-def from_uploads(uploads: Sequence[tuple[str, bytes]]) -> Files:
+def truth_files(path: Path) -> list[Path]:
+    """Where the truth of a single table would lie."""
+    if not path.is_file():
+        return []
+    own = path.with_stem(f"{path.stem}-truth")
+    return [own if own.exists() else path.with_name("truth.jsonl")]
+
+
+def from_uploads(uploads: Sequence[tuple[str, bytes]], warn: Warn = warnings.warn) -> Files:
     """One zip, or loose files."""
     zips = [(name, data) for name, data in uploads if name.lower().endswith(".zip")]
     if zips and len(uploads) > 1:
         raise InputError(f"{zips[0][0]}: upload a zip on its own, with everything in it.")
     if zips:
-        return _from_zip(zips[0][0], io.BytesIO(zips[0][1]))
+        return _from_zip(zips[0][0], io.BytesIO(zips[0][1]), warn)
     loose = ((name, _File(len(data), partial(io.BytesIO, data))) for name, data in uploads)
-    return _checked("", loose)
+    return _checked("", loose, warn)
 
 
 def _on_disk(root: Path, paths: Iterator[Path]) -> Iterator[tuple[str, _File]]:
@@ -154,17 +187,17 @@ def _line(path: Path, start: int, size: int) -> str:
         return unix_lines(decode(stream.read(size)))
 
 
-def _from_zip(name: str, source: Path | IO[bytes]) -> Files:
+def _from_zip(name: str, source: Path | IO[bytes], warn: Warn) -> Files:
     archive = archives.open_zip(name, source)
     members = (
         (member.filename.replace("\\", "/"), _File(member.file_size, partial(archive.open, member)))
         for member in archive.infolist()
         if not member.filename.endswith(("/", "\\"))
     )
-    return _checked(name, members)
+    return _checked(name, members, warn)
 
 
-def _checked(name: str, found: Iterator[tuple[str, _File]]) -> Files:
+def _checked(name: str, found: Iterator[tuple[str, _File]], warn: Warn) -> Files:
     files, size, shown = {}, 0, name or "The upload"
     for text, file in found:
         if reading.is_clutter(path := PurePosixPath(text.lstrip("/"))) or not path.parts:
@@ -175,7 +208,7 @@ def _checked(name: str, found: Iterator[tuple[str, _File]]) -> Files:
         size += 0 if file.path else file.size
         if len(files) > MAX_FILES or size > MAX_MEGABYTES * 10**6:
             raise _too_large(shown)
-    return Files(name, files).unwrapped()
+    return Files(name, files, warn).unwrapped()
 
 
 def _too_large(name: str) -> InputError:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from posnoise_core.corpora.case import Author, Case, Corpus
+from posnoise_core.documents.document import Document
 from posnoise_core.errors import InputError
-from posnoise_core.texts.reading import Document
 
 QUESTIONED_WORDS = 500
 _TRAINING_SHARE = 0.4

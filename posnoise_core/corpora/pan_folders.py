@@ -11,8 +11,8 @@ from pathlib import Path, PurePosixPath
 
 from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.files import Files
+from posnoise_core.documents.spreadsheets import inert
 from posnoise_core.errors import InputError
-from posnoise_core.texts import tables
 
 LAYOUT = "A case is a folder with unknown.txt and one or more files such as known01.txt."
 _TRUTH_LINE = re.compile(r'"?(.+?)"?[\s,;]+"?(?:(y|yes)|n|no)"?[\s,;]*', re.IGNORECASE)
@@ -68,7 +68,7 @@ def as_files(corpus: Corpus) -> dict[str, bytes]:
         for number, document in enumerate(case.known, start=1):
             texts[f"{case.name}/known{number:02}.txt"] = document.text
         answers.append(f"{case.name} {'NY'[same]}\n")
-        table.writerow([case.name, *map(tables.inert, case.authors)])
+        table.writerow([case.name, *map(inert, case.authors)])
     contents = {"language": "English", "problems": [case.name for case in corpus.cases]}
     texts |= {
         "truth.txt": "".join(answers),

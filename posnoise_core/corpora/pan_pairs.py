@@ -7,9 +7,10 @@ from pathlib import PurePosixPath
 
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.files import Files
+from posnoise_core.documents import reading
+from posnoise_core.documents.readers import tables
+from posnoise_core.documents.readers.decoding import decode
 from posnoise_core.errors import InputError
-from posnoise_core.texts import reading, tables
-from posnoise_core.texts.decoding import decode
 
 _COLUMNS = ("id", "pair")
 _CHARACTERS_TO_JUDGE = 10_000

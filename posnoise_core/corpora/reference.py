@@ -1,17 +1,22 @@
 """Texts by other authors of a case's kind, and who among them may stand as an impostor."""
 
 import zlib
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 from posnoise_core.corpora.case import Author, Case
-from posnoise_core.texts.overlap import RunIndex, plain_words
-from posnoise_core.texts.reading import Document
+from posnoise_core.documents.apparatus.search import searched
+from posnoise_core.documents.collection import name_key
+from posnoise_core.documents.disguises import undisguised
+from posnoise_core.documents.document import Document
+from posnoise_core.documents.overlap import RunIndex, plain_words
+from posnoise_core.documents.recurrence import with_recurring
 
 _MOST_IMPOSTORS = 100
 # More than a stock phrase or a short quotation makes up: one text holds a part of the other.
 _SHARE_OF_ONE_TEXT = 0.2
+_AUTHORS_OF_A_STOCK_PASSAGE = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +34,11 @@ class Reference:
 
     def _others(self, case: Case) -> list[Author]:
         """Never an author whom the case names, nor one who has a text of the case."""
-        own = {name.casefold() for name in case.authors}
+        own = {name_key(name) for name in case.authors}
         for document in case.documents:
             (found,) = (self._index.shares(document.text) >= _SHARE_OF_ONE_TEXT).nonzero()
             own |= {self._writers[at] for at in found}
-        return [author for author in self._shuffled if author.name.casefold() not in own]
+        return [author for author in self._shuffled if name_key(author.name) not in own]
 
     @cached_property
     def _index(self) -> RunIndex:
@@ -41,12 +46,46 @@ class Reference:
 
     @cached_property
     def _writers(self) -> list[str]:
-        return [author.name.casefold() for author in self.authors for _ in author.documents]
+        return [name_key(author.name) for author in self.authors for _ in author.documents]
 
     @cached_property
     def _shuffled(self) -> list[Author]:
         """By their texts, so that the order and the names of the files cannot matter."""
         return sorted(self.authors, key=lambda author: min(map(fingerprint, author.documents)))
+
+
+class ProseReference(Reference):
+    """For verdicts: its authors come without their apparatus. Experiments take the whole texts."""
+
+    @classmethod
+    def of(cls, reference: Reference) -> "ProseReference":
+        return cls(reference.name, reference.authors)
+
+    def impostors(self, case: Case) -> list[Author]:
+        return self._proses(super().impostors(case))
+
+    def population(self, case: Case | None = None) -> list[Author]:
+        return self._proses(super().population(case))
+
+    @cached_property
+    def stock(self) -> frozenset[int]:
+        """The runs of words that several authors have, such as an essay prompt."""
+        numbers = [at for at, author in enumerate(self.authors) for _ in author.documents]
+        return self._index.common_runs(numbers, _AUTHORS_OF_A_STOCK_PASSAGE)
+
+    @cached_property
+    def _in_own_words(self) -> Callable[[Author], Author]:
+        """Gives an author with their prose alone. Each is worked out once, when first needed."""
+
+        def own_words(author: Author) -> Author:
+            marked = with_recurring(list(map(searched, author.documents)), stock=self.stock)
+            proses = (Document(d.name, undisguised(d.prose).text) for d in marked)
+            return replace(author, documents=tuple(d for d in proses if d.text.strip()))
+
+        return cache(own_words)
+
+    def _proses(self, authors: Sequence[Author]) -> list[Author]:
+        return [author for author in map(self._in_own_words, authors) if author.documents]
 
 
 def fingerprint(document: Document) -> int:

@@ -54,3 +54,8 @@ def frequency_ranks() -> dict[str, int]:
 @cache
 def form_names() -> dict[str, str]:
     return tomllib.loads((files(__name__) / "forms.toml").read_text("utf-8"))
+
+
+@cache
+def apparatus_cues() -> dict[str, list[str]]:
+    return tomllib.loads((files(__name__) / "apparatus.toml").read_text("utf-8"))

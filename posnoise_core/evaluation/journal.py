@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from posnoise_core.texts.reading import Document
+from posnoise_core.documents.document import Document
 
 FILE_NAME = "progress.jsonl"
 

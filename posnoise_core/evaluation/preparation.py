@@ -8,11 +8,11 @@ from functools import lru_cache, partial
 from posnoise_core.corpora.case import Author, Case, Corpus
 from posnoise_core.corpora.pairing import take_words
 from posnoise_core.corpora.reference import Reference, fingerprint
+from posnoise_core.documents.document import Document
+from posnoise_core.documents.typography import homogenise
 from posnoise_core.masking.maskings import Masking, mask_all
 from posnoise_core.masking.tagger import Tag
 from posnoise_core.progress import Progress, silent
-from posnoise_core.texts.reading import Document
-from posnoise_core.texts.typography import homogenise
 from posnoise_core.verifiers.contract import Example, Impostor, MaskedCase
 from posnoise_core.verifiers.passage import Passage
 from posnoise_core.workers import IN_PROCESS, Workers

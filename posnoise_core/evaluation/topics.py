@@ -8,12 +8,12 @@ import numpy as np
 
 from posnoise_core import english
 from posnoise_core.corpora.files import Files
+from posnoise_core.documents import reading
+from posnoise_core.documents.typography import homogenise
 from posnoise_core.errors import InputError
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import Tag
 from posnoise_core.progress import Progress, between, silent, tracked
-from posnoise_core.texts import reading
-from posnoise_core.texts.typography import homogenise
 from posnoise_core.verifiers.passage import tokenise
 
 CONTROL = "Function words only"

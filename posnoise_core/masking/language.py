@@ -3,7 +3,7 @@
 import re
 
 from posnoise_core import english
-from posnoise_core.texts.overlap import plain_words
+from posnoise_core.documents.overlap import plain_words
 
 # Below every training text, and above other languages, tables and word lists.
 _LEAST_SHARE_BY_RANK = {100: 0.18, 10_000: 0.5}

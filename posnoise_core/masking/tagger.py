@@ -8,10 +8,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from posnoise_core.documents.typography import straighten_apostrophes
 from posnoise_core.errors import ModelError
 from posnoise_core.masking.addresses import Address, find_addresses
 from posnoise_core.masking.pipeline import Pipeline
-from posnoise_core.texts.typography import straighten_apostrophes
 
 # spaCy's tokeniser is quadratic in the length of a run without spaces.
 _LONGEST_WORD = 100

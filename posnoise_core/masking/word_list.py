@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from posnoise_core import english
+from posnoise_core.documents.document import Document
+from posnoise_core.documents.typography import straighten_apostrophes
 from posnoise_core.errors import InputError
 from posnoise_core.masking.masked_text import Reason
 from posnoise_core.masking.tagger import TaggedToken
-from posnoise_core.texts.reading import Document
-from posnoise_core.texts.typography import straighten_apostrophes
 
 _MAX_ENTRY_LENGTH = 100
 _CATEGORY_OF_TAG = {

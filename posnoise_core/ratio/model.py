@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from posnoise_core.documents.readers.archives import unzipped
 from posnoise_core.errors import InputError
 from posnoise_core.ratio.background import Background
 from posnoise_core.ratio.fusion import Fusion
 from posnoise_core.ratio.validation import Validation
-from posnoise_core.texts.archives import unzipped
 
 BUILT_IN = Path(__file__).with_name("built_in.npz")
 FORMAT_VERSION = 1

@@ -8,10 +8,10 @@ import numpy as np
 from posnoise_core.corpora.case import Author
 from posnoise_core.corpora.pairing import take_words
 from posnoise_core.corpora.reference import fingerprint
+from posnoise_core.documents.typography import homogenise
 from posnoise_core.masking.tagger import Tag
 from posnoise_core.ratio.grams import Tokens
 from posnoise_core.ratio.scores import MOST_TOKENS
-from posnoise_core.texts.typography import homogenise
 
 FOLDS, SEED = 4, 0
 LEAST_TOKENS = (100, 200)

@@ -10,9 +10,9 @@ from posnoise_core.audit.typography import heterogeneity
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.building import Recipe, build
 from posnoise_core.corpora.case import Case, Corpus
+from posnoise_core.documents.document import Document
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.tagger import TaggedText
-from posnoise_core.texts.reading import Document
 
 _WAR_AND_RECOVERY = ("1943-Roosevelt-1", "1934-Roosevelt-1", "1935-Roosevelt-1")
 

@@ -12,13 +12,13 @@ from posnoise_core.casework.examiner import Examiner
 from posnoise_core.casework.findings import Findings
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.reference import Reference
+from posnoise_core.documents.document import Document
 from posnoise_core.masking import posnoise, residual
 from posnoise_core.masking.masked_text import MaskedText
 from posnoise_core.masking.side_by_side import SideBySide, side_by_side
 from posnoise_core.masking.tagger import Tag, TaggedText
 from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
 from posnoise_core.ratio.model import from_bytes
-from posnoise_core.texts.reading import Document
 from posnoise_core.ui.loading import tagger
 
 OWN_LIST, _FINDINGS = "own_list", "findings"
@@ -53,7 +53,10 @@ def examiner(reference: Reference | None, training: Corpus | None) -> Examiner:
 
 
 def findings(saved: CaseFile) -> Findings:
-    texts = [(document, document.changes) for document in saved.case.documents]
+    texts = [
+        (document, document.changes, document.unread, document.author)
+        for document in saved.case.documents
+    ]
     key = (texts, saved.reference, saved.model, saved.candidates)
     if st.session_state.get(_FINDINGS, (None,))[0] != key:
         assessor, place = _assessor(saved.reference, saved.model), st.empty()

@@ -9,8 +9,8 @@ from posnoise_core.audit import corpus
 from posnoise_core.audit.finding import Finding, Rows
 from posnoise_core.corpora import building, examples, loading
 from posnoise_core.corpora.building import Built, Recipe
+from posnoise_core.documents.readers.archives import zipped
 from posnoise_core.progress import Progress, between
-from posnoise_core.texts.archives import zipped
 from posnoise_core.ui import jobs, uploads
 from posnoise_core.ui.benchmark_run import CORPUS_HINT
 from posnoise_core.ui.state import bound

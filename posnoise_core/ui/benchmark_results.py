@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import pandas as pd
 import streamlit as st
 
+from posnoise_core.documents.readers.archives import zipped
+from posnoise_core.documents.spreadsheets import to_csv
 from posnoise_core.evaluation import export, tables
 from posnoise_core.evaluation.experiment import Result, sorted_out
-from posnoise_core.texts.archives import zipped
-from posnoise_core.texts.tables import to_csv
 from posnoise_core.ui import benchmark_charts, jobs
 from posnoise_core.ui.benchmark_run import Run
 

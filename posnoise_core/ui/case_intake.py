@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from posnoise_core.casework.assessor import LEAST_KNOWN_WORDS, LEAST_QUESTIONED_WORDS
+from posnoise_core.casework.admission import LEAST_KNOWN_WORDS, LEAST_QUESTIONED_WORDS
 from posnoise_core.corpora.examples import example_cases
 from posnoise_core.corpora.files import MAX_MEGABYTES
-from posnoise_core.ui import analysis, case_state, intake, library, review, uploads
+from posnoise_core.ui import analysis, case_state, intake, library, uploads
 from posnoise_core.ui.actions import action
 from posnoise_core.ui.state import bound
 
@@ -29,7 +29,7 @@ def choose_texts() -> None:
     texts = library.all_texts()
     left, right = st.columns(2, border=True)
     with left:
-        questioned = st.selectbox(
+        st.selectbox(
             f"Questioned text: the one in doubt, at least {LEAST_QUESTIONED_WORDS} words",
             texts,
             index=None,
@@ -38,7 +38,7 @@ def choose_texts() -> None:
         )
         intake.add_texts("questioned", "the questioned text", library.question, pool=True)
     with right:
-        known = st.multiselect(
+        st.multiselect(
             f"Known texts: by the candidate, at least {LEAST_KNOWN_WORDS} words in all",
             texts,
             placeholder="Choose texts, or add some below",
@@ -46,7 +46,6 @@ def choose_texts() -> None:
             **bound(library.KNOWN, []),
         )
         intake.add_texts("known", "a known text", library.attribute)
-    review.review_texts([name for name in (questioned, *known) if name])
     if analysis.own_list():
         st.caption("Verdicts use the built-in word list, not yours: the calibration depends on it.")
 

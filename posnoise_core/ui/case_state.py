@@ -41,6 +41,12 @@ def current() -> CaseFile | None:
     )
 
 
+def chosen_texts() -> list[str]:
+    """Their names, the questioned text's first."""
+    state = st.session_state
+    return [name for name in (state.get(library.QUESTIONED), *state.get(library.KNOWN, ())) if name]
+
+
 def open_file(name: str, data: bytes) -> None:
     """Nothing is changed unless the whole file can be read. Other texts stay in the library."""
     saved, state = case_file.from_bytes(name, data), st.session_state

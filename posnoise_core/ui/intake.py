@@ -5,16 +5,19 @@ from dataclasses import replace
 
 import streamlit as st
 
+from posnoise_core.documents import collection, reading
+from posnoise_core.documents.apparatus.search import searched
+from posnoise_core.documents.collection import Collection
+from posnoise_core.documents.document import Document
 from posnoise_core.masking.language import FOREIGN, is_foreign
 from posnoise_core.masking.word_list import built_in_list, parse_word_list
-from posnoise_core.texts import intake, reading
-from posnoise_core.texts.reading import Document
 from posnoise_core.ui import analysis, library, privacy, uploads
 from posnoise_core.ui.actions import action, action_on_value, carry_out_actions, forget
+from posnoise_core.ui.notices import caution
+from posnoise_core.ui.receiving import Receiver
 from posnoise_core.ui.uploads import reporting, show_problems
 
-_UPLOAD = "Or upload (text, Word, PDF, e-mail, zip)"
-_MOST_SEPARATE_TEXTS = 50
+_UPLOAD = "Or upload (text, Word, PDF, mail, chat, zip)"
 
 
 def page_header(title: str, purpose: str) -> None:
@@ -39,18 +42,24 @@ def add_texts(
     """A paste box beside an uploader. `on_added` receives each new text's name."""
 
     def take(documents: list[Document]) -> None:
-        is_one_text = pool or len(documents) > _MOST_SEPARATE_TEXTS
-        for document in [intake.pool(documents)] if is_one_text else documents:
+        is_one_text = pool or len(documents) > collection.MOST_SEPARATE_TEXTS
+        documents = list(map(searched, documents))
+        for document in [collection.pool(documents)] if is_one_text else documents:
             on_added(library.add(document))
         for document in documents:
-            if is_foreign(document.text[:20_000]):
+            if is_foreign(document.prose[:20_000]):
                 uploads.report(f"{slot}_language", f"{document.name}: {FOREIGN}")
+            for warning in document.unread:
+                uploads.report(f"{slot}_unread", f"{document.name}: {warning}")
+
+    receiving = Receiver(slot, take)
 
     def pasted(text: str) -> None:
         if text.strip():
             with reporting(slot):
                 document = reading.from_text(f"Pasted: {_opening(text)}", text)
-                take([replace(document, original=text.encode("utf-8", "replace"))])
+                document = replace(document, original=text.encode("utf-8", "replace"))
+                receiving.receive([Collection(document.name, (document,))])
                 st.session_state[f"{slot}_paste"] = ""
 
     paste, upload = st.columns(2)
@@ -63,10 +72,12 @@ def add_texts(
         persist_state="session",
     )
     with upload:
-        uploads.upload_texts(slot, "Or upload; several files are pooled" if pool else _UPLOAD, take)
-    uploads.ask_for_columns(slot, take)
+        label = "Or upload; several files are pooled" if pool else _UPLOAD
+        uploads.upload_many(slot, label, receiving.read, reading.MAX_MEGABYTES)
+    receiving.ask()
     show_problems(slot, "Not added")
     show_problems(f"{slot}_language", "Added, but it cannot be analysed as it is")
+    show_problems(f"{slot}_unread", "Added, but not all of it was read", caution)
 
 
 def choose_word_list() -> None:

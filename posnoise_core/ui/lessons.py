@@ -3,11 +3,11 @@
 import streamlit as st
 
 from posnoise_core.corpora.examples import example_texts
+from posnoise_core.documents.document import Document
 from posnoise_core.masking.distortion import distort
 from posnoise_core.masking.maskings import NO_MASKING, Masking
 from posnoise_core.masking.posnoise import SYMBOLS, posnoise
 from posnoise_core.teaching import lessons
-from posnoise_core.texts.reading import Document
 from posnoise_core.ui import analysis, charts
 from posnoise_core.ui.state import bound
 from posnoise_core.verifiers.methods import METHODS

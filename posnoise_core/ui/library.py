@@ -7,7 +7,7 @@ import streamlit as st
 
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_texts
-from posnoise_core.texts.reading import Document
+from posnoise_core.documents.document import Document
 
 # Session keys of each page's choice of texts.
 COMPARED, QUESTIONED, KNOWN, SURVEYED = "compared", "questioned", "known", "surveyed"
@@ -75,7 +75,7 @@ def attribute(name: str) -> None:
 
 
 def _record(document: Document) -> tuple[object, ...]:
-    return document.text, document.as_received, document.changes
+    return document.text, document.as_received, document.changes, document.left_out
 
 
 def _close_example() -> None:

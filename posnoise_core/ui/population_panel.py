@@ -4,6 +4,7 @@ import numpy as np
 import streamlit as st
 
 from posnoise_core.casework.assessment import Assessment
+from posnoise_core.casework.checks import warnings
 from posnoise_core.casework.findings import Findings
 from posnoise_core.casework.ranking import conclusion
 from posnoise_core.corpora.authors import read_authors
@@ -12,7 +13,9 @@ from posnoise_core.ratio import model, population, scale
 from posnoise_core.ui import case_state, ratio_charts, uploads
 from posnoise_core.ui.uploads import Upload
 
-_COLLECTION = "a zip with a folder for each, one file for each, or a CSV file with author and text"
+_COLLECTION = (
+    "a folder for each, files named like Author_title.txt, or a table with author and text"
+)
 _CLLR = "The cost of the ratios' errors. 0 is perfect; 1 is no better than giving no answer."
 _CLLR_MIN = "The Cllr after the best possible recalibration. A small gap means sound ratios."
 
@@ -86,7 +89,8 @@ def show_candidates(findings: Findings) -> None:
                 "Candidate": name,
                 "Likelihood ratio": scale.written(found.log10_lr) if found.comparison else "",
                 "Result": found.obstacle or found.headline,
+                "Warnings": " ".join(warnings(checks)),
             }
-            for name, found in ranking
+            for name, found, checks in ranking
         ]
         st.dataframe(rows, hide_index=True)

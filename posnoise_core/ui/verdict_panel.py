@@ -8,6 +8,7 @@ from posnoise_core.casework import case_file, report
 from posnoise_core.casework.assessment import CAUTION
 from posnoise_core.casework.case_file import CaseFile
 from posnoise_core.casework.findings import Findings
+from posnoise_core.documents.document import left_out_of
 from posnoise_core.ratio import scale
 from posnoise_core.ui import case_state, ratio_charts
 from posnoise_core.ui.downloads import fresh_download_button
@@ -22,14 +23,20 @@ _RATIO = (
 def show_verdict(saved: CaseFile, findings: Findings) -> None:
     assessment = findings.assessment
     with st.container(border=True, key="verdict"):
-        words, figure = st.columns([4, 1], gap="medium")
-    with words, st.container(gap="xsmall"):
+        wording, figure = st.columns([4, 1], gap="medium")
+    with wording, st.container(gap="xsmall"):
         st.subheader(SIGNS[assessment.outcome].format(assessment.headline), anchor=False)
         st.text(assessment.statement)
         if assessment.comparison:
             ratio_charts.ruler(assessment.log10_lr)
             st.text(assessment.track_record)
             st.caption(f"The wording follows the {scale.NAME}. {CAUTION}")
+        if counts := left_out_of(assessment.prepared.documents):
+            words = sum(tally.words for tally in counts.values())
+            st.text(
+                f"Left out as not the writers' own prose: {words:,} words ({', '.join(counts)}). "
+                "Review the texts below to see it, or to put it back."
+            )
         if extras := case_state.in_use():
             st.text(extras)
         if flagged := [check.title.lower() for check in findings.checks if check.flagged]:

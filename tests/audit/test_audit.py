@@ -15,8 +15,9 @@ from posnoise_core.corpora.building import Recipe
 from posnoise_core.corpora.case import Author, Case, Corpus
 from posnoise_core.corpora.cleaning import clean
 from posnoise_core.corpora.examples import openings
+from posnoise_core.documents.document import Document
+from posnoise_core.documents.reading import from_text
 from posnoise_core.errors import InputError
-from posnoise_core.texts.reading import Document, from_text
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from posnoise_core.cli.main import main
 from posnoise_core.corpora.examples import presidents
-from posnoise_core.texts.archives import zipped
+from posnoise_core.documents.readers.archives import zipped
 from tests.browser.steps import SlowLine, choose, settle, upload
 from tests.saving import as_docx, as_pdf
 
@@ -52,12 +52,14 @@ def test_from_upload_to_report_to_reopened_case(page, url, one_author, capsys):
     files = {"one.docx": as_docx(first), "two.pdf": as_pdf(second), "old.doc": b"\xd0\xcf\x11\xe0"}
     upload(page, "Or upload (text", files)
     expect(page.get_by_text("old.doc: is in an old Office format")).to_be_visible()
-    expect(verdict(page)).to_contain_text("other people's words")
+    expect(verdict(page)).to_contain_text("4 words (quoted reply)")
     expect(page.locator(".shaded")).to_contain_text(HOSTILE)
 
     page.get_by_text("Review and edit the texts").click()
-    page.get_by_role("button", name="Leave out the ticked passages").click()
-    expect(verdict(page)).not_to_contain_text("other people's words")
+    expect(page.locator(".sheet")).to_contain_text(HOSTILE)
+    page.get_by_role("button", name="A quoted line.").click()
+    expect(page.locator(".shaded")).to_contain_text("A quoted line.")
+    expect(verdict(page)).not_to_contain_text("quoted reply")
     expect(verdict(page)).to_contain_text("support for the same author")
     open_tab(page, "Notes")
     page.get_by_label("Notes for the report").fill(f"Seized on Monday. {HOSTILE}")
@@ -65,7 +67,7 @@ def test_from_upload_to_report_to_reopened_case(page, url, one_author, capsys):
     pages = pypdf.PdfReader(download(page, "Download the report")).pages
     report = " ".join(" ".join(sheet.extract_text() for sheet in pages).split())
     assert f"Seized on Monday. {HOSTILE}" in report
-    assert "left out by the analyst: quoted reply" in report
+    assert "kept in by the analyst: quoted reply" in report
 
     expect_warning_before_leaving(page, True)
     saved, result = download(page, "Save the case").read_bytes(), verdict(page).inner_text()
@@ -127,7 +129,7 @@ def test_two_visitors_at_once_share_nothing(page, browser, url, one_author, two_
 @pytest.mark.parametrize(("role", "name"), [("button", "New case"), ("link", "Learn")])
 def test_a_click_while_an_upload_is_read_loses_nothing(page, url, role, name):
     page.goto(f"{url}/case")
-    slow_to_read = as_docx("The zebra left.\n\n" * 6_000)
+    slow_to_read = as_docx("The zebra left.\n\n" * 15_000)
     upload(page, "Or upload (text", {"long.docx": slow_to_read})
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "running")
     page.get_by_role(role, name=name).click()

@@ -11,9 +11,12 @@ from posnoise_core.casework.findings import Findings
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.examples import example_cases, example_reference, excerpt
 from posnoise_core.corpora.pairing import take_words
+from posnoise_core.documents.document import Document
+from posnoise_core.documents.reading import from_bytes
+from posnoise_core.documents.typography import homogenise
 from posnoise_core.ratio.fusion import BALANCE
-from posnoise_core.texts.reading import Document, from_bytes
-from posnoise_core.texts.typography import homogenise
+
+QUOTED = " ".join(excerpt("1984-Reagan-1", 200).text.replace("'", "").split()[:45])
 
 
 @pytest.fixture(scope="module")
@@ -118,7 +121,7 @@ def test_a_copied_passage_is_shown_and_does_not_count(findings, two_authors):
 def test_the_checks_find_what_is_planted(findings, one_author):
     assert not flagged(findings(one_author))
     known = (Document("k", one_author.known[0].text + " It's so."), *one_author.known[1:])
-    text = one_author.questioned.text.replace("'", "’") + " It’s late.\n> Is it?"
+    text = one_author.questioned.text.replace("'", "’") + f' It’s late. "{QUOTED}"'
     assert set(flagged(findings(Case(Document("q", text), known)))) == {
         "Typography",
         "Other people's words",

@@ -1,5 +1,6 @@
 import io
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pypdf
@@ -13,15 +14,24 @@ from posnoise_core.casework.case_file import CaseFile
 from posnoise_core.casework.findings import Findings
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.reference import Reference
+from posnoise_core.documents.apparatus.search import edited
+from posnoise_core.documents.document import Document
+from posnoise_core.documents.readers import archives
+from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.errors import InputError
-from posnoise_core.texts import archives
-from posnoise_core.texts.reading import Document
 
+SPANS = st.builds(
+    Span, st.just(0), st.just(1), st.sampled_from(Kind), st.booleans(), st.booleans(), st.text()
+)
 DOCUMENTS = st.builds(
     Document,
     st.text(),
     st.text().map("x".__add__),
     st.none() | st.binary(),
+    st.lists(st.text(), max_size=2).map(tuple),
+    st.lists(SPANS, max_size=1).map(tuple),
+    *(st.booleans(), st.booleans(), st.text(), st.text()),
+    st.lists(st.tuples(st.text(), st.text()), max_size=2).map(tuple),
     st.lists(st.text(), max_size=2).map(tuple),
 )
 TEXTS = st.lists(DOCUMENTS, min_size=1, max_size=2).map(tuple)
@@ -54,7 +64,7 @@ def test_a_damaged_file_is_refused_or_unharmed(at, junk):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format_version": 2}, "newer version"),
+        ({"format_version": 3}, "newer version"),
         ({"known": []}, "damaged"),
         ({"notes": 1}, "damaged"),
     ],
@@ -65,11 +75,22 @@ def test_a_faulty_case_is_refused(change, message):
         case_file.from_bytes("c", archives.zipped({"case.json": json.dumps(contents).encode()}))
 
 
+@pytest.mark.parametrize(
+    "span", [[0, 99, "heading"], [2, 1, "heading"], [0, 1, "no such kind"], [0.5, 1, "heading"]]
+)
+def test_a_faulty_span_is_refused(span):
+    contents = json.loads(archives.unzipped("", case_file.to_bytes(SMALL), 1)["case.json"])
+    contents["questioned"]["apparatus"] = [[*span, False, False, ""]]
+    with pytest.raises(InputError, match="damaged"):
+        case_file.from_bytes("c", archives.zipped({"case.json": json.dumps(contents).encode()}))
+
+
 def test_a_case_in_format_1_opens():
     opened = case_file.from_bytes(
         "c", (Path(__file__).parents[1] / "stored/case-1.posnoise").read_bytes()
     )
-    assert opened.case == Case(Document("q.txt", "Café."), (Document("k.txt", "Tea."),), "Case 7")
+    texts = Document("q.txt", "Café.", as_is=True), Document("k.txt", "Tea.", as_is=True)
+    assert opened.case == Case(texts[0], texts[1:], "Case 7")
     assert opened.case.questioned.original == b"Caf\xe9."
     assert (opened.notes, opened.settings, opened.result) == ("Seen.", {"k": 9}, {"log10_lr": 0.0})
     assert (opened.reference.authors[0].name, opened.candidates[0].name) == ("A", "B")
@@ -84,8 +105,10 @@ def pdf_text(tag, saved):
 
 def test_the_report_has_every_part_and_keeps_markup_literal(tag, one_author, two_authors):
     markup = '#panic("x") *b* $y$ @z <l>'
-    questioned = one_author.questioned.changed(one_author.questioned.text + markup, "a change")
-    case = Case(Document(markup, *list(vars(questioned).values())[1:]), one_author.known, markup)
+    questioned = edited(
+        one_author.questioned, f"Introduction\n\n{one_author.questioned.text}{markup}", "a change"
+    )
+    case = Case(replace(questioned, name=markup), one_author.known, markup)
     text = pdf_text(tag, CaseFile(case, markup, candidates=[Author(markup, two_authors.known)]))
     assert text.count(markup) >= 5
     for part in (
@@ -95,6 +118,7 @@ def test_the_report_has_every_part_and_keeps_markup_literal(tag, one_author, two
         "So it was wrong in",
         "Habits that speak against",
         "a change",
+        "Kind Passages Words heading 1 1",
         "Cllr",
         "Limits",
         "Seed",

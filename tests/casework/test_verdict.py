@@ -7,8 +7,8 @@ from posnoise_core.casework.examiner import Examiner
 from posnoise_core.casework.verdict import topic_warning
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_cases
+from posnoise_core.documents.document import Document
 from posnoise_core.masking.maskings import Masking
-from posnoise_core.texts.reading import Document
 from posnoise_core.verifiers.methods import METHODS
 
 POSNOISE, UNMASKED = Masking("posnoise"), Masking("none")
@@ -53,8 +53,7 @@ def gibberish():
     ("questioned", "reason"),
     [
         (lambda own, known: " ".join(own.split()[:149]), "Too little questioned text: 149 words"),
-        (lambda own, known: known, "100% of the questioned text"),
-        (lambda own, known: own + " " + known[:300], "word for word in the known texts"),
+        (lambda own, known: known, "one of them or a copy"),
         (lambda own, known: own[:400] * 5, "repeated word for word"),
         (lambda own, known: GERMAN * 10, "does not read as English"),
         (lambda own, known: gibberish(), "does not read as English"),
@@ -68,6 +67,17 @@ def test_a_misleading_case_is_not_assessed(one_author, questioned, reason):
     assert (verdict.outcome, verdict.score) == ("inconclusive", 0.5)
     assert verdict.headline == "Cannot assess"
     assert reason in verdict.explanation
+
+
+def test_a_published_method_reads_the_same_prose_as_the_ratio(tag, one_author):
+    text, known = one_author.questioned.text, one_author.known
+    copied = known[0].text.split("\n\n")[1]
+    dressed = Document(
+        "q", f"Introduction\n\n{text}\n\n{copied}\n\n> Was it so?\n\nSent from my iPad"
+    )
+    assert verify(Case(dressed, known), POSNOISE, tag) == verify(one_author, POSNOISE, tag)
+    shuffled = Document("q", " ".join(random.Random(0).sample(text.split(), len(text.split()))))
+    assert "does not read as prose" in verify(Case(shuffled, known), UNMASKED, tag).obstacle
 
 
 def test_the_known_texts_are_checked_too(one_author):

@@ -92,7 +92,7 @@ def test_several_folders_keep_their_names(posnoise):
         (["a.txt", "empty.txt"], "empty.txt: is empty"),
         (["a.txt", "empty.txt", "--out", "out"], "empty.txt: is empty"),
         (["a.txt", "--word-list", "empty.txt"], "empty.txt: is empty"),
-        (["."], ".: is a folder. Add --out"),
+        (["."], "empty.txt: is empty"),
         (["a.txt", "--out", "."], "a.txt: would be overwritten"),
         (["a.txt", "--out", "list.txt"], "list.txt: is a file"),
         (["a.txt", "--out", "list.txt/below"], "list.txt"),

@@ -61,8 +61,15 @@ def test_messages_are_pooled_and_replies_left_out(posnoise, write_case, one_auth
     for at, paragraph in enumerate(paragraphs):
         Path(f"{at}.txt").write_text(f"{paragraph}\n> lol whatever\n-- \nThe President", "utf-8")
     pooled = ["verify", "--json", *ONE_CASE[3:], "--questioned", *Path().glob("*.txt")]
-    assert "someone else's words" in posnoise(*pooled)[1]
-    assert posnoise(*pooled, "--own-words") == posnoise(*ONE_CASE, "--json")
+    assert "someone else's words" in posnoise(*pooled, "--as-is")[1]
+    (plain,) = records(posnoise(*ONE_CASE, "--json")[1])
+    for flags in ([], ["--own-words"]):
+        (record,) = records(posnoise(*pooled, *flags)[1])
+        assert record["log10_lr"] == plain["log10_lr"]
+        assert record["left_out"]["quoted reply"] == {
+            "passages": len(paragraphs),
+            "words": 3 * len(paragraphs),
+        }
 
 
 def test_build_and_audit(posnoise, refused):
@@ -115,7 +122,8 @@ def test_a_broken_case_is_named_and_the_others_go_on(posnoise, write_case, one_a
         ([], "required"),
         (["--questioned", "q.txt"], "needs --known"),
         (["--questioned", "q.txt", "--known", "k.txt"], "q.txt: cannot be read"),
-        (["--questioned", ".", "--known", "k.txt"], ".: is a folder"),
+        (["--questioned", ".", "--known", "k.txt"], ".: holds no texts"),
+        (["--case", "c", "--as-is"], "does not go with --case"),
         (["--cases", "absent"], "absent: there is no such file or folder"),
         (["--cases", "."], "holds no cases"),
         (["--cases", ".", "--known", "k.txt"], "does not go with --cases"),

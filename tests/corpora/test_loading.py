@@ -135,7 +135,7 @@ def test_author_collections(stored, contents):
             "line 1: .* two texts",
         ),
         ({"a.jsonl": '{"author": "A", "text": "x"}\n[1'}, "line 2: is not a JSON object"),
-        ({"a.jsonl": '{"writer": "A", "text": "x"}'}, 'line 1: has no "author"'),
+        ({"a.jsonl": '{"pen": "A", "text": "x"}'}, 'line 1: has no "author"'),
         ({"a.csv": "name,text\nA,x"}, 'no header row that names "author" and "text"'),
         ({"a.csv": "author,text\nA,x\nA,one, two"}, "line 3: has more cells"),
         ({"a.csv": 'author,text\nA,"open\nB,x'}, "line 2: has a stray double quote"),

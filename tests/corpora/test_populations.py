@@ -4,7 +4,7 @@ from dataclasses import replace
 from posnoise_core.corpora import examples, loading
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.reference import Reference
-from posnoise_core.texts.reading import Document
+from posnoise_core.documents.document import Document
 
 
 def test_each_author_gives_one_y_and_one_n_case_and_the_splits_share_nobody():

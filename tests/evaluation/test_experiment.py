@@ -5,13 +5,13 @@ import pandas as pd
 import pytest
 
 from posnoise_core.corpora import files
+from posnoise_core.documents.spreadsheets import to_csv
 from posnoise_core.errors import InputError
 from posnoise_core.evaluation import tables, topics
 from posnoise_core.evaluation.experiment import Result
 from posnoise_core.evaluation.ranks import RankCurves, rank_curves
 from posnoise_core.evaluation.scoring import median_run, score
 from posnoise_core.masking.maskings import Masking
-from posnoise_core.texts.tables import to_csv
 from posnoise_core.verifiers.contract import Score
 from posnoise_core.verifiers.methods import METHODS
 

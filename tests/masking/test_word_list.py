@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from posnoise_core import english
+from posnoise_core.documents import reading
 from posnoise_core.errors import InputError
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.tagger import TaggedToken
 from posnoise_core.masking.word_list import built_in_list, fold, parse_word_list
-from posnoise_core.texts import reading
 from tools import make_bnc_ranks, make_verb_forms
 
 

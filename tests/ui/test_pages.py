@@ -5,8 +5,8 @@ import asyncio
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from posnoise_core.documents.readers.decoding import MAX_CHARACTERS
 from posnoise_core.paths import APP_FOLDER
-from posnoise_core.texts.decoding import MAX_CHARACTERS
 from posnoise_core.ui import analysis, loading
 from posnoise_core.ui.server import OwnOriginOnly
 

@@ -1,0 +1,64 @@
+"""Print the prose of a file that a verdict would rest on."""
+
+import argparse
+import json
+import re
+
+from posnoise_core.cli import console, inputs
+from posnoise_core.documents.apparatus.search import searched
+from posnoise_core.documents.collection import pool
+from posnoise_core.documents.disguises import undisguised
+from posnoise_core.documents.document import BETWEEN_MESSAGES, Document, left_out_of
+from posnoise_core.documents.recurrence import with_recurring
+from posnoise_core.documents.spans import Span, summary
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a file, a folder or -; several are pooled"
+    )
+    inputs.add_author_argument(parser)
+    inputs.add_column_argument(parser)
+    inputs.add_as_is_argument(parser)
+    parser.add_argument(
+        "--json", action="store_true", help="add what was left out, and the file's own metadata"
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    given = inputs.collections(options.files, options.column)
+    texts = inputs.by_one_writer(given, options.author or (), "--author", as_is=options.as_is)
+    (document,) = with_recurring([searched(pool(texts))])
+    prose = _prose(document)
+    inputs.tell_unread([document])
+    if options.json:
+        print(json.dumps(_record(document, prose)))
+        return 0
+    if counts := left_out_of([document]):
+        console.tell(f"{document.name}: left out: {summary(counts)}.")
+    print(prose, end="\n" * bool(prose))
+    return 0
+
+
+def _prose(document: Document) -> str:
+    """With its paragraphs and typography, which are made plain only for the comparison."""
+    messages = undisguised(document.prose).text.split(BETWEEN_MESSAGES)
+    trimmed = (re.sub(r"\A\s*\n", "", message).rstrip() for message in messages)
+    return "\n\n".join(filter(None, trimmed))
+
+
+def _record(document: Document, prose: str) -> dict[str, object]:
+    def passage(span: Span) -> dict[str, object]:
+        text = document.text[span.start : span.end]
+        return {"kind": span.kind, "words": len(text.split()), "text": text}
+
+    return {
+        "name": document.name,
+        "sha256": document.sha256,
+        "prose": prose,
+        "left_out": list(map(passage, document.left_out)),
+        "doubtful": [passage(span) for span in document.apparatus if span.doubtful],
+        "metadata": dict(document.metadata),
+        "changes": document.changes,
+        "warnings": document.unread,
+    }

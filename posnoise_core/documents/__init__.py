@@ -1,0 +1,1 @@
+"""From files to documents: the text as received, and which parts are the writer's own prose."""

@@ -1,0 +1,40 @@
+"""Patterns that several finders share."""
+
+import re
+
+from posnoise_core import english
+
+
+def cue(*names: str) -> str:
+    """The language's words of these lists, as one pattern."""
+    entries = (entry for name in names for entry in english.apparatus_cues()[name])
+    return f"(?i:{'|'.join(entries)})"
+
+
+MONTH = rf"{cue('months')}\b\.?"
+YEAR = r"(?:1[5-9]|20)\d\d"
+NUMERIC_DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{2,4}"
+DATE = (
+    rf"(?:{NUMERIC_DATE}|\b(?:\d\d?(?:st|nd|rd|th)?(?: of)?[ -])?{MONTH},?"
+    rf"(?: \d\d?(?:st|nd|rd|th)?,?)?[ -]{YEAR})"
+)
+TIME = r"\d\d?[:.h]\d\d(?:[:.]\d\d)?(?:\s?(?i:[ap]\.?\s?m\b\.?))?"
+MAIL_ADDRESS = r"[\w.+-]@[\w-]+\.\w"
+WEB_ADDRESS = r"https?://|www\.\w"
+PHONE = (
+    r"(?i:\b(?:tel|phone|telephone|fax|mobile|mob|cell|office|direct|[tmfp])\b\.?:? ?\+?\(?\d\d)"
+    r"|\+\d[\d ().-]{7,20}\d|\(?\b\d{3,5}\)?[ .-]\d{3,4}[ .-]?\d{3,4}\b"
+)
+POSTAL = (
+    rf"\b\d{{1,5}}[A-Za-z]?,? (?:[A-Z][\w.'’]{{0,20}} ){{1,4}}(?=[A-Z]){cue('streets')}(?!\w)"
+    r"|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]{2},? +\d{4,5}(?:-\d{4})?\b"
+    r"|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|(?i:\bP\.? ?O\.? Box \d|\b(?:suite|flat|apt\.?|room) \d)"
+)
+CONTACT = re.compile("|".join((MAIL_ADDRESS, WEB_ADDRESS, PHONE, POSTAL)))
+# What opens a numbered paragraph or a list item.
+BULLET = r"[•◦▪▫■□●○‣⁃·➢➤►✓\uf0b7\uf0a7*+–-]"
+NUMBER = (
+    r"(?:[¶§] ?\d{1,3}\.?|\d{1,3}(?:\.\d{1,3}){1,4}\.?|#?\d{1,4}(?:\.\)|[.)])"
+    r"|\(\d{1,3}\)|\[\d{1,4}\]|(?i:para(?:graph|\.)?) \d{1,3}[.:]?)"
+)
+LETTER = r"(?:\(?(?:[a-z]|[ivx]{1,6})\)|(?:[a-zA-Z]|[ivx]{1,6}|[IVXL]{1,7})\.|\(?[A-Z]\))"

@@ -1,0 +1,160 @@
+"""A message as lines and paragraphs, alike whether it was wrapped, pasted or taken from Word."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from posnoise_core import english
+from posnoise_core.documents.apparatus.cues import BULLET, LETTER, NUMBER
+from posnoise_core.documents.spans import Kind, Span
+
+# Patterns look no further into a line than this, which keeps them quick on any input.
+OPENING = 400
+_LINE = re.compile(r"\S(?:.*\S)?")
+_SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]*_]{0,4}(?:\[?[\d,–¹²³⁰-⁹-]{1,9}\]?)?$")
+_ITEM = re.compile(rf"(?:{BULLET}|{NUMBER}|{LETTER})\s")
+_OWN_START = re.compile(r"[>#|{}]|```|~~~|[-=_*]{2,}\s*$|\[?\d{1,4}[./:-]\d\d?[./:\]-]")
+_WORD = re.compile(r"[\"'“‘(\[*_]{0,3}([^\W\d_]+(?:['’.—–-]{1,3}[^\W\d_]+)*)[\W_]{0,6}")
+_SMALL_WORDS = frozenset(english.apparatus_cues()["small_words"])
+_NARROWEST, _WIDEST = 30, 135
+
+
+class Stretch(NamedTuple):
+    """A line or a paragraph, without the white space around it."""
+
+    start: int
+    end: int
+    text: str
+    indent: int
+    after_gap: bool
+    """It comes first, or after an empty line."""
+    lines: int = 1
+
+    @property
+    def opening(self) -> str:
+        return self.text[:OPENING]
+
+
+@dataclass(frozen=True)
+class Layout:
+    text: str
+    sender: str = ""
+    """Set if the text is the body of a message whose headers were read."""
+
+    @cached_property
+    def lines(self) -> list[Stretch]:
+        lines, end = list[Stretch](), 0
+        for match in _LINE.finditer(self.text):
+            before = self.text[end : match.start()]
+            margin = before.rpartition("\n")[2]
+            after_gap = not lines or before.count("\n") > 1
+            end = match.end()
+            lines.append(
+                Stretch(match.start(), end, match[0], len(margin.expandtabs(4)), after_gap)
+            )
+        return lines
+
+    @cached_property
+    def paragraphs(self) -> list[Stretch]:
+        """Lines that a program wrapped are joined. Those that the writer broke stay apart."""
+        return [self._joined(lines) for lines in self.lines_by_paragraph]
+
+    @cached_property
+    def lines_by_paragraph(self) -> list[list[Stretch]]:
+        groups: list[list[Stretch]] = []
+        for line in self.lines:
+            if groups and not line.after_gap and self._runs_on(groups[-1], line):
+                groups[-1].append(line)
+            else:
+                groups.append([line])
+        return groups
+
+    def whole(self, first: Stretch, last: Stretch, kind: Kind, *, doubtful: bool = False) -> Span:
+        """From the start of one line to the end of another, with the line breaks after it."""
+        start = self.text.rfind("\n", 0, first.start) + 1
+        after = re.compile(r"\s*\n|\s*\Z" if first.after_gap else r"[^\S\n]*\n?")
+        ending = after.match(self.text, last.end)
+        return Span(start, ending.end() if ending else last.end, kind, doubtful)
+
+    @cached_property
+    def _width(self) -> int | None:
+        """Where lines were wrapped, if they were."""
+        broken = sorted(
+            len(line.text)
+            for line, following in zip(self.lines, self.lines[1:], strict=False)
+            if not following.after_gap
+            and following.text[0].islower()
+            and line.text[-1] not in ";{}"
+            if _NARROWEST <= len(line.text) <= _WIDEST and line.text.count(" ") > 3
+        )
+        longer = sum(len(line.text) for line in self.lines if len(line.text) > _WIDEST)
+        return broken[len(broken) // 2] if broken and sum(broken) > longer / 4 else None
+
+    def _runs_on(self, before: Sequence[Stretch], line: Stretch) -> bool:
+        last = before[-1].text
+        if not self._width or _OWN_START.match(line.text) or last.startswith((">", "#", "|")):
+            return False
+        has_ended = ends_sentence(last) or last.endswith(":")
+        if _ITEM.match(line.text) and (has_ended or _ITEM.match(before[0].text)):
+            return False
+        is_indented = line.indent > before[-1].indent and len(before) > 1
+        reach = (len(last) + len(line.text[:30].split()[0])) / self._width
+        if has_ended:
+            return not is_indented and 0.9 < reach < 1.5
+        return reach > (0.6 if line.text[0].islower() else 0.85)
+
+    @staticmethod
+    def _joined(lines: Sequence[Stretch]) -> Stretch:
+        text, indent = " ".join(line.text for line in lines), min(line.indent for line in lines)
+        return Stretch(lines[0].start, lines[-1].end, text, indent, lines[0].after_gap, len(lines))
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-16:]))
+
+
+def word_count(text: str) -> int:
+    """Counted no further than the finders need."""
+    return len(text[:3000].split())
+
+
+def is_prose(text: str) -> bool:
+    """Whether it opens like a sentence: mostly plain words, of which some are the commonest."""
+    chunks = text[:OPENING].split()
+    words = [match[1] for match in map(_WORD.fullmatch, chunks) if match]
+    common = sum(word == "I" or word in _commonest_words() for word in words[1:])
+    common += bool(words) and words[0].lower() in _commonest_words()
+    small = sum(word[0].islower() for word in words)
+    return (
+        len(words) >= max(4, 0.7 * len(chunks))
+        and common >= max(1, 0.15 * len(words))
+        and small >= 0.45 * len(words)
+    )
+
+
+def common_words(text: str) -> int:
+    return sum(word in _commonest_words() for word in text[:OPENING].split())
+
+
+def is_sentence(text: str) -> bool:
+    return ends_sentence(text) and is_prose(text)
+
+
+def is_title_case(text: str) -> bool:
+    """Capitals, or a capital on every word but the small ones."""
+    words = re.findall(r"[^\W\d_][\w'’]*", text[:OPENING])
+    are_capitalised = all(word[0].isupper() or word in _SMALL_WORDS for word in words)
+    return bool(words) and words[0][0].isupper() and are_capitalised
+
+
+def runs_of(flags: Sequence[object]) -> Iterator[range]:
+    """The places of each unbroken run of true values."""
+    for match in re.finditer("1+", "".join("1" if flag else "0" for flag in flags)):
+        yield range(*match.span())
+
+
+@cache
+def _commonest_words() -> frozenset[str]:
+    return frozenset(word for word, rank in english.frequency_ranks().items() if rank <= 150)

@@ -1,0 +1,86 @@
+"""Quoted replies, with the line that says who wrote them."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from posnoise_core.documents.apparatus.cues import MAIL_ADDRESS, NUMERIC_DATE
+from posnoise_core.documents.apparatus.layout import Layout, Stretch, runs_of, word_count
+from posnoise_core.documents.spans import Kind, Span
+
+_QUOTED = re.compile(r"(?:[A-Z]{1,3}|\||:)?>(?![=.:_<]\S)")
+_BARRED = re.compile(r"[|:](?: |$)")
+_WROTE = re.compile(
+    r"(?i)(?:\b(?:wrote|writes|schrieb\b.{0,120}|a écrit|escribió|escreveu|ha scritto|skrev.{0,120}"
+    r"|schreef.{0,120}|geschreven|napisał\(a\))\*? ?:|wrote in message\b.{0,120}|^quoting .{1,120}:"
+    rf"|^\d{{4}}[-/]\d\d?[-/]\d\d? .{{0,80}}{MAIL_ADDRESS}.{{0,40}}>:?|\bwrote ?(?:\.\.\.|-{{2,}})"
+    r"|\b(?:said|says):)$"
+)
+_OPENS = re.compile(
+    r"(?:-{2,} ?)?(?:On|At|Am|Le|El|Il|Op|Em|Den|In (?:article|message|a message)) "
+)
+_WHEN_OR_WHO = re.compile(
+    rf"\d:\d\d|{NUMERIC_DATE}|{MAIL_ADDRESS}|\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w*, .*\d{{4}}"
+)
+_HIDDEN = re.compile(r"\[Quoted text hidden\]|-? ?(?:Show|Hide) quoted text ?-?")
+
+
+def find(layout: Layout) -> Iterator[Span]:
+    lines = layout.lines
+    quoted = _quoted(lines)
+    for run in runs_of(quoted):
+        first = _attribution_start(lines, run.start - 1) if run.start else None
+        yield layout.whole(
+            lines[run.start if first is None else first], lines[run[-1]], Kind.QUOTED_REPLY
+        )
+    for at, line in enumerate(lines):
+        if _HIDDEN.fullmatch(line.opening):
+            yield layout.whole(line, line, Kind.QUOTED_REPLY)
+        if any(quoted[at : at + 2]) or (first := _attribution_start(lines, at)) is None:
+            continue
+        # Copied from the screen, a quoted mail has no marks. It runs to the end, or is indented.
+        said = " ".join(part.text for part in lines[first : at + 1])
+        if _WHEN_OR_WHO.search(said) and not said.endswith(("said:", "says:")):
+            last = at
+            while last + 1 < len(lines) and lines[last + 1].indent > line.indent:
+                last += 1
+            if last == at:
+                yield layout.whole(lines[first], lines[-1], Kind.EARLIER_MESSAGE)
+                return
+            yield layout.whole(lines[first], lines[last], Kind.QUOTED_REPLY)
+
+
+def opens_reply(lines: Sequence[Stretch], at: int) -> bool:
+    ends = range(at, min(at + 2, len(lines)))
+    return bool(_QUOTED.match(lines[at].text)) or any(
+        _attribution_start(lines, e) == at for e in ends
+    )
+
+
+def _quoted(lines: Sequence[Stretch]) -> list[bool]:
+    quoted = [
+        bool(_QUOTED.match(line.text)) and not line.text.startswith(">From ") for line in lines
+    ]
+    for at in range(1, len(lines)):
+        line, is_inside = lines[at], quoted[at - 1] and not lines[at].after_gap
+        if _BARRED.match(line.text) and (is_inside or _WROTE.search(lines[at - 1].text[-200:])):
+            quoted[at] = True
+        # A mail program that wraps a quoted line leaves its last words without a mark.
+        is_orphan = is_inside and len(lines[at - 1].text) > 55 and word_count(line.text) <= 3
+        if is_orphan and at + 1 < len(lines) and quoted[at + 1] and not lines[at + 1].after_gap:
+            quoted[at] = True
+    return quoted
+
+
+def _attribution_start(lines: Sequence[Stretch], end: int) -> int | None:
+    """A long attribution is wrapped. The writer's own "On Tuesday I…" has no date or address."""
+    text = lines[end].text
+    if len(text) > 250 or not _WROTE.search(text):
+        return None
+    above = lines[end - 1].text if end and not lines[end].after_gap else ""
+    if len(above) < 160 and _OPENS.match(above) and not _OPENS.match(text):
+        is_open = not above.endswith((*".!?",)) and _WHEN_OR_WHO.search(above)
+        if is_open:
+            return end - 1
+    return (
+        end if _OPENS.match(text) or word_count(text) <= 10 or _WHEN_OR_WHO.search(text) else None
+    )

@@ -1,0 +1,90 @@
+"""A text as it was received. Its prose is derived, so nothing is ever deleted."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from posnoise_core.documents.spans import Kind, Span, Tally, around, pieces, tally
+
+# White space to every analysis, but it keeps a signature from running on into the next message.
+BETWEEN_MESSAGES = "\n\n\f\n\n"
+NO_SENDER = "(no sender)"
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    text: str
+    original: bytes | None = field(default=None, compare=False, repr=False)
+    """The file or paste as it came in. Corpora do without it."""
+    changes: tuple[str, ...] = field(default=(), compare=False)
+    """What was done to the original, in plain words."""
+    apparatus: tuple[Span, ...] = ()
+    """In order, without overlap."""
+    is_searched: bool = False
+    """Until `apparatus.search` has run, the spans are only those of the file's own structure."""
+    as_is: bool = False
+    """The whole text counts as prose, whatever the spans say."""
+    author: str = field(default="", compare=False)
+    """The sender that a mail, a chat or a table names."""
+    date: str = field(default="", compare=False)
+    metadata: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    """What the file says of itself. It is easily forged."""
+    unread: tuple[str, ...] = field(default=(), compare=False)
+    """A warning for each part of the file that could not be read."""
+
+    @property
+    def as_received(self) -> bytes:
+        return self.text.encode("utf-8", "replace") if self.original is None else self.original
+
+    @property
+    def sha256(self) -> str:
+        return hashlib.sha256(self.as_received).hexdigest()
+
+    @property
+    def id(self) -> str:
+        """Tells apart the messages of one file, which share its SHA-256."""
+        return hashlib.sha256(ascii((self.name, self.text)).encode()).hexdigest()[:16]
+
+    @property
+    def left_out(self) -> list[Span]:
+        return [] if self.as_is else [span for span in self.apparatus if span.is_left_out]
+
+    @property
+    def prose(self) -> str:
+        parts = pieces(self.text, self.left_out)
+        return "".join(span.stand_in if span else text for text, span in parts)
+
+    def messages(self) -> Iterator[tuple[int, str]]:
+        """Where each pooled message starts, and its text. Most documents are one message."""
+        start = 0
+        for message in self.text.split(BETWEEN_MESSAGES):
+            yield start, message
+            start += len(message) + len(BETWEEN_MESSAGES)
+
+    @property
+    def blanked(self) -> str:
+        """The prose in its places in the text, with spaces for the rest."""
+        parts = pieces(self.text, self.left_out)
+        return "".join(" " * len(text) if span else text for text, span in parts)
+
+    def with_spans(self, spans: Iterable[Span]) -> "Document":
+        """They fill what is free. A doubtful span gives way, since it would keep them in."""
+        settled = [span for span in self.apparatus if span.overruled or not span.doubtful]
+        doubtful = (span for span in self.apparatus if span.doubtful and not span.overruled)
+        firm = around(self.text, settled, spans)
+        return replace(self, apparatus=around(self.text, firm, doubtful))
+
+    def deciding(self, span: Span) -> "Document":
+        """With the user's decision on one span, in place of whatever was marked there."""
+        others = [s for s in self.apparatus if s[:2] != span[:2]]
+        return replace(self, apparatus=around(self.text, [span], others))
+
+
+def left_out_of(documents: Iterable[Document]) -> dict[Kind, Tally]:
+    totals: dict[Kind, Tally] = {}
+    for document in documents:
+        for kind, (passages, words) in tally(document.text, document.left_out).items():
+            before = totals.get(kind, Tally(0, 0))
+            totals[kind] = Tally(before.passages + passages, before.words + words)
+    return totals

@@ -1,0 +1,80 @@
+"""Find wording that texts share, by hashing every run of a few words."""
+
+import re
+from collections.abc import Iterable, Sequence, Set
+
+import numpy as np
+from numpy.typing import NDArray
+
+RUN_WORDS = 8
+_CLINGING = re.compile(r"[^\w\s]*[^\S\n]?")
+
+
+def plain_words(text: str) -> list[str]:
+    return [word.lower() for word in re.findall(r"\w+", text)]
+
+
+def runs(words: Sequence[str]) -> list[int]:
+    """A hash for the run that starts at each word. Hashes hold within one process only."""
+    return list(map(hash, zip(*(words[start:] for start in range(RUN_WORDS)), strict=False)))
+
+
+def runs_of(texts: Iterable[str]) -> set[int]:
+    return {run for text in texts for run in runs(plain_words(text))}
+
+
+def shared_spans(text: str, elsewhere: Set[int]) -> list[tuple[int, int]]:
+    """Where the passages of `text` lie whose runs also stand elsewhere."""
+    words = list(re.finditer(r"\w+", text))
+    spans: list[tuple[int, int]] = []
+    for at, run in enumerate(runs([word[0].lower() for word in words])):
+        if run in elsewhere:
+            start = words[at].start()
+            if spans and start <= spans[-1][1]:
+                start = spans.pop()[0]
+            spans.append((start, words[at + RUN_WORDS - 1].end()))
+    return spans
+
+
+def without(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    """The spans are in order. Each takes the punctuation that clings to its end along."""
+    parts, position = [], 0
+    for start, end in spans:
+        parts.append(text[position:start])
+        clinging = _CLINGING.match(text, end)
+        position = clinging.end() if clinging else end
+    return "".join([*parts, text[position:]]).strip()
+
+
+class RunIndex:
+    """Answers, in time that follows the asked text, which of many texts share runs with it."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        distinct = [_distinct_runs(text) for text in texts]
+        self._sizes = np.array([len(found) for found in distinct])
+        hashes = np.concatenate(distinct)
+        order = np.argsort(hashes)
+        self._hashes = hashes[order]
+        self._owners = np.repeat(np.arange(len(distinct)), self._sizes)[order]
+
+    def shares(self, text: str) -> NDArray[np.float64]:
+        """For each indexed text, the shared runs as a share of the shorter text's."""
+        asked = _distinct_runs(text)
+        first, end = (np.searchsorted(self._hashes, asked, side) for side in ("left", "right"))
+        owners = [self._owners[first[at] : end[at]] for at in np.flatnonzero(end > first)]
+        shared = np.bincount(
+            np.concatenate([self._owners[:0], *owners]), minlength=len(self._sizes)
+        )
+        return np.asarray(shared / np.maximum(1, np.minimum(self._sizes, len(asked))))
+
+    def common_runs(self, authors: Sequence[int], least: int) -> frozenset[int]:
+        """The runs that so many authors have. `authors` numbers each indexed text's author."""
+        before_repeats = np.flatnonzero(np.diff(self._hashes) == 0)
+        recurs = np.union1d(before_repeats, before_repeats + 1)
+        pairs = np.stack([self._hashes[recurs], np.asarray(authors)[self._owners[recurs]]], axis=1)
+        hashes, counts = np.unique(np.unique(pairs, axis=0)[:, 0], return_counts=True)
+        return frozenset(hashes[counts >= least].tolist())
+
+
+def _distinct_runs(text: str) -> NDArray[np.int64]:
+    return np.fromiter(set(runs(plain_words(text))), np.int64)

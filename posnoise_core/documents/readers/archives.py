@@ -1,0 +1,60 @@
+"""Zips, and the formats that are zips inside. Nothing is unpacked to disk, or beyond a limit."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import IO
+
+from posnoise_core.errors import InputError
+
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+MAX_FILES = 200_000
+
+
+def open_zip(name: str, source: Path | IO[bytes]) -> zipfile.ZipFile:
+    try:
+        archive = zipfile.ZipFile(source)
+    except DAMAGE as error:
+        raise damaged(name) from error
+    # Python cannot read the other methods a part at a time, so no limit would hold for them.
+    if {m.compress_type for m in archive.infolist()} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+        raise InputError(f"{name}: uses an unusual compression. Zip it again, with the usual one.")
+    return archive
+
+
+def damaged(name: str) -> InputError:
+    return InputError(
+        f"{name}: is damaged, locked with a password, or not the kind of file that is needed here. "
+        "Save it again, without a password."
+    )
+
+
+def unzipped(
+    name: str, data: bytes, megabytes: int, wanted: Callable[[str], object] = bool
+) -> dict[str, bytes]:
+    archive = open_zip(name, io.BytesIO(data))
+    # Some Windows programs end a folder's entry in a backslash.
+    files = (m for m in archive.infolist() if not m.filename.endswith(("/", "\\")))
+    members = [member for member in files if wanted(member.filename)]
+    if sum(member.file_size for member in members) > megabytes * 10**6 or len(members) > MAX_FILES:
+        raise InputError(
+            f"{name}: unpacks to over the limit of {megabytes} MB or {MAX_FILES:,} files. Split it."
+        )
+    found = {}
+    try:
+        for member in members:
+            with archive.open(member) as stream:
+                found[member.filename] = stream.read(member.file_size + 1)
+    except (*DAMAGE, OSError) as error:
+        raise damaged(name) from error
+    return found
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,85 @@
+"""What a reader takes from a file, and how paragraphs with styles become text and spans."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from posnoise_core.documents.apparatus.layout import is_prose
+from posnoise_core.documents.spans import Kind, Span, around, without_overlap
+
+# The keys of a file's metadata.
+CREATOR, LAST_EDITOR, CREATED, MODIFIED = "creator", "last_editor", "created", "modified"
+EDITING_TIME, PROGRAM = "editing_time", "program"
+
+_GAP = "\n\n"
+_MOST_WORDS = {Kind.HEADING: 30, Kind.TITLE_PAGE: 40, Kind.TABLE: 25, Kind.CAPTION: 60}
+_MOST_SHARE_OF_ONE_STYLE = 0.7
+
+
+@dataclass(frozen=True)
+class Extraction:
+    text: str
+    spans: Sequence[Span] = ()
+    note: str = ""
+    """How the text was taken from the file, for the log."""
+    metadata: dict[str, str] = field(default_factory=dict)
+    unread: Sequence[str] = ()
+    author: str = ""
+    date: str = ""
+
+
+class Run(NamedTuple):
+    text: str
+    kind: Kind | None = None
+
+
+class Paragraph(NamedTuple):
+    runs: Sequence[Run]
+    kind: Kind | None = None
+
+    @property
+    def text(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+
+def assemble(paragraphs: Iterable[Paragraph]) -> tuple[str, tuple[Span, ...]]:
+    """Neighbouring paragraphs of one kind make one span."""
+    filled = [paragraph for paragraph in paragraphs if paragraph.text.strip()]
+    text = _GAP.join(paragraph.text for paragraph in filled)
+    spans, position = list[Span](), 0
+    for (kind, doubtful), group in groupby(filled, _kind_and_doubt):
+        start = position
+        for paragraph in group:
+            spans += _inline_spans(paragraph, position)
+            position += len(paragraph.text) + len(_GAP)
+        if kind:
+            # A whole text in a quotation's style is its writer's layout.
+            is_whole = position - start > _MOST_SHARE_OF_ONE_STYLE * len(text)
+            doubtful |= is_whole and kind == Kind.BLOCK_QUOTATION
+            spans.append(Span(start, min(position, len(text)), kind, doubtful))
+    firm = without_overlap(span for span in spans if not span.doubtful)
+    return text, around(text, firm, (span for span in spans if span.doubtful))
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def _kind_and_doubt(paragraph: Paragraph) -> tuple[Kind | None, bool]:
+    """People write essays in a form's table cells, and in a heading's or a listing's style."""
+    kind, text = paragraph.kind, paragraph.text
+    if kind == Kind.CODE and len(text.split()) > 25 and is_prose(text):
+        return None, False
+    return kind, kind in _MOST_WORDS and len(text.split()) > _MOST_WORDS[kind] and is_prose(text)
+
+
+def _inline_spans(paragraph: Paragraph, position: int) -> Iterable[Span]:
+    before = ""
+    for kind, runs in groupby(paragraph.runs, lambda run: run.kind):
+        text = "".join(run.text for run in runs)
+        if kind and text.strip():
+            # A citation takes the space before it along, or a gap would stay before the stop.
+            has_space = kind == Kind.CITATION and before.endswith(" ")
+            yield Span(position - has_space, position + len(text.rstrip()), kind)
+        position, before = position + len(text), text

@@ -1,0 +1,58 @@
+"""Write files so that no input is replaced, and none is left half written."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from uuid import uuid4
+
+from posnoise_core.errors import InputError
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
+    """An input may be a folder, which stands for every file in it."""
+    existing = {_identity(path): path for path in outputs if path and path.is_file()}
+    for given in filter(None, inputs if existing else ()):
+        for source in given.rglob("*") if given.is_dir() else [given]:
+            if source.is_file() and (output := existing.get(_identity(source))):
+                raise InputError(f"{output}: would be overwritten, but is an input. Name another.")
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[Callable[[Path, bytes], None]]:
+    """Gives a function that writes a file. The files take their names only once all are whole."""
+    staged: dict[Path, Path] = {}
+
+    def write(path: Path, data: bytes) -> None:
+        if path.exists() and not path.is_file():  # a device or a pipe; a folder fails here
+            path.write_bytes(data)
+            return
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial = target.with_name(f".{uuid4().hex}.partial")
+        staged[partial] = target
+        try:
+            partial.touch(target.stat().st_mode if target.exists() else 0o666)
+            partial.write_bytes(data)
+        except OSError as error:
+            raise InputError(f"{path}: cannot be written ({error.strerror}).") from error
+
+    try:
+        yield write
+        for partial, target in staged.items():
+            partial.replace(target)
+    finally:
+        for partial in staged:
+            with suppress(OSError):
+                partial.unlink()
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    with all_or_nothing() as write:
+        for path, data in files.items():
+            write(path, data)
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    """The same for two names of one file, whether by link or by letter case."""
+    status = path.stat()
+    return status.st_dev, status.st_ino

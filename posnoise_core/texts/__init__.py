@@ -1,1 +1,0 @@
-"""Private: files to text."""

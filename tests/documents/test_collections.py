@@ -1,0 +1,130 @@
+"""Mailboxes, chats, tables and folders: whose words they hold."""
+
+import io
+import unicodedata
+
+import openpyxl
+import pytest
+
+from posnoise_core.corpora import files
+from posnoise_core.corpora.authors import read_authors
+from posnoise_core.documents import intake
+from posnoise_core.documents.apparatus.search import searched
+from posnoise_core.errors import InputError
+from tests.saving import as_mbox
+
+
+def by_sender(name, data):
+    collection = intake.with_chats_split(intake.read_upload(name, data).collection)
+    return {
+        sender: " ".join(searched(collection.written_by([sender]).files()[0]).prose.split())
+        for sender in collection.by_author
+    }
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    [
+        "[12/03/2024, 10:43:13] ",
+        "\u200e[3/12/24, 9:43:13\u202fPM] ",
+        "[12.03.24, 10:43:13] ",
+        "[2024-03-12, 10:43:13] ",
+        "[10:43, 12/03/2024] ",
+        "12/03/2024, 10:43 - ",
+        "3/12/24, 9:43 pm - ",
+        "12/3/24 9:43 p.\xa0m. - ",
+        "12-03-2024 10.43 - ",
+        "12 Mar 2024, 10:43 - ",
+    ],
+)
+def test_a_whatsapp_export_is_split_by_sender(stamp):
+    lines = [
+        "Messages and calls are end-to-end encrypted.",
+        "Alder: Are you in?\nNote: I am.",
+        "+44 7700 900000: No: not yet.",
+        "Alder: <Media omitted>",
+        "Birch left",
+        "Alder: See you. <This message was edited>",
+    ]
+    chat = "".join(f"{stamp}{line}\r\n" for line in lines).encode()
+    assert by_sender("chat.txt", chat) == {
+        "Alder": "Are you in? Note: I am. See you.",
+        "+44 7700 900000": "No: not yet.",
+    }
+
+
+def test_a_mailbox_is_split_by_address():
+    mailbox = as_mbox(
+        ("=?utf-8?q?Zo=C3=AB?= <z@example.org>", "One."),
+        ("Z@example.org", "Two."),
+        ("Zoë <other@example.org>", "Three."),
+    )
+    assert by_sender("a.mbox", mailbox) == {
+        "Zoë <z@example.org>": "One. Two.",
+        "Zoë <other@example.org>": "Three.",
+    }
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+BOOK = workbook(
+    About=[["Exported on Monday"]],
+    March=[["Author", "Text"], ["A", "One."], ["B", "Two."]],
+    April=[["Text", "Author"], ["Three.", "a "]],
+)
+
+
+def test_every_sheet_is_read_or_named():
+    assert by_sender("a.xlsx", BOOK) == {"A": "One. Three.", "B": "Two."}
+    (warning,) = intake.read_upload("a.xlsx", BOOK).collection.unread
+    assert 'sheet "About" was not read' in warning
+
+
+def authors(contents):
+    warnings = []
+    uploads = [(n, c if isinstance(c, bytes) else c.encode()) for n, c in contents.items()]
+    found = read_authors(files.from_uploads(uploads, warnings.append))
+    return {
+        a.name: " ".join(" ".join(d.text for d in a.documents).split()) for a in found
+    }, warnings
+
+
+DECOMPOSED = unicodedata.normalize("NFD", "Zoë")
+
+
+@pytest.mark.parametrize(
+    ("contents", "expected"),
+    [
+        (
+            {"Zoë_a.txt": "1", f"{DECOMPOSED}_b_c.txt": "2", "Ash_a.txt": "3"},
+            {"Zoë": "2 1", "Ash": "3"},
+        ),
+        (
+            {f"Red_{tree}_{n}.txt": n for tree in ("Oak", "Elm") for n in "12"},
+            {"Red_Elm": "1 2", "Red_Oak": "1 2"},
+        ),
+        ({"essay_1.txt": "1", "essay_2.txt": "2"}, {"essay_1.txt": "1", "essay_2.txt": "2"}),
+        ({"A/a.txt": "1", "B/sms.csv": "id,text\n1,2\n2,3"}, {"A": "1", "B": "2 3"}),
+        ({"A/a.txt": "1", "B.csv": "message\n2"}, {"A": "1", "B.csv": "2"}),
+        ({"A/a.txt": "1", "B/in.mbox": as_mbox(("B", "2"), ("C", "3"))}, {"A": "1", "B": "2"}),
+        ({"in.mbox": as_mbox(("B", "2"), ("C", "3"))}, {"B": "2", "C": "3"}),
+    ],
+)
+def test_an_author_collection_loses_nobody(contents, expected):
+    assert authors(contents) == (expected, [])
+
+
+def test_what_a_collection_passes_over_is_named():
+    found, (warning,) = authors({"a.xlsx": BOOK})
+    assert (found, "About" in warning) == ({"A": "One. Three.", "B": "Two."}, True)
+    assert "README.md was not read" in authors({"A/a": "1", "B/b": "2", "README.md": "x"})[1][0]
+    with pytest.raises(InputError, match="several senders, and none is B"):
+        authors({"A/a.txt": "1", "B/in.mbox": as_mbox(("C", "2"), ("D", "3"))})
