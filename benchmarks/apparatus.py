@@ -92,7 +92,7 @@ def share_lost(genre: str) -> float:
 
 
 def print_clean() -> None:
-    genres = list(data.splits("train"))
+    genres = sorted([*data.FITTED_GENRES, *data.OTHER_GENRES])
     print_table(["", *genres], [["Words left out", *(f"{share_lost(g):.2%}" for g in genres)]])
 
 

@@ -14,6 +14,7 @@ from posnoise_core.casework.assessor import Assessor
 from posnoise_core.corpora import examples, files, loading
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.pairing import pair_authors, take_words
+from posnoise_core.corpora.reference import ProseReference
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.evaluation.metrics import measure_all
 from posnoise_core.ratio import training
@@ -67,7 +68,8 @@ def without(genre: str) -> Model:
 def with_population(genre: str, model: Model) -> Model:
     """Training authors who have two texts or more, drawn at random."""
     authors = [author for author in data.reference(genre).authors if len(author.documents) > 1]
-    return Assessor(data.tag, model=model).calibrate(random.Random(0).sample(authors, _POPULATION))
+    sample = ProseReference(genre, random.Random(0).sample(authors, _POPULATION))
+    return Assessor(data.tag, model=model).calibrate(sample.population())
 
 
 def _print(title: str, rows: Mapping[str, Figures]) -> None:
@@ -78,6 +80,8 @@ def _print(title: str, rows: Mapping[str, Figures]) -> None:
 def print_shipped() -> None:
     rows = shipped()
     _print("Genre", rows | {"**Mean**": mean(rows)})
+    rows = {genre: figures(data.corpus(genre, "test")) for genre in data.OTHER_GENRES}
+    _print("Other genre", rows | {"**Mean**": mean(rows)})
     corpora = {
         folder.name: loading.load_corpus(files.from_path(folder), "test")
         for folder in sorted(data.data_folder().glob("pan/*"))

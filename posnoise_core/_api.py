@@ -25,11 +25,12 @@ class Verification:
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
-    """The whole text of a file. A part that cannot be read is named in a `UserWarning`."""
+    """The whole text of a file. An unread part, or several senders, give a `UserWarning`."""
     from posnoise_core.documents import reading
 
     document = reading.from_path(Path(path))
-    for warning in document.unread:
+    mixed = [f"It has several senders: {document.author}."] if len(document.senders) > 1 else []
+    for warning in (*document.unread, *mixed):
         warn(f"{document.name}: {warning}", stacklevel=2)
     return document.text
 

@@ -10,6 +10,9 @@ from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.reference import Reference
 from posnoise_core.masking.tagger import TaggedText, default_tagger
 
+FITTED_GENRES = ("articles", "fiction", "mail", "qa", "usenet")
+OTHER_GENRES = ("chat", "columns", "fanfiction", "press", "reviews")
+
 
 def data_folder() -> Path:
     folder = os.environ.get("POSNOISE_DATA")
@@ -19,8 +22,8 @@ def data_folder() -> Path:
 
 
 def splits(name: str) -> dict[str, Path]:
-    """The `train` or the `test` corpus of each genre."""
-    return {path.parent.name: path for path in sorted(data_folder().glob(f"cases/*/{name}"))}
+    """The `train` or the `test` corpus of each genre that the shipped numbers are fitted on."""
+    return {genre: data_folder() / "cases" / genre / name for genre in FITTED_GENRES}
 
 
 @cache
@@ -30,7 +33,9 @@ def tag(text: str) -> TaggedText:
 
 @cache
 def corpus(genre: str, split: str) -> Corpus:
-    return replace(loading.load_corpus(files.from_path(splits(split)[genre])), name=genre)
+    return replace(
+        loading.load_corpus(files.from_path(data_folder() / "cases" / genre / split)), name=genre
+    )
 
 
 @cache

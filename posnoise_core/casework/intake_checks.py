@@ -8,14 +8,21 @@ from posnoise_core.casework.preparation import Prepared
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.collection import sender_key
 from posnoise_core.documents.document import Document, left_out_of
-from posnoise_core.documents.spans import Span, summary, tally
+from posnoise_core.documents.spans import Kind, Span, Tally, summary, tally
 
-_WORDS_SHOWN = 5
+_WORDS_SHOWN, _MUCH = 5, 1 / 3
 
 
 def intake_checks(prepared: Prepared) -> Iterator[Check]:
     documents = prepared.documents
     yield from (_left_out(documents), _left_in(documents))
+    words = left_out_of(documents[:1]).get(Kind.RECURRING, Tally(0, 0)).words
+    if words > _MUCH * len(documents[0].text.split()):
+        finding = (
+            f"{words:,} words of the questioned text recur in it or in other texts, and were left "
+            "out like an essay prompt or a footer. Review whether they were copied."
+        )
+        yield Check("Recurring passages", True, finding)
     if unread := [f"{d.name}: {warning}" for d in documents for warning in d.unread]:
         finding = "Not all that was given could be read, and the result is without it."
         yield Check("Unread parts", True, finding, unread, needs_examples=True)
@@ -72,5 +79,5 @@ def _unsettled(document: Document) -> list[Span]:
 
 def _senders(documents: Sequence[Document]) -> str:
     """Empty unless there are several."""
-    names = {sender_key(name): name for d in documents for name in d.author.split("; ") if name}
+    names = {sender_key(name): name for d in documents for name in d.senders}
     return "; ".join(names.values()) if len(names) > 1 else ""

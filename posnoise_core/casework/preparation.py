@@ -1,14 +1,15 @@
 """From a case's documents to comparable prose. Every change is logged."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from pathlib import PurePath
 from typing import NamedTuple
 
-from posnoise_core.casework.copying import Copied, copied
+from posnoise_core.casework.copying import copied
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.collection import MOST_SEPARATE_TEXTS, natural_order
-from posnoise_core.documents.disguises import undisguised
+from posnoise_core.documents.disguises import Undisguised, undisguised
 from posnoise_core.documents.document import BETWEEN_MESSAGES, Document
 from posnoise_core.documents.overlap import without
 from posnoise_core.documents.recurrence import LEAST_WORDS, with_recurring
@@ -35,52 +36,41 @@ class Prepared(NamedTuple):
 
 def prepare(case: Case, stock: Set[int] = frozenset()) -> Prepared:
     """`stock` holds the runs of words that a population shows to be nobody's own."""
-    documents = list(map(searched, case.documents))
-    repeats = _repeats(documents)
-    distinct = [at for at in range(len(documents)) if at not in repeats]
-    marked = documents.copy()
-    recurring = with_recurring([documents[at] for at in distinct], has_questioned=True, stock=stock)
-    for at, document in zip(distinct, recurring, strict=True):
-        marked[at] = document
+    searched_documents = list(map(searched, case.documents))
+    repeats = _repeats(searched_documents)
+    distinct = {at: d for at, d in enumerate(searched_documents) if at not in repeats}
+    recurring = with_recurring(list(distinct.values()), has_questioned=True, stock=stock)
+    by_place = dict(zip(distinct, recurring, strict=True))
+    marked = [by_place.get(at, document) for at, document in enumerate(searched_documents)]
 
     changes: list[tuple[str, str]] = []
     mixed_words, proses = [], []
     for at, document in enumerate(marked):
         plain = undisguised(document.prose)
-        log = [*document.changes, *_apparatus_log(document)]
-        counts = {
-            "invisible characters removed": plain.invisible,
-            "words with look-alike letters restored": len(plain.mixed_words),
-        }
-        for change, times in homogenise_with_log(plain.text)[1].items():
-            counts[change] = counts.get(change, 0) + times
-        log += [f"{change} ({times:,})" for change, times in counts.items() if times]
+        changes += [(document.name, change) for change in _log(document, plain)]
         if at in repeats:
-            log.append(f"left out, because it repeats {marked[repeats[at]].name}")
+            changes.append(
+                (document.name, f"left out, because it repeats {marked[repeats[at]].name}")
+            )
         else:
             proses.append(Document(document.name, plain.text, as_is=document.as_is))
-        if not plain.text.strip():
-            log.append("not used, because no prose is left")
-        changes += [(document.name, change) for change in log]
-        mixed_words += [(document.name, plain.mixed_words)] if plain.mixed_words else []
+        if plain.mixed_words:
+            mixed_words.append((document.name, plain.mixed_words))
 
+    name, questioned = case.questioned.name, homogenise(proses[0].text)
     known = _known_texts(proses[1:], changes)
-    text, name = homogenise(proses[0].text), case.questioned.name
-    sources = [_plain(document) for document in documents[1:]]
-    copy = copied(text, sources)
-    shared = [text[start:end] for start, end in copy.spans]
+    sources = list(map(_plain, searched_documents[1:]))
+    copy = copied(questioned, sources, [document.text for document in known])
+    shared = [questioned[start:end] for start, end in copy.spans]
     if shared:
         changes.append(
             (name, f"passages left out that also stand in a known text ({len(shared):,})")
         )
-    return Prepared(
-        Case(Document(name, without(text, copy.spans)), known, case.name, case.authors),
-        marked,
-        shared,
-        _shared_share(copy, text, documents[0], sources),
-        changes,
-        mixed_words,
+    share = max(
+        copy.share, _share_if_all_template(_plain(searched_documents[0]), questioned, sources)
     )
+    prose = Case(Document(name, without(questioned, copy.spans)), known, case.name, case.authors)
+    return Prepared(prose, marked, shared, share, changes, mixed_words)
 
 
 def for_review(prepared: Prepared, number: int) -> Document:
@@ -88,9 +78,8 @@ def for_review(prepared: Prepared, number: int) -> Document:
     document = prepared.documents[number]
     if number or document.as_is or not prepared.shared:
         return document
-    sources = [_plain(known) for known in prepared.documents[1:]]
-    shared = (Span(*span, Kind.SHARED) for span in copied(document.blanked, sources).spans)
-    return document.with_spans(shared)
+    copy = copied(document.blanked, [_plain(known) for known in prepared.documents[1:]])
+    return document.with_spans(Span(*span, Kind.SHARED) for span in copy.spans)
 
 
 def _plain(document: Document) -> str:
@@ -103,6 +92,15 @@ def _repeats(documents: Sequence[Document]) -> dict[int, int]:
     texts = ((at, _plain(document)) for at, document in enumerate(documents) if at)
     long = ((at, text) for at, text in texts if len(text[:999].split()) >= LEAST_WORDS)
     return {at: first for at, text in long if (first := firsts.setdefault(text, at)) != at}
+
+
+def _log(document: Document, plain: Undisguised) -> list[str]:
+    counts = Counter(homogenise_with_log(plain.text)[1])
+    counts["invisible characters removed"] += plain.invisible
+    counts["words with look-alike letters restored"] += len(plain.mixed_words)
+    log = [*document.changes, *_apparatus_log(document)]
+    log += [f"{change} ({times:,})" for change, times in counts.items() if times]
+    return log if plain.text.strip() else [*log, "not used, because no prose is left"]
 
 
 def _apparatus_log(document: Document) -> Iterator[str]:
@@ -122,7 +120,8 @@ def _apparatus_log(document: Document) -> Iterator[str]:
 def _known_texts(proses: Sequence[Document], log: list[tuple[str, str]]) -> tuple[Document, ...]:
     """Messages give the same texts whether they came as files, as a table or pooled."""
     ordered = sorted(proses, key=lambda d: (natural_order(PurePath(d.name).name), d.text))
-    is_pooled = sum(1 for d in proses for _ in _messages(d)) > MOST_SEPARATE_TEXTS
+    are_many = sum(1 for d in proses for _ in _messages(d)) > MOST_SEPARATE_TEXTS
+    is_pooled = are_many and not all(document.as_is for document in proses)
     messages = [m for document in (ordered if is_pooled else proses) for m in _messages(document)]
     if not is_pooled:
         firsts: dict[str, Document] = {}
@@ -142,10 +141,9 @@ def _messages(prose: Document) -> Iterator[Document]:
             yield Document(prose.name + f", message {number}" * (len(texts) > 1), text)
 
 
-def _shared_share(copy: Copied, rest: str, questioned: Document, sources: Sequence[str]) -> float:
-    """A shared template is no copy, unless it is all that there is."""
-    whole = _plain(questioned)
+def _share_if_all_template(whole: str, rest: str, sources: Sequence[str]) -> float:
+    """A template that both sides have is no copy, unless it is next to all of the text."""
     if len(rest) >= (1 - _ALL_TEMPLATE) * len(whole):
-        return copy.share
+        return 0
     share = copied(whole, sources).share
-    return share if share > _ALL_TEMPLATE else copy.share
+    return share if share > _ALL_TEMPLATE else 0

@@ -77,8 +77,12 @@ def by_one_writer(
     given: Sequence[Collection], names: Sequence[str], flag: str, *, as_is: bool
 ) -> list[Document]:
     """Where files name their senders, only the named ones' messages are taken."""
-    given = [c if as_is else intake.with_chats_split(c) for c in given]
+    given = [c if as_is and not names else intake.with_chats_split(c) for c in given]
     everyone = Collection("", tuple(d for collection in given for d in collection.documents))
+    if names and not everyone.by_author:
+        console.tell(
+            f"{flag} has no effect, as no file there names its senders. All of it is used."
+        )
     for name in names if everyone.by_author else ():
         matching = everyone.authors_named(name)
         if len(matching) != 1:

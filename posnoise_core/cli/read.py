@@ -31,6 +31,8 @@ def run(options: argparse.Namespace) -> int:
     (document,) = with_recurring([searched(pool(texts))])
     prose = _prose(document)
     inputs.tell_unread([document])
+    if len(document.senders) > 1:
+        console.tell(f"the messages of several senders are pooled: {document.author}.")
     if options.json:
         print(json.dumps(_record(document, prose)))
         return 0

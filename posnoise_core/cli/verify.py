@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from posnoise_core.outputs import check_outputs, write_files
 from posnoise_core.ratio import model
 from posnoise_core.verifiers.methods import METHODS
 
+_ANSWER = re.compile(r'.{1,300} [01]\.\d+|\{"id": .{1,300}, "value": [\d.]+\}')
 _SENDERS = ("author", "questioned_author")
 # What each way of naming the texts does not go with.
 _CLASHES = {
@@ -110,13 +112,24 @@ def run(options: argparse.Namespace) -> int:
 
 def _check_outputs(options: argparse.Namespace) -> None:
     sources = [options.case, options.candidates, options.reference, options.train, options.model]
-    sources += inputs.paths([*(options.questioned or ()), *(options.known or ())])
-    # An earlier run's answer file may lie in the corpus.
-    if options.cases and not (options.answers and options.answers.stem.lower() == "answers"):
+    texts = inputs.paths([*(options.questioned or ()), *(options.known or ())])
+    for folder in texts:
+        if options.report and folder.resolve() in options.report.resolve().parents:
+            raise InputError(
+                f"{options.report}: would lie in {folder}, which is an input, and be read as a "
+                "text next time. Name another place."
+            )
+    if options.cases and not _is_answer_file(options.answers):
         sources += [options.cases, *files.truth_files(options.cases)]
-    elif options.cases and options.cases.is_file():
-        sources.append(options.cases)
-    check_outputs([options.report, options.answers], sources)
+    check_outputs([options.report, options.answers], [*sources, *texts])
+
+
+def _is_answer_file(path: Path | None) -> bool:
+    """An earlier run's may lie in the corpus."""
+    if not (path and path.is_file() and path.stem.lower() == "answers"):
+        return False
+    with path.open(encoding="utf-8", errors="replace") as lines:
+        return all(_ANSWER.fullmatch(line.strip()) for line in lines)
 
 
 def _case_file(options: argparse.Namespace) -> CaseFile:

@@ -1,5 +1,6 @@
 """Author collections: a folder or a file for each author, or a table with `author` and `text`."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,6 +8,7 @@ from pathlib import PurePosixPath
 from unicodedata import normalize
 
 from posnoise_core.corpora.case import Author, Case
+from posnoise_core.corpora.file_names import authors_by_name
 from posnoise_core.corpora.files import Files
 from posnoise_core.documents import intake, reading
 from posnoise_core.documents.collection import Collection, name_key
@@ -14,6 +16,7 @@ from posnoise_core.documents.document import Document
 from posnoise_core.documents.readers import tables
 from posnoise_core.errors import InputError
 
+_ABOUT_THE_CORPUS = re.compile(r"(?i)(?:readme|licen[cs]e)(?:\.\w+)?")
 # An author, a topic and a text.
 _Texts = Iterator[tuple[str, str, Document]]
 
@@ -45,8 +48,8 @@ def known_authors(cases: Sequence[Case]) -> list[Author]:
 def _texts(files: Files) -> _Texts:
     paths = []
     for path in files.paths:
-        if intake.is_media(path.name):
-            files.warn(f"{files.label(path)} was not read, as it is no text.")
+        if intake.is_media(path.name) or _ABOUT_THE_CORPUS.fullmatch(str(path)):
+            files.warn(f"{files.label(path)} was not read, as it is no author's text.")
         else:
             paths.append(path)
     table_paths = [path for path in paths if tables.is_table(path.name)]
@@ -57,45 +60,54 @@ def _texts(files: Files) -> _Texts:
             f"{files.title}: has both folders and loose texts, so it is not plain who wrote what. "
             "Give each author a folder, or leave out the folders."
         )
-    has_authors = False
+    tables_name_authors = False
     for path in table_paths:
-        rows = list(_table(files, path, is_alone=len(paths) == 1))
-        has_authors |= any(author != path.parts[0] for author, _, _ in rows)
-        yield from rows
+        for text in _table(files, path, is_only_file=len(paths) == 1):
+            tables_name_authors |= text[0] != path.parts[0]
+            yield text
     for path in nested:
         yield from _of_one_author(path.parts[0], files.messages(path))
-    if nested or (has_authors and len(loose) <= len(table_paths)):
-        for path in loose:  # most often a README
-            files.warn(f"{files.label(path)} was not read, as it is in no author's folder.")
+    if nested or tables_name_authors:
+        for path in loose:
+            files.warn(f"{files.label(path)} was not read, as nothing says who wrote it.")
         return
-    for path, author in zip(loose, _authors_by_name(loose), strict=True):
+    authors = authors_by_name(loose)
+    if len(names := Counter(map(name_key, authors))) < len(loose):
+        listed = ", ".join(dict.fromkeys(authors))[:300]
+        files.warn(
+            f"{files.title}: by their names, the files are by {len(names):,} authors: {listed}."
+        )
+    for path, author in zip(loose, authors, strict=True):
         yield from _of_a_loose_file(author, files.messages(path))
 
 
-def _table(files: Files, path: PurePosixPath, *, is_alone: bool) -> _Texts:
+def _table(files: Files, path: PurePosixPath, *, is_only_file: bool) -> _Texts:
+    """A table has `author` and `text`, or holds messages as a mailbox does."""
     sheets = tables.sheets(files.label(path), files.read(path))
+    is_loose, has_text = len(path.parts) == 1, any(sheet.text_column for sheet in sheets)
     if any(sheet.has("author", "text") for sheet in sheets) and (
-        len(path.parts) == 1 or len(files.folders) == 1 or _is_a_collection(files, path)
+        is_loose or _has_other_authors(files, path)
     ):
-        for row in files.rows(path, "author", "text"):
-            if text := row.text("text"):
-                if not (author := row.text("author")):
-                    raise InputError(f"{row.place}: has a text but no author.")
-                yield author, row.text("topic"), reading.from_text(row.place, text)
-    elif not any(sheet.text_column for sheet in sheets):
-        if is_alone:
-            next(files.rows(path, "author", "text"), None)  # says what it lacks
+        return _rows(files, path)
+    collection = files.messages(path) if has_text else None
+    if is_only_file and not (collection and collection.by_author):
+        return _rows(files, path)  # which says what the table lacks
+    if not collection:
         files.warn(f"{files.label(path)} was not read, as it has no column for the text.")
-    elif len(path.parts) > 1:
-        yield from _of_one_author(path.parts[0], files.messages(path))
-    elif (collection := files.messages(path)).by_author or not is_alone:
-        yield from _of_a_loose_file(path.name, collection)
-    else:
-        next(files.rows(path, "author", "text"), None)
+        return iter(())
+    return (_of_a_loose_file if is_loose else _of_one_author)(path.parts[0], collection)
 
 
-def _is_a_collection(files: Files, path: PurePosixPath) -> bool:
-    """A table in a folder holds several authors, unless the folder is named after one of them."""
+def _rows(files: Files, path: PurePosixPath) -> _Texts:
+    for row in files.rows(path, "author", "text"):
+        if text := row.text("text"):
+            if not (author := row.text("author")):
+                raise InputError(f"{row.place}: has a text but no author.")
+            yield author, row.text("topic"), reading.from_text(row.place, text)
+
+
+def _has_other_authors(files: Files, path: PurePosixPath) -> bool:
+    """Whether a table in a folder has several authors, and the folder is named after none."""
     collection = files.messages(path)
     return collection.is_mixed and not collection.authors_named(path.parts[0])
 
@@ -117,18 +129,3 @@ def _of_a_loose_file(name: str, collection: Collection) -> _Texts:
         return _of_one_author(name, collection)
     senders = collection.by_author.items()
     return ((sender, "", message) for sender, messages in senders for message in messages)
-
-
-def _authors_by_name(paths: Sequence[PurePosixPath]) -> list[str]:
-    """`Austen_Emma.txt` is Austen's, if that groups the files. Otherwise each is an author."""
-
-    def groups(names: Sequence[str]) -> Counter[str]:
-        return Counter(map(name_key, names))
-
-    first = [path.stem.partition("_")[0] if "_" in path.stem else path.name for path in paths]
-    last = [path.stem.rpartition("_")[0] or path.name for path in paths]
-    if not 1 < len(groups(first)) < len(paths):
-        first = [path.name for path in paths]
-    # In `Jane_Doe_essay.txt` the name has two parts, and another Jane is another person.
-    has_two_parts = len({path.stem.count("_") for path in paths}) == 1 and len(groups(last)) > 1
-    return last if has_two_parts and 2 * len(groups(last)) <= len(paths) + 1 else first

@@ -11,6 +11,8 @@ from posnoise_core.documents.readers import formats, tables
 from posnoise_core.errors import InputError
 from posnoise_core.outputs import all_or_nothing, check_outputs
 
+# XML in a folder is most often its metadata.
+_SUFFIXES_IN_A_FOLDER = {"", *formats.SUFFIXES} - {".xml"}
 _TEXTS_AT_ONCE = 400
 _TRUTH_FILE = re.compile(
     r"(truth|ground[-_]?truth|answers)\.(txt|json|jsonl|csv|tsv)|.*[-_]truth\.jsonl?"
@@ -50,6 +52,8 @@ class Mirror:
         """Other files are not copied: in a masked corpus, they would pass for masked."""
         if _TRUTH_FILE.fullmatch(source.name):
             self.truth_files[target] = source
+            if is_named:
+                self.warnings.append(f"{source}: copied unmasked, as it has a truth file's name.")
         elif tables.is_table(source.name):
             reading.check_size(str(source), data := reading.read_file(source))
             try:
@@ -59,7 +63,7 @@ class Mirror:
                 if is_named:
                     raise
                 self.warnings.append(f"left out: {error}")
-        elif is_named or source.suffix.lower() in {"", *formats.SUFFIXES}:
+        elif is_named or source.suffix.lower() in _SUFFIXES_IN_A_FOLDER:
             self.warnings.extend(f"{source}: {part}" for part in reading.from_path(source).unread)
             self.texts[target] = source
         else:

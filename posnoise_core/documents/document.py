@@ -47,6 +47,11 @@ class Document:
         return hashlib.sha256(ascii((self.name, self.text)).encode()).hexdigest()[:16]
 
     @property
+    def senders(self) -> list[str]:
+        """Several, if their messages were pooled."""
+        return self.author.split("; ") if self.author else []
+
+    @property
     def left_out(self) -> list[Span]:
         return [] if self.as_is else [span for span in self.apparatus if span.is_left_out]
 

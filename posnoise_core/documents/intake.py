@@ -1,5 +1,6 @@
 """A file, a zip or a folder as a collection: its texts and messages, each with its sender."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -12,14 +13,18 @@ from posnoise_core.documents.apparatus import chat
 from posnoise_core.documents.collection import Collection, name_key, natural_order
 from posnoise_core.documents.document import NO_SENDER, Document
 from posnoise_core.documents.readers import archives, formats, tables
+from posnoise_core.documents.readers.decoding import MAX_CHARACTERS, too_long
 from posnoise_core.documents.readers.tables import Row, Sheet
+from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.errors import InputError
 
 _MOST_UNPACKED_MEGABYTES = 200
-_SENDER_COLUMNS = (
+# Words in the name of a column that says who wrote each row, the surest first.
+_SENDER_WORDS = (
     *("author", "sender", "from", "writer", "speaker", "student", "who", "user", "username"),
-    *("sender name", "sender_name", "from name", "author name", "screen_name", "direction"),
+    *("screen", "email", "contact", "direction"),
 )
+_NOT_SENDER_WORDS = {"to", "reply", "recipient", "date", "time", "count", "subject", "body", "text"}
 _DATE_COLUMNS = ("date", "sent", "timestamp", "time", "created_at")
 # What lies in a folder of essays or beside a chat, and is plainly no text.
 _MEDIA = {
@@ -135,25 +140,38 @@ def with_chats_split(collection: Collection) -> Collection:
 
 
 def _by_sender(document: Document) -> Iterable[Document]:
-    lines, names = defaultdict(list), dict[str, str]()
+    messages, names = defaultdict(list), dict[str, str]()
     for message in () if document.author else chat.messages(document.text):
-        sender = names.setdefault(name_key(message.sender), message.sender)
-        lines[sender].append(document.text[message.start : message.end])
-    if len(lines) <= 1:
-        return [replace(document, author=sender) for sender in lines] or [document]
-    return (
-        replace(document, text="".join(own), apparatus=(), author=sender)
-        for sender, own in lines.items()
-    )
+        messages[names.setdefault(name_key(message.sender), message.sender)].append(message)
+    if len(messages) <= 1:
+        return [replace(document, author=sender) for sender in messages] or [document]
+    return (_of_sender(document, sender, own) for sender, own in messages.items())
+
+
+def _of_sender(document: Document, sender: str, messages: Sequence[chat.Message]) -> Document:
+    """The stamps are marked here, since a few alone would not be known again."""
+    parts, stamps, position = [], [], 0
+    for message in messages:
+        parts.append(document.text[message.start : message.end])
+        stamps.append(
+            Span(position, position + message.words_start - message.start, Kind.CHAT_STAMP)
+        )
+        position += len(parts[-1])
+    return replace(document, text="".join(parts), apparatus=tuple(stamps), author=sender)
 
 
 def _rows(sheet: Sheet, column: str) -> Iterator[Document]:
-    rows = [row for row in sheet.rows([column]) if row.text(column)]
+    rows = [row for row in sheet.rows([column]) if row.cells.get(column) not in (None, "")]
     sender = _sender_column(rows, column)
+    size = sum(len(str(row.cells[column])) for row in rows)
+    if size > MAX_CHARACTERS and len({str(row.cells.get(sender or "")) for row in rows}) == 1:
+        raise too_long(sheet.name)  # now, and not once every row is a document
     date = next((name for name in _DATE_COLUMNS if rows and name in rows[0].cells), "")
     note = f'taken from the column "{column}"' + f' of "{sheet.title}"' * bool(sheet.title)
     for row in rows:
-        document = reading.from_text(row.place, row.text(column))
+        if not (text := row.text(column)):
+            continue
+        document = reading.from_text(row.place, text)
         yield replace(
             document,
             changes=(note, *document.changes),
@@ -163,9 +181,12 @@ def _rows(sheet: Sheet, column: str) -> Iterator[Document]:
 
 
 def _sender_column(rows: Sequence[Row], text_column: str) -> str | None:
-    present = {name for row in rows[:100] for name in row.cells} - {text_column}
-    if usual := next((name for name in _SENDER_COLUMNS if name in present), None):
-        return usual
+    present = list(dict.fromkeys(name for row in rows[:100] for name in row.cells))
+    words = {name: set(re.findall(r"[a-z]+", name.replace("e-mail", "email"))) for name in present}
+    for word in _SENDER_WORDS:
+        fitting = (name for name in present if word in words[name] and name != text_column)
+        if named := [name for name in fitting if not words[name] & _NOT_SENDER_WORDS]:
+            return min(named, key=lambda name: (name != word, "name" not in name))
     # A "name" that differs in every row may as well be a title.
     repeats = "name" in present and len({_single(row, "name") for row in rows}) < len(rows)
     return "name" if repeats else None

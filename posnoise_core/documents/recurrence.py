@@ -7,14 +7,17 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import accumulate
 from typing import NamedTuple
 
+import numpy as np
+
 from posnoise_core.documents.document import Document
-from posnoise_core.documents.matching import Passage, Words, repeated_passages, words_of
+from posnoise_core.documents.matching import repeated_passages, words_of
 from posnoise_core.documents.overlap import shared_spans
 from posnoise_core.documents.spans import Kind, Span
 
 # A writer's own stock phrases are shorter.
 LEAST_WORDS = 12
-_MOST_TEMPLATE_WORDS, _EDGE_WORDS, _LEAST_OWN_WORDS = 300, 12, 5
+_MOST_TEMPLATE_WORDS, _EDGE_WORDS = 300, 12
+_LEAST_OWN_WORDS, _ENOUGH_OWN_WORDS = 5, 100
 _STRAY_ENDING = re.compile(r"(?:(?<=[.?!\"”])|(?=\n\n))\s*\n\s*\S+(?: \S+){0,2}\Z")
 _STRAY_OPENING = re.compile(r"(?:\S+ ){0,2}\S*[.?!\"”]\s*\n\s*")
 _LINE_END = re.compile(r"[^\w\n]*(?:\n|\Z)")
@@ -30,10 +33,27 @@ class _Message(NamedTuple):
     is_questioned: bool
 
 
+class _Place(NamedTuple):
+    """Of a passage in one message, in words."""
+
+    message: int
+    first: int
+    last: int
+    message_words: int
+
+    @property
+    def words_after(self) -> int:
+        return self.message_words - 1 - self.last
+
+    @property
+    def own_words(self) -> int:
+        return self.first + self.words_after
+
+
 def with_recurring(
     documents: Sequence[Document], *, has_questioned: bool = False, stock: Set[int] = frozenset()
 ) -> list[Document]:
-    """A template, which opens or closes each text, goes from all. Any other passage counts once.
+    """A template, such as an essay prompt, goes from all texts. Any other passage counts once.
 
     With `has_questioned` the first document is the questioned one. What else it shares with the
     others may be a copy, and is left for that check. `stock` holds runs of words that go anywhere.
@@ -55,12 +75,12 @@ def with_recurring(
 
 def _snapped(text: str, start: int, end: int) -> tuple[int, int]:
     """With its punctuation, and without a word of the next paragraph that agrees by chance."""
-    if ending := _STRAY_ENDING.search(text, max(start, end - 80), end):
-        end = end if _LINE_END.match(text, end) else ending.start()
-    if opening := _STRAY_OPENING.match(text, start, end):
-        start = (
-            opening.end() if text[max(0, start - 80) : start].rpartition("\n")[2].strip() else start
-        )
+    ends_its_line = _LINE_END.match(text, end)
+    if not ends_its_line and (stray := _STRAY_ENDING.search(text, max(start, end - 80), end)):
+        end = stray.start()
+    opens_its_line = not text[max(0, start - 80) : start].rpartition("\n")[2].strip()
+    if not opens_its_line and (stray := _STRAY_OPENING.match(text, start, end)):
+        start = stray.end()
     before, after = _OPENING.search(text, max(0, start - 5), start), _CLOSING.match(text, end)
     return before.start() if before else start, after.end() if after else end
 
@@ -72,43 +92,46 @@ def _messages(number: int, document: Document, *, is_questioned: bool) -> Iterat
 
 
 def _repeats(messages: Sequence[_Message]) -> Iterator[tuple[_Message, int, int]]:
+    """Each stretch to leave out, in characters."""
     if len(messages) < 2:
         return
     words = words_of(message.text for message in messages)
     starts = [0, *accumulate(len(own.spans) for own in words)]
 
-    def place(at: int, first: int, last: int) -> tuple[_Message, int, int]:
-        spans = words[at].spans
-        return messages[at], spans[first - starts[at]][0], spans[last - starts[at]][1]
+    def place(first: int, last: int) -> _Place:
+        at = bisect_right(starts, first) - 1
+        return _Place(at, first - starts[at], last - starts[at], starts[at + 1] - starts[at])
 
-    for passage in repeated_passages([own.skeletons for own in words], LEAST_WORDS):
-        later, source = (
-            bisect_right(starts, at) - 1 for at in (passage.start, passage.source_start)
-        )
-        is_template = (
-            _is_verbatim_and_short(passage, words[later], words[source])
-            and _is_at_edge(passage.start, passage.end, starts[later : later + 2])
-            and _is_at_edge(passage.source_start, passage.source_end, starts[source : source + 2])
-        )
-        if is_template:
-            yield place(source, passage.source_start, passage.source_end)
-        if is_template or messages[later].is_questioned == messages[source].is_questioned:
-            yield place(later, passage.start, passage.end)
+    def stretch(where: _Place) -> tuple[_Message, int, int]:
+        spans = words[where.message].spans
+        return messages[where.message], spans[where.first][0], spans[where.last][1]
 
-
-def _is_verbatim_and_short(passage: Passage, later: Words, source: Words) -> bool:
-    """Both texts must have words of their own, or one is a draft or an excerpt of the other."""
-    sizes = len(later.spans), len(source.spans)
-    return (
-        len(passage.agreeing) >= 0.9 * passage.length
-        and passage.length <= _MOST_TEMPLATE_WORDS
-        and min(sizes) - passage.length >= _LEAST_OWN_WORDS
-        and max(sizes) - passage.length >= min(passage.length, 100)
-    )
+    passages = repeated_passages([own.skeletons for own in words], LEAST_WORDS)
+    repeats = np.zeros(starts[-1], int)
+    for passage in passages:
+        repeats[passage.source_start : passage.source_end + 1] += 1
+    for passage in passages:
+        later = place(passage.start, passage.end)
+        source = place(passage.source_start, passage.source_end)
+        holders = 1 + repeats[passage.source_start : passage.source_end + 1].mean()
+        is_verbatim = len(passage.agreeing) >= 0.9 * passage.length
+        if is_verbatim and _is_template(later, source, round(holders)):
+            yield from (stretch(source), stretch(later))
+        elif messages[later.message].is_questioned == messages[source.message].is_questioned:
+            yield stretch(later)
 
 
-def _is_at_edge(first: int, last: int, bounds: Sequence[int]) -> bool:
-    return min(first - bounds[0], bounds[1] - 1 - last) <= _EDGE_WORDS
+def _is_template(later: _Place, source: _Place, holders: int) -> bool:
+    """Texts that hold a template have words of their own. Drafts and excerpts have next to none."""
+    length = later.last - later.first + 1
+    fewer_own, more_own = sorted((later.own_words, source.own_words))
+    enough = min(length, _ENOUGH_OWN_WORDS)
+    if holders > 2 and fewer_own >= enough:
+        return True
+    opens_both = max(later.first, source.first) <= _EDGE_WORDS
+    closes_both = max(later.words_after, source.words_after) <= _EDGE_WORDS
+    is_short_frame = (opens_both or closes_both) and length <= _MOST_TEMPLATE_WORDS
+    return is_short_frame and fewer_own >= _LEAST_OWN_WORDS and more_own >= enough
 
 
 def _stock_passages(

@@ -48,7 +48,10 @@ class Span(NamedTuple):
 
     @property
     def is_left_out(self) -> bool:
-        return self.doubtful == self.overruled
+        return self.overruled if self.doubtful else not self.overruled
+
+    def decided(self, *, leave_out: bool) -> "Span":
+        return self._replace(overruled=leave_out if self.doubtful else not leave_out)
 
     def shifted(self, by: int) -> "Span":
         return self._replace(start=self.start + by, end=self.end + by)

@@ -75,7 +75,7 @@ def attribute(name: str) -> None:
 
 
 def _record(document: Document) -> tuple[object, ...]:
-    return document.text, document.as_received, document.changes, document.left_out
+    return document.text, document.as_received, document.changes, document.left_out, document.as_is
 
 
 def _close_example() -> None:

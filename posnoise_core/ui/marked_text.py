@@ -28,7 +28,7 @@ def show_marked_text(document: Document, decide: Callable[[Span], None]) -> None
         start, leave_out = state.get("decision") or (None, None)
         for span in spans:
             if span.start == start and span.kind != Kind.SHARED:
-                decide(span._replace(overruled=span.doubtful == bool(leave_out)))
+                decide(span.decided(leave_out=bool(leave_out)))
 
     key = f"marked_{document.id}_{part}"
     st.components.v2.component("marked_text", css=_asset("css"), js=_asset("js"))(

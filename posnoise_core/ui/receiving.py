@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import starmap
 from pathlib import PurePosixPath
 from uuid import uuid4
 
@@ -27,16 +28,17 @@ class Receiver:
 
     def read(self, uploads: Sequence[tuple[str, bytes]]) -> None:
         """A file that cannot be read is reported, and the others are still taken."""
-        # A folder's files are one collection, as a zip's are.
+        intakes = []
         folders: dict[str, dict[str, Callable[[], bytes]]] = defaultdict(dict)
         for name, data in sorted(uploads, key=lambda upload: natural_order(upload[0])):
             path = PurePosixPath(name)
-            if path.parts and not reading.is_clutter(path):
-                source = path.parts[0]
-                while name in folders[source]:  # two files of one name, from two folders
-                    source += " "
-                folders[source][name] = partial(bytes, data)
-        self._take_intakes([intake.read_files(n.rstrip(), files) for n, files in folders.items()])
+            if reading.is_clutter(path):
+                continue
+            if len(path.parts) > 1:  # a folder's files are one collection, as a zip's are
+                folders[path.parts[0]][name] = partial(bytes, data)
+            else:
+                intakes.append(intake.read_upload(name, data))
+        self._take_intakes([*intakes, *starmap(intake.read_files, folders.items())])
 
     def receive(self, collections: Sequence[Collection]) -> None:
         documents = []
@@ -67,7 +69,9 @@ class Receiver:
     def _take_intakes(self, intakes: Sequence[intake.Intake]) -> None:
         for fault in (fault for _, faults in intakes for fault in faults):
             if isinstance(fault, ColumnNeededError):
-                self._questions[f"table_{fault.name}"] = fault.with_traceback(None)
+                self._questions[f"table_{hash((fault.name, fault.data))}"] = fault.with_traceback(
+                    None
+                )
             else:
                 report(self.slot, str(fault))
         self.receive([collection for collection, _ in intakes])

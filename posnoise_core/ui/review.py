@@ -7,8 +7,9 @@ import streamlit as st
 
 from posnoise_core.casework.preparation import Prepared, for_review
 from posnoise_core.documents import reading
-from posnoise_core.documents.apparatus.search import edited, searched
+from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Document, left_out_of
+from posnoise_core.documents.editing import edited
 from posnoise_core.documents.spans import Span, summary
 from posnoise_core.ui import library
 from posnoise_core.ui.actions import action_on_value

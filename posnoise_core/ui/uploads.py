@@ -69,7 +69,7 @@ def show_in_use(slot: str, hint: str) -> None:
             st.text(f"In use: {upload.title}")
             st.button("Remove", f"{slot}_remove", on_click=action(forget, slot))
         if upload.unread:
-            caution("Not all of it was read", "\n".join(dict.fromkeys(upload.unread)))
+            caution("How it was read", "\n".join(dict.fromkeys(upload.unread)))
     else:
         st.caption(hint)
     show_problems(slot, "This was not loaded")

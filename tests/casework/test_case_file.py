@@ -14,8 +14,8 @@ from posnoise_core.casework.case_file import CaseFile
 from posnoise_core.casework.findings import Findings
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.reference import Reference
-from posnoise_core.documents.apparatus.search import edited
 from posnoise_core.documents.document import Document
+from posnoise_core.documents.editing import edited
 from posnoise_core.documents.readers import archives
 from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.errors import InputError

@@ -116,6 +116,8 @@ def every(step, word):
         lambda text: text.translate(TWINS),
         lambda text: "".join(chr(ord(c) + 0xFEE0) if c.isalpha() else c for c in text),
         lambda text: text.replace("o", "0").replace("l", "I"),
+        lambda text: text.replace("e", "e\u200a"),
+        lambda text: text.replace(" ", "\u200b"),
         every(3, ""),
         every(7, ""),
         every(2, "thing"),
@@ -127,6 +129,30 @@ def test_a_disguised_copy_is_refused(one_author, disguise):
     known = [document.text for document in one_author.known]
     result = verify(disguise(known[0]), known)
     assert (result.log10_lr, "copy" in result.reason) == (0, True)
+
+
+def test_many_drafts_do_not_hide_a_copy(one_author):
+    source, other = (document.text for document in one_author.known)
+    drafts = [f"{source} That was draft {number}." for number in range(6)]
+    assert "copy" in verify(every(5, "")(source), [*drafts, other]).reason
+
+
+def test_a_long_prompt_in_every_text_is_no_copy_but_borrowed_openings_are(one_author, two_authors):
+    def opening(document, words):
+        return " ".join(document.text.split()[:words])
+
+    prompt, own = (
+        opening(excerpt("1801-Jefferson-1", 900), 350),
+        opening(one_author.questioned, 200),
+    )
+    known = [document.text for document in one_author.known]
+    result = verify(f"{prompt}\n\n{own}", [f"{prompt}\n\n{text}" for text in known])
+    assert result.log10_lr == verify(own, known).log10_lr != 0
+    assert "Review whether they were copied" in " ".join(result.warnings)
+    first, second = (opening(document, 290) for document in one_author.known)
+    assert (
+        "copy" in verify(f"{first} {opening(two_authors.questioned, 110)} {second}", known).reason
+    )
 
 
 def test_a_reworded_passage_is_left_out_and_shown(two_authors):

@@ -60,6 +60,7 @@ def test_a_mailbox_with_several_senders_needs_a_name(
     assert '"Nobody" is none of' in refused(*case, "in.mbox", "--author", "Nobody")
     for name in ("zoe\u0308", "Z@example.org"):
         assert verdict("in.mbox", "--author", name)["log10_lr"] == verdict("known")["log10_lr"]
+    assert verdict("in.mbox", "--author", "Zoë", "--as-is")["verdict"] == "same"
     one_box = ["--questioned", "in.mbox", "--questioned-author", "Clerk"]
     assert verdict("in.mbox", "--author", "Zoë", *one_box)["verdict"] == "different"
 
@@ -104,7 +105,10 @@ def test_no_other_output_replaces_an_input(posnoise, refused, write_case, one_au
     Path("corpus/truth.txt").write_text("a Y")
     rows = (json.dumps({"author": a, "text": f"{a} {n}"}) for a in "abcdef" for n in "12")
     Path("results.csv").write_text("\n".join(rows))
+    Path("pairs").mkdir()
+    Path("pairs/answers.jsonl").write_text('{"id": "a", "pair": ["One.", "Two."]}')
     for arguments in (
+        ["verify", "--cases", "pairs", "--answers", "pairs/answers.jsonl"],
         ["verify", "--cases", "corpus", "--answers", "corpus/truth.txt"],
         ["verify", "--cases", "corpus", "--answers", "corpus/a/unknown.txt"],
         ["calibrate", "results.csv", "--out", "results.csv"],

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from benchmarks.dresses import STYLES
 from posnoise_core.documents import reading
-from posnoise_core.documents.apparatus.search import edited, searched, without_long_quotations
+from posnoise_core.documents.apparatus.search import searched, without_long_quotations
 from posnoise_core.documents.collection import pool
 from posnoise_core.documents.document import BETWEEN_MESSAGES, Document, left_out_of
+from posnoise_core.documents.editing import edited
 from posnoise_core.documents.spans import Kind, pieces
 from posnoise_core.documents.typography import homogenise
 from tests.saving import as_docx, plain_paragraphs
@@ -60,6 +61,9 @@ def test_it_works_alike_in_word_where_every_line_is_a_paragraph(kind, style):
         "She called it “a small price for peace”, and (as you know) she was right.",
         "It ran on an old machine (Windows 95) for years, and cost 3.5 times as much in May "
         "(June 2010).",
+        'On Monday, 4 March 2024, my landlord wrote:\n\n"You must leave by Friday."\n\nI did not.',
+        "We had the top floor (Room 12) and an old laptop (Windows 10) that year.",
+        "This email is confidential, so if you have the other in error, delete it and tell me.",
         "A. Lincoln was never one to hurry.",
         "1984 was a long year for all of us.",
         "If x > 2, then use x[1] or call f(x) as before.",
@@ -80,6 +84,25 @@ def test_wrapping_and_indenting_take_nothing(width):
     wrapped = "\n".join(textwrap.fill(p, width, initial_indent="    ") for p in PARAGRAPHS)
     assert not kinds(wrapped)
     assert not kinds("\n".join(f"\t{paragraph}" for paragraph in PARAGRAPHS))
+
+
+def test_double_spaced_text_loses_nothing():
+    lines = (textwrap.wrap(p, 80, initial_indent=" " * 8) for p in PARAGRAPHS)
+    assert not kinds("\n\n".join(line for paragraph in lines for line in paragraph))
+
+
+def test_a_mails_own_short_lines_stay():
+    assert not kinds("The van is late.\n\nCall me on 07700 900123\n\nThe Clerk")
+    forward = "---------- Forwarded message ---------\nFrom: c@example.org\nDate: 5 March 2024"
+    assert marked(f"FYI see below\n\n{forward}\n\nSend them.").prose.strip() == "FYI see below"
+
+
+def test_an_edit_within_a_line_keeps_the_spans_around_it():
+    page = b"<p>It is soe (Alder, 2020), as I said.<blockquote>These are not mine.</blockquote>"
+    document = searched(reading.from_bytes("a.html", page))
+    decided = document.deciding(document.apparatus[0].decided(leave_out=False))
+    text = decided.text.replace("soe", "so").replace("not", "truly not")
+    assert edited(decided, text, "edited").prose.strip() == "It is so (Alder, 2020), as I said."
 
 
 def test_short_messages_are_not_headings():

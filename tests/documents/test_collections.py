@@ -35,6 +35,9 @@ def by_sender(name, data):
         "12/3/24 9:43 p.\xa0m. - ",
         "12-03-2024 10.43 - ",
         "12 Mar 2024, 10:43 - ",
+        "12.3.2024 klo 10.43 - ",
+        "12/03/24, 9:43 in the evening - ",
+        "[2024/3/5 下午9:10:05] ",
     ],
 )
 def test_a_whatsapp_export_is_split_by_sender(stamp):
@@ -63,6 +66,29 @@ def test_a_mailbox_is_split_by_address():
         "Zoë <z@example.org>": "One. Two.",
         "Zoë <other@example.org>": "Three.",
     }
+
+
+@pytest.mark.parametrize("column", ["Student Name", "Sender E-mail", "From (address)", "author_id"])
+def test_a_tables_sender_column_is_known(column):
+    table = f"To email,{column},Message\nx,A,One.\ny,B,Two.\nz,A,Three.".encode()
+    assert by_sender("a.csv", table) == {"A": "One. Three.", "B": "Two."}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "9:15 Monday: We set out.\n\n14:00 Tuesday: We came back.",
+        "Pro: it is cheap.\nCon: it is slow.\n" * 5,
+    ],
+)
+def test_notes_are_no_chat(text):
+    assert by_sender("a.txt", text.encode()) == {}
+
+
+def test_a_line_that_opens_with_from_starts_no_message():
+    body = "From what I can see here:\nhttp://example.org/x\nIt is fine."
+    mailbox = as_mbox(("A", "Hm.")) + body.encode()
+    assert by_sender("a.mbox", mailbox) == {"A": " ".join(f"Hm. {body}".split())}
 
 
 def workbook(**sheets):
@@ -112,6 +138,15 @@ DECOMPOSED = unicodedata.normalize("NFD", "Zoë")
             {"Red_Elm": "1 2", "Red_Oak": "1 2"},
         ),
         ({"essay_1.txt": "1", "essay_2.txt": "2"}, {"essay_1.txt": "1", "essay_2.txt": "2"}),
+        (
+            {"Red_Oak_a.txt": "1", "Red_Elm_a.txt": "2"},
+            {"Red_Elm_a.txt": "2", "Red_Oak_a.txt": "1"},
+        ),
+        (
+            {"2023_a": "1", "2023_b": "2", "2024_c": "3"},
+            {"2023_a": "1", "2023_b": "2", "2024_c": "3"},
+        ),
+        ({"Oak_Spring.txt": "1", "Oak_Winter.txt": "2"}, {"Oak": "1 2"}),
         ({"A/a.txt": "1", "B/sms.csv": "id,text\n1,2\n2,3"}, {"A": "1", "B": "2 3"}),
         ({"A/a.txt": "1", "B.csv": "message\n2"}, {"A": "1", "B.csv": "2"}),
         ({"A/a.txt": "1", "B/in.mbox": as_mbox(("B", "2"), ("C", "3"))}, {"A": "1", "B": "2"}),
@@ -119,7 +154,10 @@ DECOMPOSED = unicodedata.normalize("NFD", "Zoë")
     ],
 )
 def test_an_author_collection_loses_nobody(contents, expected):
-    assert authors(contents) == (expected, [])
+    found, warnings = authors(contents)
+    assert found == expected
+    assert all("by their names" in warning for warning in warnings)
+    assert bool(warnings) == (len(found) < len(contents))
 
 
 def test_what_a_collection_passes_over_is_named():

@@ -97,8 +97,8 @@ def test_words_styles_sizes_and_metadata_are_used():
     document.add_heading("and so it went on.")
     document.add_paragraph(PARAGRAPHS[0])
     document.add_paragraph("This is not mine.", "Quote")
-    document.add_paragraph().add_run("what I think of it").font.size = Pt(18)
     document.add_paragraph(OTHERS).paragraph_format.left_indent = Inches(0.5)
+    document.add_paragraph().add_run("what I think of it").font.size = Pt(18)
     for cell in document.add_table(2, 2)._cells:
         cell.text = "It is so."
     document.add_table(1, 1).cell(0, 0).text = PARAGRAPHS[1]
@@ -114,7 +114,6 @@ def test_words_styles_sizes_and_metadata_are_used():
             "heading",
             "block quotation",
             "heading",
-            "block quotation",
             "table",
             "table",
         )
@@ -177,6 +176,7 @@ CURLY = "It’s “fine” — she said, à la carte."
         ("a.html", f"<title>T</title><p>Shown.</p>{HIDDEN}".encode(), "Shown."),
         ("a.html", b'<meta charset="macintosh">' + CURLY.encode("mac-roman"), CURLY),
         ("a.html", b"<nav>Home</nav><h1>So.</h1><p>Mine.<sup>2</sup><blockquote>Not.", "Mine."),
+        ("a.html", b"<html><body><p>One.</p></body></html><p>Two.</p>", "One. Two."),
         ("a.html", b"<div>" * 1500 + b"Deep.", "Deep."),
         (
             "a.mhtml",
@@ -254,6 +254,14 @@ def test_a_pdf_gives_its_prose_in_any_layout(layout):
     assert words(read("a.pdf", data).prose) == " ".join(PARAGRAPHS)
 
 
+def test_a_pdfs_table_and_bold_heading_are_marked():
+    table = (
+        "#table(columns: (4cm, 4cm, 4cm), [Year], [Ships], [Remarks], [1860], [412], [It was so])"
+    )
+    source = f"#text.at(0)\n\n{table}\n\n*what it was that they knew*\n\n#text.at(1)"
+    assert words(read("a.pdf", printed(source, text=PARAGRAPHS)).prose) == " ".join(PARAGRAPHS[:2])
+
+
 def test_a_pdfs_footnote_and_block_quotation_are_marked():
     source = "#text.at(0)#footnote[A note.]\n\n#pad(x: 6em, other)\n\n#text.at(1)"
     document = read("a.pdf", printed(source, text=PARAGRAPHS, other=OTHERS))
@@ -301,6 +309,8 @@ def partly_scanned():
             lambda: word_file(f"<w:p>{run('A.')}</w:p><w:altChunk/>"),
             "1 embedded document",
         ),
+        ("a.html", lambda: b"<font><p>One." * 3000, "Its end was not read"),
+        ("a.xml", lambda: b'<a>One.<sms body="Two."/></a>', "attributes was not read"),
         ("a.eml", lambda: as_eml("Text."), "An attachment was not read: x.png"),
         ("a.mbox", lambda: as_mbox(("a", "Text."), ("a", "")), "1 message had no text"),
         ("a.zip", lambda: zipped({"a.txt": b"Text.", "b.png": b"\0"}), "b.png was not read"),

@@ -5,7 +5,7 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks import agreement, ratio, verification
+from benchmarks import agreement, apparatus, ratio, verification
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.word_list import built_in_list
@@ -48,6 +48,12 @@ def test_the_built_in_ratio_reaches_its_figures():
     assert found.auc >= 0.90
     assert found.accuracy >= 0.82
     assert found.cllr <= 0.60
+
+
+@pytest.mark.data
+@pytest.mark.parametrize("genre", apparatus.CLEAN_GENRES)
+def test_clean_prose_keeps_its_words(genre):
+    assert apparatus.share_lost(genre) <= 0.01
 
 
 @pytest.mark.data

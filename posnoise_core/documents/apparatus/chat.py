@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from posnoise_core.documents.apparatus.code import LOG_LEVEL
-from posnoise_core.documents.apparatus.cues import MONTH, NUMERIC_DATE, TIME
+from posnoise_core.documents.apparatus.cues import MONTH, NUMERIC_DATE, TIME, cue
 from posnoise_core.documents.apparatus.layout import Layout
 from posnoise_core.documents.spans import Kind, Span
 
@@ -14,37 +14,46 @@ _DAY = (
     rf"(?:(?:[A-Z][a-z]{{2,8}},? )?(?:{NUMERIC_DATE}\.?|\d\d?/\d\d?|{MONTH} \d\d?,? \d{{4}}"
     rf"|\d\d?\.? {MONTH},? \d{{4}})|Today|Yesterday)"
 )
-_WHEN = (
-    rf"(?:{_DAY}(?:,| at| um| à)?[ T]{TIME}|{TIME},? {_DAY}|\d\d?:\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?)"
+# Phones write "9:10 in the evening", "klo 21.10" and "下午9:10".
+_CLOCK = (
+    rf"(?:(?:at|um|à|klo|kl\.|a las) |[上下中]午|晚上|早上)?{TIME}(?: (?:in the \w+|at night|Uhr))?"
 )
-_SENDER = rf"(?!{LOG_LEVEL}\b)(?P<sender>[^\s:\[<][^:\n\[\]]{{0,59}}?)"
-_NAME = r"(?P<sender>[^\W\d][\w.'’#-]{0,30}(?: [^\W\d][\w.'’-]{0,30}){0,2})"
+_WHEN = rf"(?:{_DAY},?[ T] ?{_CLOCK}|{TIME},? {_DAY}|\d\d?:\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?)"
+_NO_NAME = rf"(?!{LOG_LEVEL}\b|{cue('not_names')}\b)"
+_SENDER = rf"{_NO_NAME}(?P<sender>[^\s:\[<][^:\t\n\[\]]{{0,59}}?)"
+_NAME = _NO_NAME + r"(?P<sender>[^\W\d][\w.'’#-]{0,30}(?: [^\W\d][\w.'’-]{0,30}){0,2})"
 _MARKS = "[\u200e\u200f\ufeff]?"
 _AFTER_TIME = rf"(?:[\[(]{_WHEN}[\])]:?|{_WHEN}(?: [-–—])?)[ \t]+"
-# WhatsApp and its like; Zoom; IRC; Skype; and Telegram, Slack, Discord and Teams, on a line above.
 _STAMPS = [
     re.compile(rf"(?m)^{_MARKS}{form}")
     for form in (
-        rf"{_AFTER_TIME}(?:From +)?{_SENDER}(?: +to +Everyone)? ?:(?:[ \t]+|$)",
-        rf"(?:{_AFTER_TIME})?<[ @+]?(?P<sender>[^\s<>/]{{1,30}})>[ \t]+",
-        rf"{_NAME} [\[(]{_WHEN}[\])]: ?",
-        rf"(?:{_NAME}(?:,| [-–—])?[ \t]+\[?{_WHEN}\]?)[ \t]*\n",
-        rf"\[{_WHEN}\] {_NAME}[ \t]*\n",
-        r"(?P<sender>[A-Z][\w.'’-]{0,20}(?: [A-Z][\w.'’-]{0,20}){0,2}):[ \t]+(?![\"“(])",
+        rf"{_AFTER_TIME}(?:From +)?{_SENDER}(?: +to +Everyone)? ?:(?:[ \t]+|$)",  # WhatsApp, Zoom
+        rf"(?:{_AFTER_TIME})?<[ @+]?(?P<sender>[^\s<>/]{{1,30}})>[ \t]+",  # IRC
+        rf"{_NAME} [\[(]{_WHEN}[\])]: ?",  # Skype
+        rf"{_WHEN}\t{_NAME}\t",  # LINE
+        rf"{_NAME}(?:,| [-–—])?[ \t]+\[?{_WHEN}\]?[ \t]*\n",  # Telegram, Discord
+        rf"(?=[A-Z]){_NAME}\n +{_WHEN}[ \t]*\n",  # Slack
+        rf"\[{_WHEN}\] {_NAME}[ \t]*\n",  # Teams
+        rf"{_DAY},? +{TIME}(?: \(Read .{{1,60}}\))?\n(?=[A-Z]){_NAME}\n",  # iMessage
     )
 ]
+_NAME_ALONE = re.compile(
+    rf"(?m)^{_NO_NAME}(?P<sender>[A-Z][\w.'’-]{{0,20}}(?: [A-Z][\w.'’-]{{0,20}}){{0,2}}):[ \t]+"
+    rf"(?![\"“(])"
+)
 _EVENT = re.compile(rf"(?m)^{_MARKS}{_AFTER_TIME}.*\n?|^(?:\*\*\*|===|-!-|--- (?:Day|Log)) .*\n?")
 _NOTICE = re.compile(
     r"(?i)\u200e.*|<(?:media omitted|medien ausgeschlossen|médias omis|multimedia omitido"
     r"|attached: .*)>"
-    r"|(?:.* )?(?:image|video|audio|sticker|gif|document|contact card) omitted|null"
+    r"|(?:.*\W)?(?:image|video|audio|sticker|gif|document|contact card) omitted|null"
     r"|.* \(file attached\)"
     r"|(?:this message was deleted|you deleted this message|waiting for this message)\b.{0,40}"
     r"|missed (?:group )?(?:voice|video) call.{0,30}|location: https?://\S+|live location shared"
     r"|messages (?:and calls|to this \w+) are .*end-to-end.*|\[(?:photo|sticker|video|file)\]"
 )
 _EDITED = re.compile(r" ?\u200e?(?:<This message was edited>|\(edited\))$", re.MULTILINE)
-_OPENING_CHARACTERS, _LEAST_SHARE_OF_LINES = 600, 0.2
+_LEAST_STAMPS, _OPENING_CHARACTERS = 3, 600
+_LEAST_SHARE_OF_LINES, _LEAST_SHARE_OF_TEXT = 0.2, 0.4
 
 
 class Message(NamedTuple):
@@ -83,32 +92,39 @@ def find(layout: Layout) -> Iterator[Span]:
 
 def _stamped(text: str) -> tuple[list[Message], bool]:
     """The messages in the commonest form of stamp, and whether they make up the text."""
-    timed = max((list(form.finditer(text)) for form in _STAMPS[:-1]), key=len)
+    stamps = max((list(form.finditer(text)) for form in _STAMPS), key=len)
     lines = sum(bool(line.strip()) for line in text.split("\n"))
-    preamble = _EVENT.sub("", text[: timed[0].start()]).strip() if timed else ""
-    opens_with_stamp = timed and not preamble and re.search(r"\d[:.]\d\d.*[:>]\s*$", timed[0][0])
-    if not (stamps := timed if len(timed) > 2 or opens_with_stamp else _names_alone(text, lines)):
+    is_export = bool(stamps) and _opens_an_export(text, stamps[0])
+    if len(stamps) < _LEAST_STAMPS and not is_export:
+        stamps = _names_alone(text, lines)
+    if not stamps:
         return [], False
-    is_dense = len(stamps) >= _LEAST_SHARE_OF_LINES * lines
-    stamped_share = (stamps[-1].start() - stamps[0].start()) / len(text)
-    is_chat = bool(opens_with_stamp) or (
-        is_dense and stamps[0].start() < _OPENING_CHARACTERS and stamped_share > 0.4
+    fills_the_text = (
+        len(stamps) >= _LEAST_SHARE_OF_LINES * lines
+        and stamps[0].start() < _OPENING_CHARACTERS
+        and stamps[-1].start() - stamps[0].start() > _LEAST_SHARE_OF_TEXT * len(text)
     )
-    stamped = []
-    for stamp, end in zip(stamps, [*(s.start() for s in stamps[1:]), len(text)], strict=True):
-        words = text[stamp.end() : end]
-        first_line, _, rest = words.strip(" \n").partition("\n")
-        is_notice = _NOTICE.fullmatch(first_line[:300]) and not _EVENT.sub("", rest).strip()
-        sender = " ".join(re.sub("[\u200e\u200f\u202a-\u202e~]", "", stamp["sender"]).split())
-        is_event = re.search(r" (?:changed|added|created|removed|left|joined)\b", sender)
-        stamped.append(
-            Message(sender, stamp.start(), stamp.end(), end, bool(is_notice or is_event))
-        )
-    return stamped, is_chat
+    ends = [*(stamp.start() for stamp in stamps[1:]), len(text)]
+    return list(map(_message, stamps, ends)), is_export or fills_the_text
+
+
+def _opens_an_export(text: str, stamp: re.Match[str]) -> bool:
+    """Only the program's own lines stand above the first stamp, and it is more than a time."""
+    is_first = not _EVENT.sub("", text[: stamp.start()]).strip()
+    return is_first and bool(re.search(rf"(?:{_DAY}|\[\d).*[:>]\s*$", stamp[0]))
+
+
+def _message(stamp: re.Match[str], end: int) -> Message:
+    first_line, _, rest = stamp.string[stamp.end() : end].strip(" \n").partition("\n")
+    is_notice = _NOTICE.fullmatch(first_line[:300]) and not _EVENT.sub("", rest).strip()
+    sender = " ".join(re.sub("[\u200e\u200f\u202a-\u202e~]", "", stamp["sender"]).split())
+    is_event = re.search(r" (?:changed|added|created|removed|left|joined)\b", sender)
+    is_poll = first_line == "POLL:"
+    return Message(sender, stamp.start(), stamp.end(), end, bool(is_notice or is_event or is_poll))
 
 
 def _names_alone(text: str, lines: int) -> list[re.Match[str]]:
     """A transcript without times: nearly every line opens with one of a few names."""
-    stamps = list(_STAMPS[-1].finditer(text))
+    stamps = list(_NAME_ALONE.finditer(text))
     turns = Counter(stamp["sender"] for stamp in stamps)
     return stamps if len(stamps) >= max(6, 0.8 * lines, 3 * len(turns)) else []

@@ -11,6 +11,7 @@ from posnoise_core.documents.apparatus.layout import (
     common_words,
     ends_sentence,
     is_prose,
+    is_sentence,
     runs_of,
 )
 from posnoise_core.documents.spans import Kind, Span
@@ -72,6 +73,12 @@ def find(layout: Layout) -> Iterator[Span]:
     for first, last in zip(fences[::2], fences[1::2], strict=False):
         yield layout.whole(lines[first], lines[last], Kind.CODE)
     likeness = list(map(_likeness, lines))
+    is_output = False
+    for at, line in enumerate(lines):
+        is_output = is_output and not line.after_gap and not is_sentence(line.text)
+        if is_output:
+            likeness[at] = max(likeness[at], _Likeness.WEAK)
+        is_output = is_output or bool(_PROMPT.match(line.opening))
     for run in runs_of(likeness):
         if not (strong := [at for at in run if likeness[at] == _Likeness.STRONG]):
             continue

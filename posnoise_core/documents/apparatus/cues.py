@@ -13,7 +13,7 @@ def cue(*names: str) -> str:
 
 MONTH = rf"{cue('months')}\b\.?"
 YEAR = r"(?:1[5-9]|20)\d\d"
-NUMERIC_DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{2,4}"
+NUMERIC_DATE = r"(?:\d{4}[./-] ?\d\d?[./-] ?\d\d?|\d\d?[./-] ?\d\d?[./-] ?\d{2,4})"
 DATE = (
     rf"(?:{NUMERIC_DATE}|\b(?:\d\d?(?:st|nd|rd|th)?(?: of)?[ -])?{MONTH},?"
     rf"(?: \d\d?(?:st|nd|rd|th)?,?)?[ -]{YEAR})"
@@ -32,9 +32,10 @@ POSTAL = (
 )
 CONTACT = re.compile("|".join((MAIL_ADDRESS, WEB_ADDRESS, PHONE, POSTAL)))
 # What opens a numbered paragraph or a list item.
-BULLET = r"[•◦▪▫■□●○‣⁃·➢➤►✓\uf0b7\uf0a7*+–-]"
+BULLET = r"(?:o(?=\t)|[•◦▪▫■□●○‣⁃·➢➤►✓\uf0b7\uf0a7*+–-])"
 NUMBER = (
     r"(?:[¶§] ?\d{1,3}\.?|\d{1,3}(?:\.\d{1,3}){1,4}\.?|#?\d{1,4}(?:\.\)|[.)])"
     r"|\(\d{1,3}\)|\[\d{1,4}\]|(?i:para(?:graph|\.)?) \d{1,3}[.:]?)"
 )
 LETTER = r"(?:\(?(?:[a-z]|[ivx]{1,6})\)|(?:[a-zA-Z]|[ivx]{1,6}|[IVXL]{1,7})\.|\(?[A-Z]\))"
+ITEM = re.compile(rf"(?:{BULLET}|{NUMBER}|{LETTER})\s")

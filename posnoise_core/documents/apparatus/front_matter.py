@@ -72,8 +72,8 @@ def _before_the_body(paragraphs: Sequence[Stretch]) -> Sequence[Stretch]:
     sentences = 0
     for at, paragraph in enumerate(paragraphs):
         text, words = paragraph.text, word_count(paragraph.text)
-        if sentences and opens_header(text):
-            return []
+        if at and opens_header(text):
+            return paragraphs[:at]
         if _is_detail(text) or _is_title(text) or _SALUTATION.fullmatch(text):
             continue
         if words > _SHORT or is_prose(text) or ends_sentence(text) or text[0].islower():
@@ -89,6 +89,8 @@ def _is_detail(text: str) -> bool:
     words = word_count(text)
     if _LABEL.match(text):
         return words <= 3 * _SHORT and not (words > _SHORT and _LETTER_LABEL.match(text))
+    if words <= 4 * _SHORT and _TASK.search(text[:600]) and text[0] in "\"'“‘":
+        return True  # a set question
     if words <= 4 * _SHORT and (_TITLE_SENTENCE.search(text[:600]) or _is_declaration(text)):
         return True
     if words > _SHORT or len(text) > 200 or _SALUTATION.fullmatch(text):

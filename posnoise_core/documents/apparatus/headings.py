@@ -9,6 +9,7 @@ from posnoise_core.documents.apparatus.layout import (
     Layout,
     Stretch,
     ends_sentence,
+    is_prose,
     is_title_case,
     runs_of,
     word_count,
@@ -32,8 +33,9 @@ _CONTENTS = re.compile(rf"{cue('contents_headings')}:?")
 _CAPTION = re.compile(
     rf"[*_]?(?=[A-Z]){cue('captions')} ?\d{{1,3}}(?:\.\d+)?[a-z]?(?:[.:]| ?[-–—]|$)"
 )
+_SOURCE_LINE = re.compile(rf"{cue('source_labels')}: \S")
 _PAGE_NUMBER = re.compile(r"(?i)\[?page \d{1,4}(?: ?(?:of|/) ?\d{1,4})?\]?|[-–—] ?\d{1,3} ?[-–—]")
-_RUNNING_HEAD = re.compile(r"(?:[A-Z][\w'’-]+ )?\d{1,3}")
+_RUNNING_HEAD = re.compile(r"(?:[A-Z][\w'’-]+ +|[A-Z][A-Z :'’-]{3,60} )?\d{1,3}")
 _SPOKEN = re.compile(
     rf"{cue('salutations', 'sign_offs')}\b|.*\b{cue('personal_words')}\b|[\"“‘'(\[]|.*[:;]-?[()DP]"
 )
@@ -43,7 +45,8 @@ _CLAUSE = re.compile(rf"(?!{cue('question_words')} ).*(?:\b{cue('finite_verbs')}
 def find(layout: Layout) -> Iterator[Span]:
     paragraphs = layout.paragraphs
     for paragraph in paragraphs:
-        if _CAPTION.match(paragraph.text) and word_count(paragraph.text) <= 40:
+        is_source = _SOURCE_LINE.match(paragraph.text) and not is_prose(paragraph.text)
+        if (is_source or _CAPTION.match(paragraph.text)) and word_count(paragraph.text) <= 40:
             yield layout.whole(paragraph, paragraph, Kind.CAPTION)
     yield from _page_numbers(layout)
     yield from _contents(layout)
@@ -84,6 +87,7 @@ def _could_be_heading(paragraph: Stretch) -> bool:
     is_question = text.endswith("?") and (title != text or is_title_case(text)) and " " in title
     is_label = text.endswith(":") and is_title_case(title) and paragraph.after_gap
     is_open = (text[-1].isalnum() or text[-1] == ")") and not ends_sentence(text)
+    is_open |= title != text and is_title_case(title) and word_count(title) > 3  # a brief's point
     has_no_stop = not re.search(r"[a-z]{2}[.!?] ", title)
     return title[0].isupper() and has_no_stop and (is_open or is_question or is_label)
 
@@ -140,13 +144,13 @@ def _contents(layout: Layout) -> Iterator[Span]:
 
 def _page_numbers(layout: Layout) -> Iterator[Span]:
     """Also a surname with a number, or a bare number, where several stand on lines of their own."""
-    short = [line for line in layout.lines if len(line.text) < 40]
+    short = [line for line in layout.lines if len(line.text) < 120]
     heads: dict[str, list[Stretch]] = {}
     for line in short:
         if _PAGE_NUMBER.fullmatch(line.text):
             yield layout.whole(line, line, Kind.PAGE_MARGIN)
         elif _RUNNING_HEAD.fullmatch(line.text):
-            heads.setdefault(line.text.rstrip("0123456789"), []).append(line)
+            heads.setdefault(line.text.rstrip("0123456789 "), []).append(line)
     for lines in heads.values():
         numbers = [int(line.text.split()[-1]) for line in lines]
         if len(lines) > 1 and numbers == list(range(numbers[0], numbers[0] + len(lines))):

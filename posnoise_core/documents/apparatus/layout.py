@@ -7,17 +7,17 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from posnoise_core import english
-from posnoise_core.documents.apparatus.cues import BULLET, LETTER, NUMBER
+from posnoise_core.documents.apparatus.cues import ITEM
 from posnoise_core.documents.spans import Kind, Span
 
 # Patterns look no further into a line than this, which keeps them quick on any input.
 OPENING = 400
 _LINE = re.compile(r"\S(?:.*\S)?")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]*_]{0,4}(?:\[?[\d,–¹²³⁰-⁹-]{1,9}\]?)?$")
-_ITEM = re.compile(rf"(?:{BULLET}|{NUMBER}|{LETTER})\s")
 _OWN_START = re.compile(r"[>#|{}]|```|~~~|[-=_*]{2,}\s*$|\[?\d{1,4}[./:-]\d\d?[./:\]-]")
 _WORD = re.compile(r"[\"'“‘(\[*_]{0,3}([^\W\d_]+(?:['’.—–-]{1,3}[^\W\d_]+)*)[\W_]{0,6}")
 _SMALL_WORDS = frozenset(english.apparatus_cues()["small_words"])
+_ACROSS_A_GAP = re.compile(r"(?m)^ {0,20}[^\n]{50,135}[a-z,](?= ?\n ?\n {0,20}[a-z])")
 _NARROWEST, _WIDEST = 30, 135
 
 
@@ -46,14 +46,13 @@ class Layout:
     @cached_property
     def lines(self) -> list[Stretch]:
         lines, end = list[Stretch](), 0
+        usual_breaks = 2 if _is_double_spaced(self.text) else 1
         for match in _LINE.finditer(self.text):
             before = self.text[end : match.start()]
-            margin = before.rpartition("\n")[2]
-            after_gap = not lines or before.count("\n") > 1
+            indent = len(before.rpartition("\n")[2].expandtabs(4))
+            after_gap = not lines or before.count("\n") > usual_breaks
             end = match.end()
-            lines.append(
-                Stretch(match.start(), end, match[0], len(margin.expandtabs(4)), after_gap)
-            )
+            lines.append(Stretch(match.start(), end, match[0], indent, after_gap))
         return lines
 
     @cached_property
@@ -97,7 +96,7 @@ class Layout:
         if not self._width or _OWN_START.match(line.text) or last.startswith((">", "#", "|")):
             return False
         has_ended = ends_sentence(last) or last.endswith(":")
-        if _ITEM.match(line.text) and (has_ended or _ITEM.match(before[0].text)):
+        if ITEM.match(line.text) and (has_ended or ITEM.match(before[0].text)):
             return False
         is_indented = line.indent > before[-1].indent and len(before) > 1
         reach = (len(last) + len(line.text[:30].split()[0])) / self._width
@@ -109,6 +108,13 @@ class Layout:
     def _joined(lines: Sequence[Stretch]) -> Stretch:
         text, indent = " ".join(line.text for line in lines), min(line.indent for line in lines)
         return Stretch(lines[0].start, lines[-1].end, text, indent, lines[0].after_gap, len(lines))
+
+
+def _is_double_spaced(text: str) -> bool:
+    """Wrapped, with an empty line after every line: sentences then run on across the gaps."""
+    if len(across := _ACROSS_A_GAP.findall(text)) < 2:
+        return False
+    return len(across) >= 0.3 * len(_LINE.findall(text))
 
 
 def ends_sentence(text: str) -> bool:

@@ -13,7 +13,7 @@ _FIELDS = {
     "from": "from|von|de|da|van|från|fra|od",
     "to": "to|an|à|a|para|aan|till|til|do|cc|bcc|kopie|reply-to|newsgroups",
     "date": "date|sent|datum|gesendet|envoyé|enviado(?: el)?|fecha|data|inviato|verzonden|skickat",
-    "subject": "subject|betreff|objet|asunto|assunto|oggetto|onderwerp|ämne|emne",
+    "subject": "subject|re|betreff|objet|asunto|assunto|oggetto|onderwerp|ämne|emne",
     "other": "importance|priority|attachments?|received|return-path|message-id|mime-version|sender"
     r"|in-reply-to|references|content-[\w-]+|x-[\w-]+|delivered-to|user-agent|organization|lines"
     r"|thread-\w+|list-\w+|dkim-signature|sensitivity|categories|sent by|nntp-[\w-]+|distribution",
@@ -70,13 +70,18 @@ def find(layout: Layout) -> Iterator[Span]:
 
 def opens_header(text: str) -> bool:
     field = _FIELD.match(text)
-    return bool((field and field["from_"]) or _SEPARATOR.fullmatch(text[:200]))
+    return bool((field and field["from_"]) or _is_separator(text))
+
+
+def _is_separator(text: str) -> bool:
+    """Some phones write the header on the separator's own line."""
+    return bool(_SEPARATOR.fullmatch(text[:200].partition("From:")[0]))
 
 
 def _headers(lines: Sequence[Stretch]) -> Iterator[_Header]:
     at = 0
     while at < len(lines):
-        is_announced = len(lines[at].text) < 200 and bool(_SEPARATOR.fullmatch(lines[at].text))
+        is_announced = _is_separator(lines[at].text)
         start = at + is_announced
         fields, end = _fields(lines, start)
         named = fields.keys() - {"other_"}

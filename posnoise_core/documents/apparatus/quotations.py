@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from posnoise_core.documents.apparatus.citations import ends_in_citation
-from posnoise_core.documents.apparatus.cues import BULLET, LETTER, NUMBER, cue
+from posnoise_core.documents.apparatus.cues import ITEM, cue
 from posnoise_core.documents.apparatus.layout import (
     Layout,
     Stretch,
@@ -15,11 +15,10 @@ from posnoise_core.documents.apparatus.layout import (
 )
 from posnoise_core.documents.spans import Kind, Span
 
-_LEAST_BLOCK_WORDS, _LONG_WORDS = 15, 40
-_ITEM = re.compile(rf"(?:{BULLET}|{NUMBER}|{LETTER})\s")
+_LEAST_EPIGRAPH_WORDS, _LEAST_BLOCK_WORDS, _LONG_WORDS = 5, 15, 40
 _REPORTING = re.compile(rf"\b{cue('reporting_words')}\b|\(\d{{4}}")
 _ENCLOSED = re.compile(r"[\"“‘'«][^\"“”]+[\"”’'»]\.?(?: ?[(\[][^()]{1,80}[)\]]\.?|\d{1,3})?")
-_CITED_AFTER_STOP = re.compile(r"[.!?…][\"”’']? [(\[][^()]{1,120}[)\]]\.?$")
+_PAGE_AFTER_STOP = re.compile(r"[.!?…][\"”’']? [(\[][^()]{0,120}(?<!\d)\d{1,3}[)\]]\.?$")
 _ATTRIBUTION = re.compile(r"(?:—|–|--) ?[A-Z].{2,80}")
 _LONG = re.compile(r'“[^“”]{150,5000}”|(?<![^\s(])"[^\s"][^"]{150,5000}(?<!\s)"(?!\w)')
 
@@ -29,24 +28,21 @@ def find(layout: Layout) -> Iterator[Span]:
     paragraphs = layout.paragraphs
     for at, paragraph in enumerate(paragraphs):
         text, lead = paragraph.text, paragraphs[at - 1].text[-200:] if at else ""
-        if not _LEAST_BLOCK_WORDS <= word_count(text) < 500 or len(paragraphs) == 1:
+        if not _LEAST_EPIGRAPH_WORDS <= word_count(text) < 500 or len(paragraphs) == 1:
             continue
         is_led_in, is_enclosed = lead.endswith(":"), _ENCLOSED.fullmatch(text)
         is_reported = is_led_in and _REPORTING.search(lead.rpartition(". ")[2][-100:])
         is_cited = text[-2:].rstrip(".").endswith((")", "]")) and ends_in_citation(text)
         is_signed = at + 1 < len(paragraphs) and _ATTRIBUTION.fullmatch(paragraphs[at + 1].text)
         is_quoted = is_enclosed and (is_reported or is_cited)
-        # A block quotation's source stands after its last stop.
-        is_set_off = (
-            is_cited
-            and is_led_in
-            and (_CITED_AFTER_STOP.search(text[-130:]) or (is_reported and text[0].isupper()))
-        )
+        # A block quotation's source stands after its last stop, and gives the page.
+        has_page = _PAGE_AFTER_STOP.search(text[-130:])
+        is_set_off = is_cited and is_led_in and (has_page or (is_reported and text[0].isupper()))
         if is_enclosed and is_signed:
             yield layout.whole(paragraph, paragraphs[at + 1], Kind.BLOCK_QUOTATION)
-        elif is_quoted or is_set_off:
+        elif (is_quoted or is_set_off) and word_count(text) >= _LEAST_BLOCK_WORDS:
             yield layout.whole(paragraph, paragraph, Kind.BLOCK_QUOTATION)
-        elif is_reported and word_count(text) >= _LONG_WORDS and not _ITEM.match(text):
+        elif is_reported and word_count(text) >= _LONG_WORDS and not ITEM.match(text):
             yield layout.whole(paragraph, paragraph, Kind.BLOCK_QUOTATION, doubtful=True)
     for match in _LONG.finditer(layout.text):
         if word_count(match[0]) >= _LONG_WORDS:
@@ -59,7 +55,7 @@ def _indented(layout: Layout) -> Iterator[Span]:
         sizes[paragraph.indent] += len(paragraph.text)
     # The margin is the least indent that a fair part of the text has.
     margin = min((i for i, size in sizes.items() if size >= sizes.total() / 4), default=0)
-    are_indented = [p.indent >= margin + 2 and not _ITEM.match(p.text) for p in paragraphs]
+    are_indented = [p.indent >= margin + 2 and not ITEM.match(p.text) for p in paragraphs]
     runs = list(runs_of(are_indented))
     # Indented first lines look the same in a text that is not wrapped, but they are many.
     are_few = 3 * sum(are_indented) <= len(paragraphs) + 1
@@ -72,8 +68,11 @@ def _indented(layout: Layout) -> Iterator[Span]:
             len(block) > 1
             and all(len(part.text) < 100 and not ends_sentence(part.text) for part in block[:2])
         )
-        is_set_off = is_wrapped or (are_few and block[0].indent >= 4 and run.stop < len(paragraphs))
-        if not _ITEM.match(lead) and (
-            is_set_off or lead.endswith(":") or ends_in_citation(block[-1].text)
+        if any(later.text[0].islower() for later in paragraphs[run.stop : run.stop + 1]) and (
+            not ends_sentence(block[-1].text)
         ):
+            continue  # the indented first line of a paragraph
+        is_set_off = is_wrapped or (are_few and block[0].indent >= 4 and run.stop < len(paragraphs))
+        is_quoted = lead.endswith(":") or ends_in_citation(block[-1].text)
+        if (is_set_off and not ITEM.match(lead)) or is_quoted:
             yield layout.whole(block[0], block[-1], Kind.BLOCK_QUOTATION)

@@ -22,7 +22,7 @@ _HEADINGS = {
 _RUN_IN_HEADING = re.compile(rf"{cue('reference_headings')}:\s")
 _MARK = re.compile(rf"(?:{NUMBER}|{BULLET}|\d{{1,3}}|\[\^?[\w+]{{1,12}}\]:?)\s+|[¹²³⁰-⁹]+\s*")
 _NOTE_MARK = re.compile(
-    r"\[\^\w{1,12}\]:|[¹²³⁰-⁹]+\s*\w|\[(?:\d{1,3}|[ivx]{1,5})\]:? (?:<?http|See )"
+    r"\[\^\w{1,12}\]:|[¹²³⁰-⁹]+\s*\w|\[(?:\d{1,3}|[ivx]{1,5})\]:? (?:<?http|See |[A-Z]\w+, [A-Z])"
 )
 _NAME = r"(?:(?:van|von|de|der|den|di|da|la|le|al|el)[ -]){0,2}[A-ZÀ-ÞĀ-Ž][\w'’-]{1,30}"
 _AUTHOR = re.compile(
@@ -46,6 +46,7 @@ _SIGNS = [
     )
 ]
 _BACK_REFERENCE = re.compile(r"(?i:ibid|id\.|op\. cit)")
+_LEGAL_NOTE = re.compile(r"[A-Z].{0,40} (?:\(n \d+\)|v\.? [A-Z].{0,40} [\[(]\d{4}[\])] ).{0,40}$")
 _MOST_ENTRY_WORDS = 90
 
 
@@ -109,7 +110,7 @@ def _weight(text: str) -> int:
     if _NOTE_MARK.match(text) and word_count(text) < _MOST_ENTRY_WORDS:
         return 2
     entry = _unmarked(text).removeprefix("See ")
-    if entry != text and _BACK_REFERENCE.match(entry):
+    if entry != text and (_BACK_REFERENCE.match(entry) or _LEGAL_NOTE.match(entry)):
         return 2
     if not _AUTHOR.match(entry) or not (signs := _signs(text)):
         return 0

@@ -18,8 +18,11 @@ _WROTE = re.compile(
 _OPENS = re.compile(
     r"(?:-{2,} ?)?(?:On|At|Am|Le|El|Il|Op|Em|Den|In (?:article|message|a message)) "
 )
-_WHEN_OR_WHO = re.compile(
-    rf"\d:\d\d|{NUMERIC_DATE}|{MAIL_ADDRESS}|\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w*, .*\d{{4}}"
+_WHEN_OR_WHO = re.compile(rf"\d:\d\d|{NUMERIC_DATE}|{MAIL_ADDRESS}")
+_WEEKDAY_AND_YEAR = re.compile(r"\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w*, .*\d{4}")
+# GroupWise's line, and Yahoo's with the message on the same line.
+_RUN_IN = re.compile(
+    rf">>> .{{1,150}}{NUMERIC_DATE}.{{1,20}} >>>$|On .{{5,60}}\d:\d\d.{{1,150}}> ?wrote: +\S"
 )
 _HIDDEN = re.compile(r"\[Quoted text hidden\]|-? ?(?:Show|Hide) quoted text ?-?")
 
@@ -35,11 +38,19 @@ def find(layout: Layout) -> Iterator[Span]:
     for at, line in enumerate(lines):
         if _HIDDEN.fullmatch(line.opening):
             yield layout.whole(line, line, Kind.QUOTED_REPLY)
+        if _RUN_IN.match(line.text):
+            yield layout.whole(line, lines[-1], Kind.EARLIER_MESSAGE)
+            return
         if any(quoted[at : at + 2]) or (first := _attribution_start(lines, at)) is None:
             continue
         # Copied from the screen, a quoted mail has no marks. It runs to the end, or is indented.
         said = " ".join(part.text for part in lines[first : at + 1])
-        if _WHEN_OR_WHO.search(said) and not said.endswith(("said:", "says:")):
+        # In a statement or a story, a dated "wrote:" brings in a quotation, and the text goes on.
+        is_told = said.endswith(("said:", "says:")) or any(
+            following.text[0] in '"“‘' for following in lines[at + 1 : at + 2]
+        )
+        is_dated = _WHEN_OR_WHO.search(said) or (layout.sender and _WEEKDAY_AND_YEAR.search(said))
+        if is_dated and not is_told:
             last = at
             while last + 1 < len(lines) and lines[last + 1].indent > line.indent:
                 last += 1
@@ -78,8 +89,8 @@ def _attribution_start(lines: Sequence[Stretch], end: int) -> int | None:
         return None
     above = lines[end - 1].text if end and not lines[end].after_gap else ""
     if len(above) < 160 and _OPENS.match(above) and not _OPENS.match(text):
-        is_open = not above.endswith((*".!?",)) and _WHEN_OR_WHO.search(above)
-        if is_open:
+        is_open = not above.endswith((*".!?",))
+        if is_open and (_WHEN_OR_WHO.search(above) or _WEEKDAY_AND_YEAR.search(above)):
             return end - 1
     return (
         end if _OPENS.match(text) or word_count(text) <= 10 or _WHEN_OR_WHO.search(text) else None

@@ -1,10 +1,6 @@
-"""Run every finder on a document, and keep its spans through an edit."""
+"""Run every finder on a document."""
 
-from bisect import bisect_right
-from collections.abc import Iterator
 from dataclasses import replace
-from difflib import SequenceMatcher
-from itertools import accumulate
 
 from posnoise_core.documents.apparatus import (
     chat,
@@ -63,28 +59,3 @@ def without_long_quotations(document: Document) -> Document:
         for span in searched(document).apparatus
     )
     return replace(document, apparatus=tuple(spans), is_searched=True)
-
-
-def edited(document: Document, text: str, change: str) -> Document:
-    """Spans in unchanged lines stay, with the user's decisions. The rest is searched anew."""
-    return searched(
-        replace(
-            document,
-            text=text,
-            original=document.as_received,
-            changes=(*document.changes, change),
-            apparatus=tuple(_carried_over(document, text)),
-            is_searched=False,
-        )
-    )
-
-
-def _carried_over(document: Document, text: str) -> Iterator[Span]:
-    old, new = document.text.splitlines(keepends=True), text.splitlines(keepends=True)
-    old_starts, new_starts = ([0, *accumulate(map(len, lines))] for lines in (old, new))
-    blocks = SequenceMatcher(None, old, new).get_matching_blocks()
-    starts = [old_starts[block.a] for block in blocks]
-    for span in document.apparatus:
-        at = bisect_right(starts, span.start) - 1
-        if at >= 0 and span.end <= old_starts[blocks[at].a + blocks[at].size]:
-            yield span.shifted(new_starts[blocks[at].b] - starts[at])

@@ -29,7 +29,7 @@ _PERSONAL = re.compile(f"{MAIL_ADDRESS}|{PHONE}|{POSTAL}")
 _ENCLOSURE = re.compile(r"(?i)(?:encl?s?|enclosures?|cc)\b[.:]?")
 _THIS_MESSAGE = re.compile("|".join(apparatus_cues()["this_message"]))
 _PHRASES = [re.compile(phrase, re.IGNORECASE) for phrase in apparatus_cues()["disclaimer_phrases"]]
-_OWN_VOICE = re.compile(r"\b(?:I|[Mm]y)\b")
+_OWN_VOICE = re.compile(r"\b(?:I\b(?!\.)|[Mm]y\b|me\b(?![.@/]\w))")
 _LIST_FOOTER = re.compile(r"(?i).{0,80}\bmailing list$|to unsubscribe\b|.*/listinfo/")
 
 
@@ -47,10 +47,10 @@ def find(layout: Layout) -> Iterator[Span]:
 def _signature_end(lines: Sequence[Stretch], at: int) -> int:
     """`at` itself if no signature starts there."""
     text = lines[at].text
+    if len(text) < 500 and _DEVICE.fullmatch(text):
+        return at + 1
     if len(text) > 160:
         return at
-    if _DEVICE.fullmatch(text):
-        return at + 1
     if text == "--" or (re.fullmatch(r"_{10,}", text) and _is_list_footer(lines[at + 1 : at + 2])):
         return _end_of_block(lines, at + 1, is_announced=True)
     if not (sign_off := _SIGN_OFF.fullmatch(text)):
@@ -95,9 +95,9 @@ def _could_sign(text: str) -> bool:
 
 
 def _is_detail(text: str) -> bool:
-    return bool(CONTACT.search(text) or _JOB.search(text)) and not (
-        is_prose(text) and (ends_sentence(text) or word_count(text) > 8)
-    )
+    is_said = is_prose(text) and (ends_sentence(text) or word_count(text) > 8)
+    has_detail = CONTACT.search(text) or _JOB.search(text)
+    return bool(has_detail) and not (is_said or _OWN_VOICE.search(text))
 
 
 def _is_list_footer(lines: Sequence[Stretch]) -> bool:

@@ -17,6 +17,7 @@ _RULE = re.compile(r"[-=+|:_─-╿ ]{5,}")
 _ITEM = re.compile(rf"(?:{BULLET}|{NUMBER}|{LETTER}|\d{{1,4}}(?=\s+[^\W\d]))\s+")
 _FIGURE = re.compile(r"[(\[$£€+−±<>~-]{0,2}\d[\d.,:/–-]*(?:%|[a-zA-Z]{1,2}|\*+)?[)\],;]?")
 _SPACED = re.compile(r"(?<=[^\s.!?:\"”])  +(?=\S)")
+_ALIGNED_FIGURES = re.compile(r"\S{1,20}\s+[\d.,%]{1,12}(?:\t| {2,})\S|(?:[\d.,%]{1,12} ){2}[A-Z]")
 _CELL_WORDS, _LEAST_LONE_CELLS = 4, 6
 
 
@@ -37,6 +38,8 @@ def find(layout: Layout) -> Iterator[Span]:
 
 def _is_row(text: str) -> bool:
     if text[0] in "|│║" and text[-1] in "|│║" and len(text) > 2 and not _RULE.fullmatch(text):
+        return True
+    if _ALIGNED_FIGURES.match(text) and not ends_sentence(text):
         return True
     if item := _ITEM.match(text):
         is_bare = item[0].strip().isdigit() and not is_prose(text)

@@ -20,6 +20,7 @@ _ALIASES = {
     ".xhtml": ".html",
     ".mht": ".mhtml",
     ".tei": ".xml",
+    ".fodt": ".odt",
     ".mbx": ".mbox",
     ".markdown": ".md",
 }

@@ -5,6 +5,7 @@ import re
 from bs4.dammit import EncodingDetector
 from lxml import etree
 
+from posnoise_core.documents.apparatus.cues import ITEM
 from posnoise_core.documents.readers import extraction, office, styles, tree
 from posnoise_core.documents.readers.decoding import decode
 from posnoise_core.documents.readers.extraction import Extraction, assemble, counted
@@ -17,6 +18,9 @@ _NEVER_SHOWN = {
     *("iframe", "object", "canvas", "video", "audio", "rt", "rp", "del", "xml"),
 }
 _HIDING_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all")
+_INDENT = re.compile(
+    r"margin-left: ?(?:0?\.[4-9]\d*in|1(?:\.\d+)?(?:in|cm)|[3-7]\d(?:\.\d+)?p[tx])"
+)
 _BLOCKS: dict[str, Kind | None] = {
     **dict.fromkeys(["p", "div", "li", "dd", "dt", "td", "th", "tr", "table", "hr", "center"]),
     **dict.fromkeys(["section", "article", "main", "header", "aside", "ul", "ol", "pre", "body"]),
@@ -35,6 +39,7 @@ _NAMED_PARTS = {
     Kind.EARLIER_MESSAGE: re.compile(r"moz-forward-container"),
     Kind.SIGNATURE: re.compile(r"(?i)(?:gmail_|moz-|applemail|^ ?)signature\b(?!_prefix)"),
     Kind.REFERENCES: re.compile(r"(?:^| )(?:references|bibliography|csl-bib-body)(?: |$)"),
+    Kind.MARKUP: re.compile(r"(?:^| )(?:comments|cookie-\w+|sidebar)(?: |$)"),
     Kind.NOTE: re.compile(r"(?:^| )footnotes(?: |$)"),
 }
 
@@ -48,6 +53,8 @@ def decode_html(data: bytes, declared: str | None = None) -> str:
 
 
 def rendered(name: str, markup: str) -> Extraction:
+    # The parser would drop what follows the first of these.
+    markup = re.sub(r"(?i)</(?:html|body)\s*>", "", markup)
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
     if (root := etree.fromstring(markup.encode("utf-8", "replace") or b" ", parser)) is None:
         return Extraction("")
@@ -59,6 +66,9 @@ def rendered(name: str, markup: str) -> Extraction:
         if _is_hidden(element):
             tree.drop(element)
     office.check_length(name, root)
+    unread = [f"A part was not read: {counted(frames, 'embedded frame')}."] if frames else []
+    if any("Excessive depth" in error.message for error in parser.error_log):
+        unread.append("Its end was not read, as its tags nest too deeply. Paste its text.")
     return Extraction(
         *assemble(tree.paragraphs_of(root, _role)),
         "visible text taken",
@@ -66,7 +76,7 @@ def rendered(name: str, markup: str) -> Extraction:
             extraction.CREATOR: facts.get("author", ""),
             extraction.PROGRAM: facts.get("generator", ""),
         },
-        [f"A part was not read: {counted(frames, 'embedded frame')}."] * bool(frames),
+        unread,
     )
 
 
@@ -91,10 +101,22 @@ def _role(element: Element) -> Role:
         kind = Kind.QUOTED_REPLY
     elif tag == "pre" and element.find("code") is not None:
         kind = Kind.CODE
+    elif tag == "p" and not kind:
+        kind = _kind_by_look(element)
     elif tag == "table" and _holds_data(element):
         kind = Kind.TABLE
     keeps_spaces = tag in ("pre", "textarea") or "pre-wrap" in element.get("style", "")
     return Role(True, kind, keeps_spaces)
+
+
+def _kind_by_look(paragraph: Element) -> Kind | None:
+    """As word processors export a bold heading and an indented quotation."""
+    text, style = "".join(paragraph.itertext()).strip(), paragraph.get("style", "")
+    bold = "".join(paragraph.xpath(".//b//text()|.//strong//text()")).strip()
+    if text and bold == text and len(text.split()) <= 12 and text[-1] not in ".!,:":
+        return Kind.HEADING
+    is_indented = _INDENT.search(style) and "text-indent: -" not in style and not ITEM.match(text)
+    return Kind.BLOCK_QUOTATION if is_indented and len(text.split()) >= 20 else None
 
 
 def _holds_data(table: Element) -> bool:

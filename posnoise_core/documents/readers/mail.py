@@ -14,11 +14,11 @@ from posnoise_core.documents.document import NO_SENDER
 from posnoise_core.documents.readers import extraction, html
 from posnoise_core.documents.readers.decoding import decode, unix_lines
 from posnoise_core.documents.readers.extraction import Extraction, counted
-from posnoise_core.documents.spans import Span
+from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.errors import InputError
 
 MBOX_OPENING = re.compile(rb"\s*From \S.*\r?\n(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*){2}")
-_MBOX_SEPARATOR = re.compile(rb"(?m)^From \S.*\r?\n(?=[!-9;-~]+:)")
+_MBOX_SEPARATOR = re.compile(rb"(?m)^From (?:\S+ ?|\S.*\d:\d\d.*)\r?\n(?=[!-9;-~]+:(?!//))")
 _NOTE = "message text taken, without headers or attachments"
 _NO_TEXT = "has no message text. Save its attachments, and add those."
 _NOT_ATTACHMENTS = {"application/pgp-signature", "application/pkcs7-signature"}
@@ -75,7 +75,10 @@ def _message(name: str, data: bytes) -> Extraction:
     with suppress(ValueError, OverflowError):
         date = parsedate_to_datetime(_header(message, "Date")).isoformat()
     program = _header(message, "X-Mailer") or _header(message, "User-Agent")
-    return _described(_body(name, message), _header(message, "From"), date, program)
+    body = _body(name, message)
+    if _header(message, "Auto-Submitted").lower().startswith("auto-"):
+        body = replace(body, spans=[Span(0, len(body.text), Kind.SYSTEM_LINE)])
+    return _described(body, _header(message, "From"), date, program)
 
 
 def _described(body: Extraction, sender: str, date: str, program: str) -> Extraction:

@@ -26,8 +26,10 @@ _TWIPS = {"in": 1440, "cm": 567, "mm": 56.7, "pt": 20}
 
 
 def read_odt(name: str, data: bytes) -> Extraction:
-    parts = office.markup_parts(name, data)
+    is_flat = not data.startswith(b"PK")
+    parts = {"content.xml": data} if is_flat else office.markup_parts(name, data)
     content = office.parse(parts["content.xml"])
+    meta = content if is_flat else office.parse(parts.get("meta.xml"))
     body = content.find("{*}body")
     present = Counter(map(local_name, body.iter()))
     unwanted = (f"{{*}}{tag}" for tag in (*_LEFT_BEHIND, *_NOT_SHOWN, "index-source"))
@@ -40,7 +42,7 @@ def read_odt(name: str, data: bytes) -> Extraction:
     note = office.body_note(Counter({thing: present[t] for t, thing in _LEFT_BEHIND.items()}))
     objects = present["object"] + present["object-ole"]
     unread = [f"A part was not read: {counted(objects, 'embedded object')}."] * bool(objects)
-    return Extraction(text, spans, note, _metadata(office.parse(parts.get("meta.xml"))), unread)
+    return Extraction(text, spans, note, _metadata(meta), unread)
 
 
 class _Reader:
@@ -69,6 +71,11 @@ class _Reader:
         self, paragraph: Element, kind: Kind | None, boxes: list[Element], *, is_item: bool
     ) -> Formatted:
         settings = self._settings(attribute(paragraph, "style-name"))
+        if len(paragraph) == 1 and not paragraph.text and not paragraph[0].tail:
+            look = self._settings(attribute(paragraph[0], "style-name"))
+            settings = settings | {
+                key: look[key] for key in look.keys() & {"font-size", "font-weight"}
+            }
         is_hanging = settings.get("text-indent", "").startswith("-")
         return Formatted(
             list(self._runs(paragraph, None, boxes)),

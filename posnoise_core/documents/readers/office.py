@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
+from posnoise_core.documents.apparatus.cues import ITEM
 from posnoise_core.documents.readers import archives
 from posnoise_core.documents.readers.decoding import MAX_CHARACTERS, too_long
 from posnoise_core.documents.readers.extraction import Paragraph, Run
@@ -47,7 +48,8 @@ def parse(markup: bytes | None) -> Element:
 
 def check_length(name: str, root: Element) -> None:
     """Before the slow walk through it."""
-    if root.xpath("string-length(normalize-space())") > MAX_CHARACTERS:
+    gaps = 2 * sum(1 for _ in root.iter("{*}p"))
+    if root.xpath("string-length(normalize-space())") + gaps > MAX_CHARACTERS:
         raise too_long(name)
 
 
@@ -80,6 +82,7 @@ def with_kinds(paragraphs: Sequence[Formatted]) -> Iterator[Paragraph]:
             indents[paragraph.indent_twips] += len(text)
     points, indent = (max(c, key=c.__getitem__, default=0) for c in (sizes, indents))
     are_mostly_bold = 2 * sum(paragraph.is_bold for paragraph in paragraphs) > len(paragraphs)
+    before: Kind | None = Kind.HEADING
     for paragraph, text in zip(paragraphs, texts, strict=True):
         kind, words = paragraph.kind, len(text.split())
         is_larger = paragraph.points >= _LARGER * points > 0
@@ -87,8 +90,12 @@ def with_kinds(paragraphs: Sequence[Formatted]) -> Iterator[Paragraph]:
         if not kind and stands_out and words <= _HEADING_WORDS and not text.endswith((*".!,",)):
             kind = Kind.HEADING
         is_indented = paragraph.indent_twips >= indent + QUOTATION_INDENT_TWIPS
-        if not kind and is_indented and words >= _QUOTATION_WORDS:
+        # A sub-paragraph is indented too, and so is the text under some headings.
+        is_own = ITEM.match(text) or before == Kind.HEADING
+        if not kind and is_indented and words >= _QUOTATION_WORDS and not is_own:
             kind = Kind.BLOCK_QUOTATION
+        if text and not (is_indented and before == Kind.HEADING):
+            before = kind
         yield Paragraph(paragraph.runs, kind)
 
 

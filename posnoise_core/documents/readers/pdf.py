@@ -6,13 +6,13 @@ import re
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from posnoise_core.documents.readers import extraction, pdf_margins, pdf_paragraphs
 from posnoise_core.documents.readers.decoding import MAX_CHARACTERS, too_long
 from posnoise_core.documents.readers.extraction import Extraction, assemble
-from posnoise_core.documents.readers.pdf_margins import PrintedLine
+from posnoise_core.documents.readers.pdf_margins import CELL_GAP, PrintedLine
 from posnoise_core.errors import InputError
 
 _MOST_PAGES, _PAGES_SAMPLED = 3000, 40
@@ -103,6 +103,11 @@ def _lines(page: Any) -> Iterator[PrintedLine]:
         raw.FPDFText_GetCharOrigin(page.raw, at, x := ctypes.c_double(), y := ctypes.c_double())
         return x.value, y.value
 
+    def is_bold(at: int) -> bool:
+        font = ctypes.create_string_buffer(200)
+        raw.FPDFText_GetFontInfo(page.raw, at, font, len(font), None)
+        return b"bold" in font.value.lower()
+
     text = _characters(page)
     previous = None
     for match in _LINE.finditer(text):
@@ -118,14 +123,19 @@ def _lines(page: Any) -> Iterator[PrintedLine]:
             if page.get_charbox(mark.start())[1] > baseline + points / 5
             and ("*" not in mark[0] or size(mark.start()) < _SMALLER * points)
         ]
+        characters = list(re.sub("[\x02\ufffe]", "-", text[start:end]))
+        for (_, left), (right, _) in pairwise(words):
+            if origin(right)[0] - page.get_charbox(left - 1)[2] > CELL_GAP * points:
+                characters[left - start] = "\t"
         line = PrintedLine(
-            re.sub("[\x02\ufffe]", "-", text[start:end]),
+            "".join(characters),
             origin(start)[0],
             page.get_charbox(end - 1)[2],
             baseline,
             round(points, 1),
             origin(words[min(1, len(words) - 1)][0])[0],
             tuple(raised),
+            all(is_bold(at) for at in (start, longest, words[-1][0])),
         )
         if previous and (joined := previous.continued_by(line)):
             line = joined

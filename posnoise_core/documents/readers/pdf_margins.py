@@ -10,9 +10,11 @@ from posnoise_core.documents.readers.extraction import counted
 _PAGE_NUMBER = re.compile(
     r"(?i)[-–— ]*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-–— ]*"
     # What a browser prints above and below a page.
-    r"|(?:https?|file)://\S+ \d+(?:/| of )\d+|\d\d?/\d\d?/\d{2,4}, \d\d?:\d\d(?:\s?[AP]M)? [^-].*"
+    r"|(?:https?|file)://\S+\s\d+(?:/| of )\d+|\d\d?/\d\d?/\d{2,4}, \d\d?:\d\d(?:\s?[AP]M)?\s[^-].*"
 )
 _LEADING_NUMBER = re.compile(r"(\d{1,4})(?:\s+|$)")
+# In multiples of the font size. A wider gap parts two cells of a table, and is read as a tab.
+CELL_GAP = 1.3
 _EDGE_LINES, _LEAST_LINE_NUMBERS = 2, 4
 
 
@@ -26,13 +28,14 @@ class PrintedLine(NamedTuple):
     points: float
     second_word_left: float
     note_marks: tuple[tuple[int, int], ...] = ()
+    is_bold: bool = False
 
     def continued_by(self, other: "PrintedLine") -> "PrintedLine | None":
-        """PDFium breaks a line where its baseline moves, as at a footnote mark."""
+        """PDFium breaks a line where its baseline moves, as at a footnote mark or a cell."""
         points, gap = max(self.points, other.points), other.left - self.right
-        if abs(other.baseline - self.baseline) > 0.6 * points or not -1 < gap < 2 * points:
+        if abs(other.baseline - self.baseline) > 0.6 * points or gap < -1:
             return None
-        text = self.text + " " * (gap > 0.2 * points)
+        text = self.text + ("\t" if gap > CELL_GAP * points else " " if gap > 0.2 * points else "")
         own, further = (_marks(line, points) for line in (self, other))
         main = self if self.points >= other.points else other
         return main._replace(

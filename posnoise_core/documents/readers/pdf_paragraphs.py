@@ -14,7 +14,7 @@ from posnoise_core.documents.spans import Kind
 
 _ENDINGS = {"ing", "ion", "ers", "ist", "ism", "est", "less", "able", "ties", "ally", "ate", "ted"}
 _SENTENCE_END = re.compile(r"[.?!:][\"'”’)\]]*\d{0,3}$")
-_ITEM = re.compile(r"[•◦▪‣*–-] |\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{1,4})[.)] |\[\d{1,3}\] ")
+_ITEM = re.compile(r"[•◦▪‣*–-]\s|\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{1,4})[.)]\s|\[\d{1,3}\]\s")
 # Lines that keep their own start, because the finders of apparatus know them by it.
 _OWN_LINE = re.compile(
     r">|-- ?$|[-_=]{5}|[A-Z][\w-]{1,12}: |\[?\d{1,4}[./-]\d\d?[./-]\d{2,4},? \d|On .*wrote:$"
@@ -63,24 +63,40 @@ def _placed(pages: Pages) -> Iterator[_Placed]:
     widths = sorted(line.right - line.left for page in pages for line in page)
     width = max(1, widths[len(widths) * 9 // 10]) if widths else 1
     for page in pages:
-        edges = sorted(line.left for line in page)
-        columns = edges[:1]
-        for edge in edges:
-            if edge > columns[-1] + 0.95 * width:
-                columns.append(edge)
+        columns = _columns(page, width)
         for at, line in enumerate(page):
-            edge = max(column for column in columns if column <= line.left)
+            edge = max(
+                (left for left in columns if left <= line.left + 0.2 * width), default=columns[0]
+            )
             drop = page[at - 1].baseline - line.baseline if at else 0
             indent, fill = (line.left - edge) / max(1, line.points), (line.right - edge) / width
             yield _Placed(line, indent, fill, drop if drop > 0 else None)
+
+
+def _columns(page: Sequence[PrintedLine], width: float) -> list[int]:
+    """Each column's left edge: the first place at which a fair part of the page's text starts."""
+    sizes = Counter[int]()
+    for line in page:
+        sizes[round(line.left)] += len(line.text)
+    edges = sorted(left for left, size in sizes.items() if size >= sizes.total() / 8) or sorted(
+        sizes
+    )
+    columns = edges[:1]
+    for edge in edges:
+        if edge > columns[-1] + 0.95 * width:
+            columns.append(edge)
+    return columns
 
 
 def _grouped(lines: Sequence[_Placed], points: float) -> Iterator[list[_Placed]]:
     running_on = [p.drop for p in lines if p.drop and p.line.text[0].islower()]
     pitch = median(running_on) if running_on else 1.2 * points
     group: list[_Placed] = []
-    for placed in lines:
-        if group and _opens_paragraph(group, placed, pitch):
+    for placed, following in zip(lines, [*lines[1:], *lines[-1:]], strict=True):
+        # After a block quotation, a paragraph's first line can have the same indent.
+        is_first_line = placed.indent > following.indent + 0.8 and placed.fill > 0.85
+        is_new = is_first_line and group and _SENTENCE_END.search(group[-1].line.text)
+        if group and (is_new or _opens_paragraph(group, placed, pitch)):
             yield group
             group = []
         group.append(placed)
@@ -91,6 +107,8 @@ def _grouped(lines: Sequence[_Placed], points: float) -> Iterator[list[_Placed]]
 def _opens_paragraph(group: Sequence[_Placed], placed: _Placed, pitch: float) -> bool:
     before = group[-1]
     if abs(placed.line.points - before.line.points) > 0.06 * before.line.points:
+        return True
+    if placed.line.is_bold != before.line.is_bold and not placed.line.text[0].islower():
         return True
     has_ended = bool(_SENTENCE_END.search(before.line.text))
     if placed.drop is None:
@@ -103,12 +121,13 @@ def _opens_paragraph(group: Sequence[_Placed], placed: _Placed, pitch: float) ->
 
 def _kind(group: Sequence[_Placed], points: float) -> Kind | None:
     first, text = group[0], " ".join(placed.line.text for placed in group)
-    if first.line.points >= _LARGER * points and not text.endswith((".", "!", ",")):
+    is_bold = len(group) <= 2 and all(placed.line.is_bold for placed in group)
+    if (first.line.points >= _LARGER * points or is_bold) and not text.endswith((".", "!", ",")):
         return Kind.HEADING
     is_block = all(abs(placed.indent - first.indent) < 0.3 for placed in group)
     is_wrapped = len(group) > 1 and all(placed.fill > 0.75 for placed in group[:-1])
     runs_on = any(not _SENTENCE_END.search(placed.line.text) for placed in group[:-1])
-    is_indented = is_block and is_wrapped and runs_on and 1.5 < first.indent < 9
+    is_indented = is_block and is_wrapped and runs_on and 0.9 < first.indent < 9
     is_quotation = is_indented and len(text.split()) >= _QUOTATION_WORDS and not _ITEM.match(text)
     return Kind.BLOCK_QUOTATION if is_quotation else None
 
@@ -143,11 +162,9 @@ class _Joiner:
         is_new = item and _SENTENCE_END.search(whole) and not following[item.end()].islower()
         opens_item = is_new or (item and _ITEM.match(whole))
         is_mid_sentence = following[0].islower() and whole[0] != ">" and is_prose(whole)
-        if (
-            (placed.fill < least_fill and not is_mid_sentence)
-            or opens_item
-            or _OWN_LINE.match(following)
-        ):
+        is_short = placed.fill < least_fill and not is_mid_sentence
+        is_row = any("\t" in _ITEM.sub("", line, count=1) for line in (whole, following))
+        if is_short or is_row or opens_item or _OWN_LINE.match(following):
             return f"{text}\n"
         at_dash = re.search(r"[^\s-](?:—|--)$", text) or re.match(r"—\S", following)
         return text if at_dash else f"{text} "

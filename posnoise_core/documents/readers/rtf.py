@@ -17,7 +17,7 @@ _DROPPED_GROUPS = {
     *("stylesheet", "nonesttables", "annotation", "listtable", "themedata", "datastore"),
 }
 _SHAPE_WORDS = {"shp", "shpinst", "shptxt", "shpgrp"}
-_PARAGRAPH_ENDS = {"par", "cell", "nestcell", "sect", "page", "\n", "\r"}
+_PARAGRAPH_ENDS = {"par", "cell", "nestcell", "sect", "page", "shptxt"}
 # Noncharacters, which pass through striprtf and stand in no text.
 _END, _RAISED, _LOWERED = "\ufdd0", "\ufdd1", "\ufdd2"
 
@@ -55,7 +55,6 @@ class _Look:
 
 def read_rtf(name: str, data: bytes) -> Extraction:
     source = decode(data)
-    # A picture's digits have no spaces, so this counts words of text before the slow pass.
     if len(source) > MAX_CHARACTERS and _running_text(source) > MAX_CHARACTERS:
         raise too_long(name)
     looks: list[_Look] = []
@@ -82,7 +81,9 @@ def read_rtf(name: str, data: bytes) -> Extraction:
 
 
 def _running_text(source: str) -> int:
-    return sum(len(run) for run in re.findall(r"[^\\{}\r\n]{20,}", source) if " " in run)
+    """About how many characters are left without the markup and the pictures' digits."""
+    without_pictures = re.sub(r"[0-9a-fA-F]{32,}", "", source)
+    return len(re.sub(r"\\[a-z]++-?\d*+ ?|\\'.|[{}\r\n]++", "", without_pictures))
 
 
 def _simplified(source: str, looks: list[_Look]) -> Iterator[str]:
@@ -109,7 +110,7 @@ def _simplified(source: str, looks: list[_Look]) -> Iterator[str]:
             yield text
         elif word == "bin":
             position += max(0, number or 0)
-        elif (word or text[1:] * text.startswith("\\")) in _PARAGRAPH_ENDS or word == "shptxt":
+        elif word in _PARAGRAPH_ENDS or text in ("\\\n", "\\\r"):
             yield "" if look.is_dropped else paragraph_end()
         elif word and word != "u":
             look.apply(word, number)

@@ -68,7 +68,6 @@ class Sheet:
         """The header has a usual name in it, or is the first full row."""
         if self.is_json:
             return list(next(self.rows([]), Row("", {})).cells)
-        csv.field_size_limit(2**31 - 1)
         opening, guesses = self.source[:100_000], []
         for separator in _SEPARATORS:
             reader = csv.reader(io.StringIO(opening), delimiter=separator, skipinitialspace=True)
@@ -110,7 +109,6 @@ class Sheet:
                 if line.strip():
                     yield json_row(f"{self.name}, line {number}", line, columns)
             return
-        csv.field_size_limit(2**31 - 1)
         if not (header := self.header(columns)):
             raise InputError(
                 f"{self.name}: has no header row that names {_listed(columns)}, once each."
@@ -146,6 +144,7 @@ def is_table(name: str) -> bool:
 
 def sheets(name: str, data: bytes) -> list[Sheet]:
     """At least one. A workbook's empty sheets are passed over."""
+    csv.field_size_limit(2**31 - 1)
     if PurePath(name).suffix.lower() != ".xlsx":
         return [Sheet(name, unix_lines(decode(data)))]
     import openpyxl

@@ -70,15 +70,22 @@ def read_xml(name: str, data: bytes) -> Extraction:
         if tag in ("p", "l") or not (element in inline or tag in _ALWAYS_INLINE):
             return Role(True, _KINDS.get(tag) if element is not root else None)
         inline.update(element)
+        if tag == "xref" and element.get("ref-type") in ("bibr", "fn"):
+            return Role(kind=Kind.CITATION)
         if tag == "sup" or "sup" in element.get("rend", ""):
             return Role(kind=styles.kind_of_superscript("".join(element.itertext())))
         return Role(kind=_INLINE_KINDS.get(tag))
 
+    unread = [f"These entities were not read: {', '.join(sorted(unknown))}."] if unknown else []
+    if root.xpath("//@body|//@text|//@message|//@content"):
+        unread.append("Text in attributes was not read. Save such messages as a table.")
+    if len(set(root.xpath("//@from|//@sender|//@author"))) > 1:
+        unread.append("It names several senders, who were not told apart. Save it as a table.")
     return Extraction(
         *assemble(tree.paragraphs_of(root, role)),
         "text taken, without markup or a TEI header",
         {extraction.CREATOR: creator.strip()},
-        [f"These entities were not read: {', '.join(sorted(unknown))}."] * bool(unknown),
+        unread,
     )
 
 
