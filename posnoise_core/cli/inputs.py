@@ -99,9 +99,10 @@ def by_one_writer(
             )
         if names and collection.by_author:
             wanted = dict.fromkeys(a for name in names for a in collection.authors_named(name))
+            others = (d for a, own in collection.by_author.items() if a not in wanted for d in own)
+            if senders := Collection("", tuple(others)).senders:
+                console.tell(f"{collection.name}: left out the messages of {senders}.")
             collection = collection.written_by(wanted)
-            if not collection.documents:
-                console.tell(f"{collection.name}: not used, as it is by someone else.")
         documents += collection.files()
     return [replace(document, as_is=as_is) for document in documents]
 

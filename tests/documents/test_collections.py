@@ -35,6 +35,7 @@ def by_sender(name, data):
         "12/3/24 9:43 p.\xa0m. - ",
         "12-03-2024 10.43 - ",
         "12 Mar 2024, 10:43 - ",
+        "[12/03/2024,\xa010:43:13]\xa0",
         "12.3.2024 klo 10.43 - ",
         "12/03/24, 9:43 in the evening - ",
         "[2024/3/5 下午9:10:05] ",
@@ -62,10 +63,14 @@ def test_a_mailbox_is_split_by_address():
         ("Z@example.org", "Two."),
         ("Zoë <other@example.org>", "Three."),
     )
-    assert by_sender("a.mbox", mailbox) == {
-        "Zoë <z@example.org>": "One. Two.",
-        "Zoë <other@example.org>": "Three.",
-    }
+    assert (
+        by_sender("a.mbox", mailbox.replace(b"\n", b"\r"))
+        == by_sender("a.mbox", mailbox)
+        == {
+            "Zoë <z@example.org>": "One. Two.",
+            "Zoë <other@example.org>": "Three.",
+        }
+    )
 
 
 @pytest.mark.parametrize("column", ["Student Name", "Sender E-mail", "From (address)", "author_id"])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from posnoise_core.documents.apparatus.code import LOG_LEVEL
 from posnoise_core.documents.apparatus.cues import MONTH, NUMERIC_DATE, TIME, cue
-from posnoise_core.documents.apparatus.layout import Layout
+from posnoise_core.documents.apparatus.layout import Layout, with_plain_spaces
 from posnoise_core.documents.spans import Kind, Span
 
 _DAY = (
@@ -66,7 +66,7 @@ class Message(NamedTuple):
 
 def messages(text: str) -> list[Message]:
     """What people wrote. There is none unless the text as a whole is a chat."""
-    stamped, is_chat = _stamped(text)
+    stamped, is_chat = _stamped(with_plain_spaces(text))
     return [message for message in stamped if not message.is_notice] if is_chat else []
 
 

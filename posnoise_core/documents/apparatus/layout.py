@@ -117,6 +117,11 @@ def _is_double_spaced(text: str) -> bool:
     return len(across) >= 0.3 * len(_LINE.findall(text))
 
 
+def with_plain_spaces(text: str) -> str:
+    """No-break spaces come with copied text. The length stays, so that spans carry over."""
+    return re.sub("[\xa0\u2007\u2009\u202f]", " ", text)
+
+
 def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text[-16:]))
 

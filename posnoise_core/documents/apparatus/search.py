@@ -17,7 +17,7 @@ from posnoise_core.documents.apparatus import (
     signatures,
     tables,
 )
-from posnoise_core.documents.apparatus.layout import Layout
+from posnoise_core.documents.apparatus.layout import Layout, with_plain_spaces
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.spans import Kind, Span, around, without_overlap
 
@@ -31,7 +31,7 @@ _FINDERS = (
 
 def find_apparatus(text: str, sender: str = "") -> list[Span]:
     """In one message. The spans may overlap."""
-    layout = Layout(text, sender)
+    layout = Layout(with_plain_spaces(text), sender)
     if not chat.messages(text):
         return [span for find in _FINDERS for span in find(layout)]
     # A message's later lines are neither headings nor signatures.

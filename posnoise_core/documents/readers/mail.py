@@ -31,6 +31,7 @@ def read_eml(name: str, data: bytes) -> Extraction:
 
 
 def read_mbox(name: str, data: bytes) -> list[Extraction]:
+    data = data if b"\n" in data else data.replace(b"\r", b"\n")  # an old Mac's line ends
     sources = _MBOX_SEPARATOR.split(data.removeprefix(b"\xef\xbb\xbf"))
     # A mailbox escapes "From" at the start of a line, which then looks like a quotation.
     messages = [
