@@ -128,6 +128,20 @@ def test_an_overlong_word_file_is_refused_before_it_is_walked(monkeypatch):
         read("a.docx", word_file(f"<w:p>{run('word ' * 1000)}</w:p>" * 1001))
 
 
+@pytest.mark.parametrize(
+    ("name", "make", "slow_step"),
+    [
+        ("a.mbox", lambda text: as_mbox(*[("a", text)] * 1001), "readers.mail._message"),
+        ("a.csv", lambda text: ("text\n" + f"{text}\n" * 1001).encode(), "reading.from_text"),
+        ("a.rtf", lambda text: (r"{\rtf1 " + f"{{{text}}}" * 1001).encode(), "readers.rtf._Look"),
+    ],
+)
+def test_other_overlong_files_are_refused_before_the_slow_step(monkeypatch, name, make, slow_step):
+    monkeypatch.setattr(f"posnoise_core.documents.{slow_step}", pytest.fail)
+    (fault,) = intake.read_upload(name, make("word " * 1000 + "more")).faults
+    assert "over the limit of 5,000,000" in str(fault)
+
+
 def odt_file(body):
     spaces = " ".join(f'xmlns:{name}="{name}"' for name in ("office", "text", "draw", "svg"))
     markup = f"<office:content {spaces}><office:body>{body}</office:body></office:content>"

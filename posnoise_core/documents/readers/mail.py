@@ -12,7 +12,7 @@ from email.utils import parseaddr, parsedate_to_datetime
 
 from posnoise_core.documents.document import NO_SENDER
 from posnoise_core.documents.readers import extraction, html
-from posnoise_core.documents.readers.decoding import decode, unix_lines
+from posnoise_core.documents.readers.decoding import MAX_CHARACTERS, decode, too_long, unix_lines
 from posnoise_core.documents.readers.extraction import Extraction, counted
 from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.errors import InputError
@@ -33,6 +33,7 @@ def read_eml(name: str, data: bytes) -> Extraction:
 def read_mbox(name: str, data: bytes) -> list[Extraction]:
     data = data if b"\n" in data else data.replace(b"\r", b"\n")  # an old Mac's line ends
     sources = _MBOX_SEPARATOR.split(data.removeprefix(b"\xef\xbb\xbf"))
+    _check_length(name, sources)
     # A mailbox escapes "From" at the start of a line, which then looks like a quotation.
     messages = [
         _message(name, re.sub(rb"(?m)^>(>*From )", rb"\1", s)) for s in sources if s.strip()
@@ -46,6 +47,18 @@ def read_mbox(name: str, data: bytes) -> list[Extraction]:
         for at in {message.author: at for at, message in enumerate(filled)}.values():
             filled[at] = replace(filled[at], unread=[*filled[at].unread, *lost])
     return [replace(message, author=message.author or NO_SENDER) for message in filled]
+
+
+def _check_length(name: str, sources: Sequence[bytes]) -> None:
+    """One sender's plain messages can be measured before the slow parsing."""
+    senders, size = set(), 0
+    for source in filter(bytes.strip, sources):
+        header, *body = re.split(rb"\r?\n\r?\n", source, maxsplit=1)
+        senders.add(tuple(re.findall(rb"(?im)^from:.*", header)))
+        if body and not re.search(rb"(?i)multipart/|html|base64|quoted-printable", header):
+            size += len(decode(body[0].replace(b"\r", b"").strip()))
+    if len(senders) == 1 and size > MAX_CHARACTERS:
+        raise too_long(name)
 
 
 def read_mhtml(name: str, data: bytes) -> Extraction:
