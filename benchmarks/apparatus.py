@@ -78,7 +78,7 @@ def print_dressed() -> None:
             for as_is in (False, True)
         )
         means = fmean(raw.values()), fmean(moves.values()), max(moves.values())
-        rows.append([kind.capitalize(), ", ".join(styles), *means])
+        rows.append([kind.capitalize(), len(styles), *means])
     print(f"{len(cases)} cases")
     print_table(["Kind", "Styles", "Left in", "Left out", "Worst style"], rows)
 

@@ -64,6 +64,8 @@ def test_it_works_alike_in_word_where_every_line_is_a_paragraph(kind, style):
         'On Monday, 4 March 2024, my landlord wrote:\n\n"You must leave by Friday."\n\nI did not.',
         "We had the top floor (Room 12) and an old laptop (Windows 10) that year.",
         "This email is confidential, so if you have the other in error, delete it and tell me.",
+        "He sang.\n\n      Row on, my lads, the tide is high,\n      The moon is on the sea,\n"
+        "      And so say all of we.",
         "A. Lincoln was never one to hurry.",
         "1984 was a long year for all of us.",
         "If x > 2, then use x[1] or call f(x) as before.",

@@ -20,6 +20,7 @@ _MOST_WORDS, _MOST_PLAIN_WORDS, _MOST_STACKED = 16, 10, 4
 _COUNT = rf"(?:\d{{1,3}}|[IVXL]{{1,7}}|[A-Z]|(?i:{'|'.join(sorted(english.NUMBER_WORDS))}))"
 _NUMBERED = re.compile(r"(?:\d{1,2}(?:\.\d{1,2}){0,3}[.)]?|[IVX]{1,5}[.)]|[A-H][.)])\s+(?=[A-Z])")
 _PARAGRAPH_NUMBER = re.compile(r"\d[\d.)]*\s")
+_SECTION = re.compile(r"\d+\.\d")
 _NAMED = re.compile(
     rf"{cue('section_headings', 'contents_headings')}:?"
     rf"|(?=[A-Z]){cue('numbered_headings')} {_COUNT}\b(?:[.:]|(?:[.:]| ?[-–—])? [A-Z].*[^.])?"
@@ -101,7 +102,7 @@ def _stands_between_paragraphs(paragraphs: Sequence[Stretch], run: range) -> boo
     if following[0].islower():
         opens = is_long and (paragraphs[run.stop].after_gap or not run.start)
     else:
-        opens = is_long or ends_sentence(following)
+        opens = is_long or ends_sentence(following) or following.endswith(":")
     # Among numbered paragraphs, a short question is one of them.
     is_numbered = _NUMBERED.match(paragraphs[run[-1]].text) and _PARAGRAPH_NUMBER.match(following)
     opens = opens and not (is_numbered and paragraphs[run[-1]].text.endswith("?"))
@@ -109,7 +110,8 @@ def _stands_between_paragraphs(paragraphs: Sequence[Stretch], run: range) -> boo
         return opens
     before = paragraphs[run.start - 1].text
     first = paragraphs[run.start]
-    is_alone = len(run) == 1 and first.after_gap and " " in first.text and is_title_case(first.text)
+    is_marked = (first.after_gap and is_title_case(first.text)) or first.text.isupper()
+    is_alone = len(run) == 1 and " " in first.text and bool(is_marked or _SECTION.match(first.text))
     return (
         opens
         and (before[-1] not in ":,;" or is_alone)

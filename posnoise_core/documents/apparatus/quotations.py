@@ -74,5 +74,15 @@ def _indented(layout: Layout) -> Iterator[Span]:
             continue  # the indented first line of a paragraph
         is_set_off = is_wrapped or (are_few and block[0].indent >= 4 and run.stop < len(paragraphs))
         is_quoted = lead.endswith(":") or ends_in_citation(block[-1].text)
-        if (is_set_off and not ITEM.match(lead)) or is_quoted:
-            yield layout.whole(block[0], block[-1], Kind.BLOCK_QUOTATION)
+        # The hanging lines of a play's speech are indented by less, and follow on directly.
+        is_set_off = is_set_off and (block[0].after_gap or block[0].indent >= margin + 4)
+        if is_quoted or (is_set_off and not ITEM.match(lead)):
+            doubtful = not is_quoted and _is_verse(layout.text[block[0].start : block[-1].end])
+            yield layout.whole(block[0], block[-1], Kind.BLOCK_QUOTATION, doubtful=doubtful)
+
+
+def _is_verse(text: str) -> bool:
+    """A poem or a song in a play or a story is most often the writer's own."""
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    capitals = sum(not line[0].islower() and len(line) < 70 for line in lines)
+    return len(lines) > 2 and capitals >= 0.8 * len(lines)
