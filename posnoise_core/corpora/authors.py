@@ -52,6 +52,10 @@ def _texts(files: Files) -> _Texts:
             files.warn(f"{files.label(path)} was not read, as it is no author's text.")
         else:
             paths.append(path)
+    mailboxes = [path for path in paths if len(path.parts) == 1 and path.suffix.lower() == ".mbox"]
+    for path in mailboxes:
+        yield from _of_a_loose_file(path.name, files.messages(path))
+        paths.remove(path)
     table_paths = [path for path in paths if tables.is_table(path.name)]
     nested = [path for path in paths if len(path.parts) > 1 and path not in table_paths]
     loose = [path for path in paths if len(path.parts) == 1 and path not in table_paths]
@@ -62,7 +66,7 @@ def _texts(files: Files) -> _Texts:
         )
     tables_name_authors = False
     for path in table_paths:
-        for text in _table(files, path, is_only_file=len(paths) == 1):
+        for text in _table(files, path, is_only_file=len(paths) == 1 and not mailboxes):
             tables_name_authors |= text[0] != path.parts[0]
             yield text
     for path in nested:

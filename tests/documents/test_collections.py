@@ -155,6 +155,7 @@ DECOMPOSED = unicodedata.normalize("NFD", "Zoë")
         ({"A/a.txt": "1", "B/sms.csv": "id,text\n1,2\n2,3"}, {"A": "1", "B": "2 3"}),
         ({"A/a.txt": "1", "B.csv": "message\n2"}, {"A": "1", "B.csv": "2"}),
         ({"A/a.txt": "1", "B/in.mbox": as_mbox(("B", "2"), ("C", "3"))}, {"A": "1", "B": "2"}),
+        ({"A/a.txt": "1", "B.mbox": as_mbox(("B", "2"))}, {"A": "1", "B.mbox": "2"}),
         ({"in.mbox": as_mbox(("B", "2"), ("C", "3"))}, {"B": "2", "C": "3"}),
     ],
 )
