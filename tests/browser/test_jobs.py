@@ -52,7 +52,7 @@ def test_from_upload_to_report_to_reopened_case(page, url, one_author, capsys):
     files = {"one.docx": as_docx(first), "two.pdf": as_pdf(second), "old.doc": b"\xd0\xcf\x11\xe0"}
     upload(page, "Or upload (text", files)
     expect(page.get_by_text("old.doc: is in an old Office format")).to_be_visible()
-    expect(verdict(page)).to_contain_text("4 words (quoted reply)")
+    expect(verdict(page)).to_contain_text("6 words (markup, quoted reply)")
     expect(page.locator(".shaded")).to_contain_text(HOSTILE)
 
     page.get_by_text("Review and edit the texts").click()
