@@ -4,8 +4,8 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from posnoise_core.paths import ASSETS
-from posnoise_core.ui.loading import start_loading
 from posnoise_core.ui.server import OwnOriginOnly, keep_uploads_in_memory
+from posnoise_core.ui.widgets.loading import start_loading
 
 
 def main() -> None:

@@ -13,7 +13,7 @@ import spacy
 from posnoise_core.documents import reading
 from posnoise_core.masking import numerals
 from posnoise_core.masking.masked_text import MaskedText, Reason, Token
-from posnoise_core.masking.model import locate_model
+from posnoise_core.masking.model_folder import locate_model
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.tagger import default_tagger
 from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list

@@ -10,7 +10,7 @@ from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.evaluation import planning, tables, topics
 from posnoise_core.evaluation.experiment import Experiment, Result, sorted_out
 from posnoise_core.masking.maskings import NO_MASKING, Masking
-from posnoise_core.verifiers.methods import METHODS, OF_THE_POSNOISE_PAPER
+from posnoise_core.methods.registry import METHODS, OF_THE_POSNOISE_PAPER
 from tools import data
 
 MASKINGS = [Masking(NO_MASKING), Masking("posnoise")]

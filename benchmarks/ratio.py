@@ -10,16 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.markdown import print_table
-from posnoise_core.casework.assessor import Assessor
+from posnoise_core.analysis.verify import Assessor
+from posnoise_core.calibration import training
+from posnoise_core.calibration.model import Model, built_in
+from posnoise_core.calibration.validation import cllr
 from posnoise_core.corpora import examples, files, loading
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.pairing import pair_authors, take_words
-from posnoise_core.corpora.reference import ProseReference
+from posnoise_core.corpora.population import ProseReference
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.evaluation.metrics import measure_all
-from posnoise_core.ratio import training
-from posnoise_core.ratio.model import Model, built_in
-from posnoise_core.ratio.validation import cllr
 from tools import data, fit_ratio
 
 _POPULATION = 50

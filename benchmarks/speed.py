@@ -19,17 +19,17 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.agreement import peer
 from benchmarks.markdown import print_table
-from posnoise_core.casework.assessor import Assessor
+from posnoise_core.analysis.verify import Assessor
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.document import Document
-from posnoise_core.masking.model import locate_model
+from posnoise_core.masking.model_folder import locate_model
 from posnoise_core.masking.pipeline import Pipeline, load_plain
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.tagger import tag_text
-from posnoise_core.verifiers.contract import Impostor, MaskedCase
-from posnoise_core.verifiers.lambdag import ORDER, REFERENCE_MODELS, LambdaG
-from posnoise_core.verifiers.passage import Passage, tokenise
+from posnoise_core.methods.contract import Impostor, MaskedCase
+from posnoise_core.methods.lambdag import ORDER, REFERENCE_MODELS, LambdaG
+from posnoise_core.methods.passage import Passage, tokenise
 
 _LONG_TEXT = 1_200_000
 _CASES = 3

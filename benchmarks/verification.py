@@ -6,15 +6,15 @@ from functools import cache
 from statistics import fmean
 
 from benchmarks.markdown import print_table
-from posnoise_core.casework.examiner import Examiner
-from posnoise_core.casework.verdict import Verdict
+from posnoise_core.analysis.examiner import Examiner
+from posnoise_core.analysis.second_opinion import Verdict
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.pairing import pair_authors
-from posnoise_core.corpora.reference import Reference
+from posnoise_core.corpora.population import Reference
 from posnoise_core.evaluation.metrics import measure_all
 from posnoise_core.masking.maskings import Masking
-from posnoise_core.verifiers.methods import METHODS, Method
+from posnoise_core.methods.registry import METHODS, Method
 from tools import data
 
 POSNOISE = Masking("posnoise")

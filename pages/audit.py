@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from posnoise_core.ui import audit_panel, intake
+from posnoise_core.ui.audit import audit_panel
+from posnoise_core.ui.widgets import intake
 
 intake.page_header(
     "Audit or build a corpus",

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from posnoise_core.evaluation.ranks import rank_curves
-from posnoise_core.ui import benchmark_charts, benchmark_results, benchmark_run, intake
+from posnoise_core.ui.benchmark import benchmark_charts, benchmark_results, benchmark_run
+from posnoise_core.ui.widgets import intake
 
 intake.page_header(
     "Benchmark methods",

@@ -3,18 +3,15 @@
 import streamlit as st
 
 from posnoise_core.corpora.examples import example_reference
-from posnoise_core.ui import (
-    analysis,
+from posnoise_core.ui import analysis, case_state
+from posnoise_core.ui.case import (
     case_intake,
-    case_state,
     evidence_panel,
-    intake,
-    loading,
     method_panel,
     population_panel,
-    review,
     verdict_panel,
 )
+from posnoise_core.ui.widgets import intake, loading, review
 
 intake.page_header(
     "Verify a case", "Did the author of the known texts also write the questioned text?"

@@ -5,8 +5,10 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from posnoise_core.ui import analysis, charts, controls, intake, library, loading, review, viewer
-from posnoise_core.ui.state import bound
+from posnoise_core.ui import analysis, library
+from posnoise_core.ui.compare import viewer
+from posnoise_core.ui.widgets import charts, controls, intake, loading, review
+from posnoise_core.ui.widgets.binding import bound
 
 intake.page_header(
     "Compare maskings",

@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from posnoise_core.ui import intake, lessons, loading
+from posnoise_core.ui.learn import steps
+from posnoise_core.ui.widgets import intake, loading
 
 STEPS = {
-    "1. How POSNoise masks": (lessons.algorithm, "compare", "Mask your own texts"),
-    "2. The topic trap": (lessons.topic_trap, "case", "Verify a case under each masking"),
-    "3. Choosing k": (lessons.choosing_k, "residual_topics", "See what leaks from your own texts"),
-    "4. What a ratio says": (lessons.likelihood_ratio, "case", "Get the ratio for a case"),
-    "5. How a benchmark misleads": (lessons.planted_bias, "audit", "Audit a corpus for six biases"),
+    "1. How POSNoise masks": (steps.algorithm, "compare", "Mask your own texts"),
+    "2. The topic trap": (steps.topic_trap, "case", "Verify a case under each masking"),
+    "3. Choosing k": (steps.choosing_k, "residual_topics", "See what leaks from your own texts"),
+    "4. What a ratio says": (steps.likelihood_ratio, "case", "Get the ratio for a case"),
+    "5. How a benchmark misleads": (steps.planted_bias, "audit", "Audit a corpus for six biases"),
 }
 
 intake.page_header("Learn", "Authorship verification in five steps and about ten minutes.")

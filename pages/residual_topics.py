@@ -3,17 +3,10 @@
 import streamlit as st
 
 from posnoise_core.corpora.examples import example_texts
-from posnoise_core.ui import (
-    analysis,
-    charts,
-    clouds,
-    controls,
-    intake,
-    library,
-    loading,
-    residual_table,
-)
-from posnoise_core.ui.state import bound
+from posnoise_core.ui import analysis, library
+from posnoise_core.ui.residual_topics import clouds, word_table
+from posnoise_core.ui.widgets import charts, controls, intake, loading
+from posnoise_core.ui.widgets.binding import bound
 
 PAPER_KS = (100, 170, 300, 500, 1000)
 
@@ -49,4 +42,4 @@ st.subheader("Every residual word", anchor=False)
 st.caption(
     "Names come first, led by listed words such as Will, May or US. The tagger can miss a name."
 )
-residual_table.show_table(residue, ks)
+word_table.show_table(residue, ks)

@@ -47,8 +47,8 @@ def mask(
 
 def verify(questioned: str, known: str | Sequence[str]) -> Verification:
     """The built-in likelihood ratio. The arguments are texts, of which only the prose counts."""
-    from posnoise_core.casework.assessor import Assessor
-    from posnoise_core.casework.checks import run_checks, warnings
+    from posnoise_core.analysis.checks import run_checks, warnings
+    from posnoise_core.analysis.verify import Assessor
     from posnoise_core.corpora.case import Case
     from posnoise_core.documents.reading import from_text
     from posnoise_core.masking.tagger import tag_text

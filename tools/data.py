@@ -7,7 +7,7 @@ from pathlib import Path
 
 from posnoise_core.corpora import files, loading
 from posnoise_core.corpora.case import Corpus
-from posnoise_core.corpora.reference import Reference
+from posnoise_core.corpora.population import Reference
 from posnoise_core.masking.tagger import TaggedText, default_tagger
 
 FITTED_GENRES = ("articles", "fiction", "mail", "qa", "usenet")

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from functools import cache
 
+from posnoise_core.calibration import model, training
+from posnoise_core.calibration.model import Model
+from posnoise_core.calibration.trials import Writer, read_writer
 from posnoise_core.corpora import examples, files, loading
 from posnoise_core.corpora.case import Author
 from posnoise_core.documents.document import Document
 from posnoise_core.evaluation import topics
 from posnoise_core.masking.tagger import default_tagger
-from posnoise_core.ratio import model, training
-from posnoise_core.ratio.background import count
-from posnoise_core.ratio.model import Model
-from posnoise_core.ratio.trials import Writer, read_writer
+from posnoise_core.methods.built_in.background import count
 from tools import data
 
 _ERAS, _LEAST_NEWS_CHARACTERS = 4, 4000

@@ -11,7 +11,7 @@ import bnc_lookup
 
 from posnoise_core import english
 from posnoise_core.masking.distortion import MAX_K
-from posnoise_core.masking.model import locate_model
+from posnoise_core.masking.model_folder import locate_model
 
 TARGET = Path(english.__file__).with_name("bnc_ranks.txt")
 

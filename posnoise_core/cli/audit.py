@@ -5,10 +5,10 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from posnoise_core.audit import corpus
-from posnoise_core.audit.finding import Finding
 from posnoise_core.cli import console, inputs
 from posnoise_core.corpora import loading
+from posnoise_core.evaluation.audit import corpus
+from posnoise_core.evaluation.audit.finding import Finding
 
 _EXAMPLES_SHOWN = 3
 

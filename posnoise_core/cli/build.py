@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
-from posnoise_core.audit import corpus
 from posnoise_core.cli import audit, console, inputs
 from posnoise_core.corpora import building, loading
 from posnoise_core.corpora.building import Recipe
 from posnoise_core.errors import InputError
+from posnoise_core.evaluation.audit import corpus
 from posnoise_core.outputs import write_files
 from posnoise_core.progress import between
 

@@ -3,12 +3,12 @@
 import argparse
 from pathlib import Path
 
-from posnoise_core.casework.assessor import Assessor
+from posnoise_core.analysis.verify import Assessor
+from posnoise_core.calibration import model, scale, to_population
 from posnoise_core.cli import console, inputs
 from posnoise_core.corpora import loading
-from posnoise_core.corpora.reference import ProseReference
+from posnoise_core.corpora.population import ProseReference
 from posnoise_core.outputs import check_outputs, write_files
-from posnoise_core.ratio import model, population, scale
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,5 +34,5 @@ def run(options: argparse.Namespace) -> int:
         f"{validation.cllr:.2f}, Cllr-min {validation.cllr_min:.2f}, ratios from {low} to {high}."
     )
     if found.from_halves:
-        console.tell(population.HALVED)
+        console.tell(to_population.HALVED)
     return 0

@@ -93,7 +93,7 @@ def tag(text: str) -> TaggedText:
 
 @cache
 def _tagger() -> Tagger:
-    from posnoise_core.masking.model import locate_model
+    from posnoise_core.masking.model_folder import locate_model
 
     @cache  # says each tenth once
     def report(tenths: int) -> None:

@@ -10,8 +10,8 @@ from posnoise_core.errors import InputError
 from posnoise_core.evaluation import experiment, journal, planning, topics
 from posnoise_core.masking.distortion import DEFAULT_K
 from posnoise_core.masking.maskings import MASKINGS, NO_MASKING, Masking
+from posnoise_core.methods.registry import METHODS, OF_THE_POSNOISE_PAPER
 from posnoise_core.outputs import check_outputs, write_files
-from posnoise_core.verifiers.methods import METHODS, OF_THE_POSNOISE_PAPER
 from posnoise_core.workers import start_workers
 
 
@@ -56,7 +56,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from posnoise_core.evaluation import export, tables  # pandas is slow to load
+    from posnoise_core.evaluation import tables
+    from posnoise_core.reporting import experiment_files
 
     if options.runs < 1:
         raise InputError(f"--runs is {options.runs}, but must be 1 or more.")
@@ -67,7 +68,7 @@ def run(options: argparse.Namespace) -> int:
     cells = _cells(options, benchmark, maskings)
     if options.out:
         # Both fail now, not after the run.
-        patterns = (journal.FILE_NAME, *export.FILE_PATTERNS)
+        patterns = (journal.FILE_NAME, *experiment_files.FILE_PATTERNS)
         earlier = (path for pattern in patterns for path in options.out.glob(pattern))
         check_outputs(earlier, _outside(options.out, [*given, options.topics]))
         options.out.mkdir(parents=True, exist_ok=True)
@@ -91,7 +92,7 @@ def run(options: argparse.Namespace) -> int:
             print(table.title, text, sep="\n", end="\n\n")
         print(*tables.wins(results), sep="\n")
     if options.out:
-        files = export.experiment_files(benchmark, results, leaks)
+        files = experiment_files.experiment_files(benchmark, results, leaks)
         write_files({options.out / name: data for name, data in files.items()})
     return 0
 

@@ -6,21 +6,22 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from posnoise_core.casework import assessment, checks, ranking, report, verdict
-from posnoise_core.casework.assessor import Assessor
-from posnoise_core.casework.case_file import CaseFile
-from posnoise_core.casework.examiner import Examiner
-from posnoise_core.casework.findings import Findings
+from posnoise_core.analysis import checks, rank, second_opinion, verdict
+from posnoise_core.analysis.examiner import Examiner
+from posnoise_core.analysis.findings import Findings
+from posnoise_core.analysis.verify import Assessor
+from posnoise_core.calibration import model as models
+from posnoise_core.calibration import scale
 from posnoise_core.cli import console, inputs
 from posnoise_core.corpora import loading
-from posnoise_core.corpora.reference import Reference
+from posnoise_core.corpora.population import Reference
 from posnoise_core.documents.document import left_out_of
 from posnoise_core.documents.spans import summary
 from posnoise_core.errors import InputError
+from posnoise_core.methods.registry import METHODS, Method
 from posnoise_core.outputs import write_files
-from posnoise_core.ratio import model as models
-from posnoise_core.ratio import scale
-from posnoise_core.verifiers.methods import METHODS, Method
+from posnoise_core.reporting import report
+from posnoise_core.workspace.case_file import CaseFile
 
 
 class Answer(NamedTuple):
@@ -54,25 +55,25 @@ def _built_in(options: argparse.Namespace, assessor: Assessor) -> Judge:
             write_files({options.report: report.pdf(saved, findings)})
         warnings = checks.warnings(findings.checks)
         warnings += filter(None, [saved.discrepancy(found)])
-        record = _record(found) | {"method": assessment.METHOD, "masking": "posnoise", "k": None}
+        record = _record(found) | {"method": verdict.METHOD, "masking": "posnoise", "k": None}
         lines = [f"{found.outcome}: {found.headline}", found.statement]
         if found.comparison:
             lines[0] += f" (likelihood ratio {scale.written(found.log10_lr)}, {scale.NAME})"
-            lines += [found.track_record, found.basis, assessment.CAUTION]
+            lines += [found.track_record, found.basis, verdict.CAUTION]
         lines += _remarks(found, warnings)
         if ranked := findings.ranking:
             record["candidates"] = [
                 {"name": name, **_record(one), "warnings": checks.warnings(own)}
                 for name, one, own in ranked
             ]
-            lines.append(ranking.conclusion(ranked))
+            lines.append(rank.conclusion(ranked))
             lines += map(_ranked_line, ranked)
         return Answer(record | {"warnings": warnings}, lines)
 
     return judge
 
 
-def _record(found: assessment.Assessment) -> dict[str, Any]:
+def _record(found: verdict.Assessment) -> dict[str, Any]:
     return {
         "verdict": found.outcome,
         "score": found.score,
@@ -82,18 +83,18 @@ def _record(found: assessment.Assessment) -> dict[str, Any]:
     }
 
 
-def _left_out(found: assessment.Assessment) -> dict[str, dict[str, int]]:
+def _left_out(found: verdict.Assessment) -> dict[str, dict[str, int]]:
     counts = left_out_of(found.prepared.documents)
     return {kind: tally._asdict() for kind, tally in counts.items()}
 
 
-def _remarks(found: assessment.Assessment, warnings: list[str]) -> list[str]:
+def _remarks(found: verdict.Assessment, warnings: list[str]) -> list[str]:
     counts = left_out_of(found.prepared.documents)
     left_out = [f"Left out: {summary(counts)}. 'posnoise read FILE' shows the rest."] * bool(counts)
     return [*left_out, *(f"Warning. {warning}" for warning in warnings)]
 
 
-def _ranked_line(one: ranking.Ranked) -> str:
+def _ranked_line(one: rank.Ranked) -> str:
     found = one.assessment
     detail = found.obstacle or scale.written(found.log10_lr)
     return f"  {one.name}: {found.headline} ({detail})" + f". Warnings: {one.flagged}" * bool(
@@ -132,7 +133,7 @@ def _published(options: argparse.Namespace, method: Method, reference: Reference
             "warnings": [*filter(None, [found.note]), *warnings],
         }
         headline = f"{found.outcome}: {found.headline} ({method.label}, {masking.label})"
-        cautions = [] if found.obstacle else [verdict.CAUTION]
+        cautions = [] if found.obstacle else [second_opinion.CAUTION]
         return Answer(
             record, [headline, found.explanation, *cautions, *_remarks(checked, warnings)]
         )

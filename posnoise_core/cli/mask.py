@@ -10,8 +10,8 @@ from posnoise_core.cli import console, inputs
 from posnoise_core.corpora.mirror import plan_mirror
 from posnoise_core.documents import reading
 from posnoise_core.errors import InputError
-from posnoise_core.masking.language import FOREIGN, is_foreign
 from posnoise_core.masking.maskings import MASKINGS, mask_all
+from posnoise_core.masking.vocabulary import FOREIGN, is_foreign
 from posnoise_core.masking.word_list import parse_word_list
 from posnoise_core.outputs import check_outputs
 from posnoise_core.workers import start_workers

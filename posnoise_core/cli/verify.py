@@ -6,24 +6,25 @@ import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from posnoise_core.casework import assessment, case_file
-from posnoise_core.casework.case_file import CaseFile
+from posnoise_core.analysis import verdict
+from posnoise_core.calibration import model
 from posnoise_core.cli import console, inputs, judges
 from posnoise_core.cli.judges import Judge
 from posnoise_core.corpora import files, loading
 from posnoise_core.corpora.answers import answer_file
 from posnoise_core.corpora.authors import read_authors
 from posnoise_core.corpora.case import Case
-from posnoise_core.corpora.reference import Reference
+from posnoise_core.corpora.population import Reference
 from posnoise_core.documents.apparatus.search import without_long_quotations
 from posnoise_core.documents.collection import pool
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.intake import with_chats_split
 from posnoise_core.errors import InputError
 from posnoise_core.masking.maskings import MASKINGS, NO_MASKING
+from posnoise_core.methods.registry import METHODS
 from posnoise_core.outputs import check_outputs, write_files
-from posnoise_core.ratio import model
-from posnoise_core.verifiers.methods import METHODS
+from posnoise_core.workspace import case_file
+from posnoise_core.workspace.case_file import CaseFile
 
 _ANSWER = re.compile(r'.{1,300} [01]\.\d+|\{"id": .{1,300}, "value": [\d.]+\}')
 _SENDERS = ("author", "questioned_author")
@@ -77,7 +78,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--method",
         type=str.lower,
-        choices=(assessment.METHOD, *METHODS),
+        choices=(verdict.METHOD, *METHODS),
         help="default: the built-in likelihood ratio",
     )
     console.add_masking_arguments(parser, (*MASKINGS, NO_MASKING))

@@ -11,11 +11,11 @@ from posnoise_core.corpora.case import Author, Case, Corpus
 from posnoise_core.corpora.cleaning import clean
 from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.corpora.pairing import take_words
-from posnoise_core.corpora.reference import fingerprint
+from posnoise_core.corpora.population import fingerprint
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.overlap import runs_of, shared_spans, without
 from posnoise_core.errors import InputError
-from posnoise_core.masking.language import names_in
+from posnoise_core.masking.vocabulary import names_in
 from posnoise_core.progress import Progress, silent, tracked
 
 DESIGNS = {

@@ -10,7 +10,7 @@ from posnoise_core.corpora.authors import known_authors, read_authors
 from posnoise_core.corpora.case import Author, Case, Corpus, OnDemand
 from posnoise_core.corpora.files import Files
 from posnoise_core.corpora.pairing import pair_authors, split_authors
-from posnoise_core.corpora.reference import Reference
+from posnoise_core.corpora.population import Reference
 from posnoise_core.errors import InputError
 
 _MOST_BYTES_KEPT = 10_000_000

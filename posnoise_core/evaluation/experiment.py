@@ -5,21 +5,21 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from posnoise_core.calibration import shipped
 from posnoise_core.corpora.loading import Benchmark
-from posnoise_core.corpora.reference import Reference
+from posnoise_core.corpora.population import Reference
 from posnoise_core.errors import InputError
 from posnoise_core.evaluation import metrics, scoring
 from posnoise_core.evaluation.journal import Journal, digest
 from posnoise_core.evaluation.planning import Cell
-from posnoise_core.evaluation.preparation import Masker
 from posnoise_core.evaluation.scoring import Answers
 from posnoise_core.evaluation.topics import Leak, Topics, leaks
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import Tag
+from posnoise_core.methods.contract import Verifier
+from posnoise_core.methods.masker import Masker
+from posnoise_core.methods.registry import Method
 from posnoise_core.progress import Progress, between, part, silent
-from posnoise_core.verifiers import shipped
-from posnoise_core.verifiers.contract import Verifier
-from posnoise_core.verifiers.methods import Method
 from posnoise_core.workers import IN_PROCESS, Workers
 
 RUNS = 11

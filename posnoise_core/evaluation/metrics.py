@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from posnoise_core.verifiers.learning import Floats, Labels
+from posnoise_core.methods.learning import Floats, Labels
 
 _RESAMPLES = 1000
 

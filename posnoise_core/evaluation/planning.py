@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from posnoise_core.calibration import shipped
 from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.errors import MissingCorpusError
 from posnoise_core.masking.maskings import Masking
-from posnoise_core.verifiers import shipped
-from posnoise_core.verifiers.methods import Method
+from posnoise_core.methods.registry import Method
 
 Cell = tuple[Method, Masking]
 

@@ -5,9 +5,9 @@ from dataclasses import asdict
 from typing import Any
 
 from posnoise_core.errors import CannotAssessError
+from posnoise_core.methods.contract import Example, MaskedCase, Verifier
+from posnoise_core.methods.registry import Method
 from posnoise_core.progress import Progress, silent, tracked
-from posnoise_core.verifiers.contract import Example, MaskedCase, Verifier
-from posnoise_core.verifiers.methods import Method
 
 # One for each seed: a score, or the reason why there is none.
 Answers = list[float | str]

@@ -13,8 +13,8 @@ from posnoise_core.documents.typography import homogenise
 from posnoise_core.errors import InputError
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import Tag
+from posnoise_core.methods.passage import tokenise
 from posnoise_core.progress import Progress, between, silent, tracked
-from posnoise_core.verifiers.passage import tokenise
 
 CONTROL = "Function words only"
 _FUNCTION_WORDS = ("conjunction", "determiner", "preposition", "pronoun", "quantifier")

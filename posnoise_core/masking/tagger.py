@@ -69,7 +69,7 @@ class Tagger:
 
 @cache
 def default_tagger() -> Tagger:
-    from posnoise_core.masking.model import locate_model
+    from posnoise_core.masking.model_folder import locate_model
 
     return Tagger(locate_model())
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from posnoise_core.audit.typography import heterogeneity
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.building import Recipe, build
 from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.documents.document import Document
+from posnoise_core.evaluation.audit.typography import heterogeneity
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.tagger import TaggedText
 

@@ -6,20 +6,20 @@ from typing import Any
 
 import streamlit as st
 
-from posnoise_core.casework.assessor import Assessor
-from posnoise_core.casework.case_file import CaseFile
-from posnoise_core.casework.examiner import Examiner
-from posnoise_core.casework.findings import Findings
+from posnoise_core.analysis.examiner import Examiner
+from posnoise_core.analysis.findings import Findings
+from posnoise_core.analysis.verify import Assessor
+from posnoise_core.calibration.model import from_bytes
 from posnoise_core.corpora.case import Corpus
-from posnoise_core.corpora.reference import Reference
+from posnoise_core.corpora.population import Reference
 from posnoise_core.documents.document import Document
 from posnoise_core.masking import posnoise, residual
 from posnoise_core.masking.masked_text import MaskedText
 from posnoise_core.masking.side_by_side import SideBySide, side_by_side
 from posnoise_core.masking.tagger import Tag, TaggedText
 from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
-from posnoise_core.ratio.model import from_bytes
-from posnoise_core.ui.loading import tagger
+from posnoise_core.ui.widgets.loading import tagger
+from posnoise_core.workspace.case_file import CaseFile
 
 OWN_LIST, _FINDINGS = "own_list", "findings"
 # Sound for results that hold their arguments, whose ids then cannot be used again.

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import streamlit as st
 
-from posnoise_core.casework import case_file
-from posnoise_core.casework.case_file import CaseFile
 from posnoise_core.corpora.case import Case
 from posnoise_core.masking.distortion import MAX_K
 from posnoise_core.masking.maskings import DISTORTIONS
-from posnoise_core.ui import library, uploads
-from posnoise_core.ui.uploads import Upload
-from posnoise_core.verifiers.methods import METHODS
+from posnoise_core.methods.registry import METHODS
+from posnoise_core.ui import library
+from posnoise_core.ui.widgets import uploads
+from posnoise_core.ui.widgets.uploads import Upload
+from posnoise_core.workspace import case_file
+from posnoise_core.workspace.case_file import CaseFile
 
 TITLE, NOTES = "case_title", "case_notes"
 REFERENCE, MODEL, CANDIDATES = "case_reference", "case_model", "case_candidates"

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from posnoise_core import verify
-from posnoise_core.ratio import scale
+from posnoise_core.calibration import scale
 from tests.browser.steps import choose, settle, upload
 from tests.saving import as_docx, as_mbox
 

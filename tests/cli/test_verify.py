@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from posnoise_core.casework import case_file
 from posnoise_core.corpora.examples import presidents
+from posnoise_core.workspace import case_file
 
 ONE_CASE = ["verify", "--questioned", "c/unknown.txt", "--known", "c/known01.txt", "c/known02.txt"]
 

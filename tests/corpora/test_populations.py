@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from posnoise_core.corpora import examples, loading
 from posnoise_core.corpora.case import Author, Case
-from posnoise_core.corpora.reference import Reference
+from posnoise_core.corpora.population import Reference
 from posnoise_core.documents.document import Document
 
 

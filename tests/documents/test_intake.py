@@ -10,7 +10,7 @@ from docx.oxml import parse_xml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from posnoise_core.casework.assessor import Assessor
+from posnoise_core.analysis.verify import Assessor
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents import intake, reading
 from posnoise_core.documents.document import BETWEEN_MESSAGES, Document

@@ -12,8 +12,8 @@ from posnoise_core.evaluation.experiment import Result
 from posnoise_core.evaluation.ranks import RankCurves, rank_curves
 from posnoise_core.evaluation.scoring import median_run, score
 from posnoise_core.masking.maskings import Masking
-from posnoise_core.verifiers.contract import Score
-from posnoise_core.verifiers.methods import METHODS
+from posnoise_core.methods.contract import Score
+from posnoise_core.methods.registry import METHODS
 
 NONE, POSNOISE, DISTORTED = Masking("none"), Masking("posnoise"), Masking("dv-sa")
 

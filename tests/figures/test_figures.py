@@ -6,13 +6,13 @@ from statistics import fmean
 import pytest
 
 from benchmarks import agreement, apparatus, ratio, verification
+from posnoise_core.calibration import banded, shipped
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.word_list import built_in_list
+from posnoise_core.methods.registry import METHODS
 from posnoise_core.progress import silent
-from posnoise_core.verifiers import fitted, shipped
-from posnoise_core.verifiers.methods import METHODS
-from tools.fit_verifiers import training_examples
+from tools.fit_methods import training_examples
 
 
 def test_the_authors_published_list_loads(tag):
@@ -64,7 +64,7 @@ def test_lambdag_reaches_its_figure():
 @pytest.mark.data
 @pytest.mark.parametrize("name", ["posnoise", "dv-sa"])
 def test_the_shipped_thresholds_are_what_the_training_cases_give(name):
-    fresh = fitted.fit(METHODS["coav"], training_examples(Masking(name)), silent)
+    fresh = banded.fit(METHODS["coav"], training_examples(Masking(name)), silent)
     stored = shipped.load(METHODS["coav"], Masking(name))
     assert fresh.verifier.stranger_weights == pytest.approx(
         stored.verifier.stranger_weights, abs=2e-4

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from posnoise_core.corpora.examples import excerpt
-from posnoise_core.masking.model import locate_model
+from posnoise_core.masking.model_folder import locate_model
 from posnoise_core.masking.pipeline import load_plain
 from posnoise_core.masking.tagger import default_tagger
 

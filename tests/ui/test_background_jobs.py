@@ -1,7 +1,7 @@
 import gc
 import threading
 
-from posnoise_core.ui.jobs import Job
+from posnoise_core.ui.widgets.jobs import Job
 
 
 def endless(started):

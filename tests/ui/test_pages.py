@@ -7,8 +7,9 @@ from streamlit.testing.v1 import AppTest
 
 from posnoise_core.documents.readers.decoding import MAX_CHARACTERS
 from posnoise_core.paths import APP_FOLDER
-from posnoise_core.ui import analysis, loading
+from posnoise_core.ui import analysis
 from posnoise_core.ui.server import OwnOriginOnly
+from posnoise_core.ui.widgets import loading
 
 CASE, RESIDUAL = "pages/case.py", "pages/residual_topics.py"
 

@@ -1,0 +1,103 @@
+"""Cases that a score would only mislead about. Each check returns its reason in plain words."""
+
+from posnoise_core.analysis.preparation import Prepared
+from posnoise_core.calibration.model import built_in
+from posnoise_core.corpora.case import Case, Corpus
+from posnoise_core.documents.collection import Collection
+from posnoise_core.documents.document import Document
+from posnoise_core.documents.intake import with_chats_split
+from posnoise_core.documents.overlap import plain_words, runs, runs_of, shared_spans
+from posnoise_core.errors import CannotAssessError
+from posnoise_core.masking.vocabulary import FOREIGN, is_foreign
+from posnoise_core.methods.built_in.fluency import not_prose
+from posnoise_core.methods.built_in.ngrams import Tokens
+from posnoise_core.methods.coav import MIN_KNOWN_WORDS, MIN_QUESTIONED_WORDS
+from posnoise_core.methods.contract import too_little
+from posnoise_core.methods.masker import homogenised
+
+LEAST_QUESTIONED_WORDS, LEAST_KNOWN_WORDS, LEAST_WORDS = 100, 200, 450
+_MOST_COPIED = 0.5
+# Copying this share of a stranger's text moves the distance as far as sharing an author does.
+_MOST_SHARED_IN_TRAINING = 0.03
+_LEAST_DISTINCT = 0.8
+
+
+def refusal(prepared: Prepared, least_questioned: int, least_known: int) -> str | None:
+    """Why no method can assess the case, as far as that is plain without tagging it."""
+    case = prepared.case
+    if prepared.shared_share > _MOST_COPIED:
+        return (
+            f"{case.questioned.name}: {prepared.shared_share:.0%} of it stands in the known texts, "
+            "word for word or nearly. It is one of them or a copy, which says nothing of style."
+        )
+    for document in prepared.documents:
+        if reason := _mixed_chat(document):
+            return reason
+    reason = unfit(case, least_questioned, least_known)
+    if not reason and (words := sum(len(d.text.split()) for d in case.documents)) < LEAST_WORDS:
+        reason = f"Too little text: {words} words in all, where {LEAST_WORDS} are needed."
+    if reason and reason.startswith("Too little"):
+        reason += " Passages that also stand in the known texts do not count." * bool(
+            prepared.shared
+        )
+        if any(len(d.prose) < 0.9 * len(d.text) for d in prepared.documents):
+            reason += " What was left out as not the writer's own prose does not count."
+    return reason
+
+
+def check_prose(name: str, questioned: Tokens, known: Tokens) -> None:
+    """Raises CannotAssessError for a side whose words are no sentences."""
+    for side, tokens in ((name, questioned), ("The known texts", known)):
+        if flaw := not_prose(tokens[:20_000], built_in().background):
+            raise CannotAssessError(f"{side}: this does not read as prose: {flaw}.")
+
+
+def unfit(case: Case, least_questioned: int, least_known: int) -> str | None:
+    """What is wrong with either side of a homogenised case on its own."""
+    known = Document("The known texts", " ".join(document.text for document in case.known))
+    for document in (case.questioned, *case.known, known):
+        if is_foreign(document.text):
+            return f"{document.name}: {FOREIGN}"
+    for side, document, least in (
+        ("questioned", case.questioned, least_questioned),
+        ("known", known, least_known),
+    ):
+        if (count := len(document.text.split())) < least:
+            return too_little(side, count, least)
+    return _repetition(case.questioned) or _repetition(known)
+
+
+def admissible(corpus: Corpus) -> Corpus:
+    """The cases that a published method is fitted on."""
+
+    def is_fit(case: Case) -> bool:
+        return not unfit(case, MIN_QUESTIONED_WORDS, MIN_KNOWN_WORDS) and not _shares_text(case)
+
+    return corpus.subset([at for at, case in enumerate(corpus.cases) if is_fit(homogenised(case))])
+
+
+def _shares_text(case: Case) -> bool:
+    text = case.questioned.text
+    spans = shared_spans(text, runs_of(document.text for document in case.known))
+    shared = sum(len(plain_words(text[start:end])) for start, end in spans)
+    return shared > _MOST_SHARED_IN_TRAINING * max(1, len(plain_words(text)))
+
+
+def _mixed_chat(document: Document) -> str | None:
+    """Files are split by sender when they are read. A text that is passed in whole is not."""
+    if document.as_is or document.author:
+        return None
+    collection = with_chats_split(Collection(document.name, (document,)))
+    if not collection.is_mixed:
+        return None
+    return (
+        f"{document.name}: this is a chat between several people ({collection.senders}). Give one "
+        "person's messages alone."
+    )
+
+
+def _repetition(document: Document) -> str | None:
+    passages = runs(plain_words(document.text))
+    if len(set(passages)) >= _LEAST_DISTINCT * len(passages):
+        return None
+    return f"{document.name}: much of this is repeated word for word. Remove the repeats."

@@ -1,0 +1,149 @@
+"""From a case's documents to comparable prose. Every change is logged."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from pathlib import PurePath
+from typing import NamedTuple
+
+from posnoise_core.analysis.copying import copied
+from posnoise_core.corpora.case import Case
+from posnoise_core.documents.apparatus.search import searched
+from posnoise_core.documents.collection import MOST_SEPARATE_TEXTS, natural_order
+from posnoise_core.documents.disguises import Undisguised, undisguised
+from posnoise_core.documents.document import BETWEEN_MESSAGES, Document
+from posnoise_core.documents.overlap import without
+from posnoise_core.documents.recurrence import LEAST_WORDS, with_recurring
+from posnoise_core.documents.spans import Kind, Span, summary, tally
+from posnoise_core.documents.typography import homogenise, homogenise_with_log
+
+# With so little left of it, a text is the template that it shares with the known ones.
+_ALL_TEMPLATE = 0.85
+
+
+class Prepared(NamedTuple):
+    case: Case
+    """What is scored: homogenised prose."""
+    documents: Sequence[Document]
+    """Those of the case as it was given, with all that was left out marked."""
+    shared: list[str]
+    """Passages that stood on both sides. The questioned text is now without them."""
+    shared_share: float
+    changes: list[tuple[str, str]]
+    """A text's name, and what was done to it."""
+    mixed_words: list[tuple[str, list[str]]]
+    """A text's name, and its words that have letters of two alphabets."""
+
+
+def prepare(case: Case, stock: Set[int] = frozenset()) -> Prepared:
+    """`stock` holds the runs of words that a population shows to be nobody's own."""
+    searched_documents = list(map(searched, case.documents))
+    repeats = _repeats(searched_documents)
+    distinct = {at: d for at, d in enumerate(searched_documents) if at not in repeats}
+    recurring = with_recurring(list(distinct.values()), has_questioned=True, stock=stock)
+    by_place = dict(zip(distinct, recurring, strict=True))
+    marked = [by_place.get(at, document) for at, document in enumerate(searched_documents)]
+
+    changes: list[tuple[str, str]] = []
+    mixed_words, proses = [], []
+    for at, document in enumerate(marked):
+        plain = undisguised(document.prose)
+        changes += [(document.name, change) for change in _log(document, plain)]
+        if at in repeats:
+            changes.append(
+                (document.name, f"left out, because it repeats {marked[repeats[at]].name}")
+            )
+        else:
+            proses.append(Document(document.name, plain.text, as_is=document.as_is))
+        if plain.mixed_words:
+            mixed_words.append((document.name, plain.mixed_words))
+
+    name, questioned = case.questioned.name, homogenise(proses[0].text)
+    known = _known_texts(proses[1:], changes)
+    sources = list(map(_plain, searched_documents[1:]))
+    copy = copied(questioned, sources, [document.text for document in known])
+    shared = [questioned[start:end] for start, end in copy.spans]
+    if shared:
+        changes.append(
+            (name, f"passages left out that also stand in a known text ({len(shared):,})")
+        )
+    share = max(
+        copy.share, _share_if_all_template(_plain(searched_documents[0]), questioned, sources)
+    )
+    prose = Case(Document(name, without(questioned, copy.spans)), known, case.name, case.authors)
+    return Prepared(prose, marked, shared, share, changes, mixed_words)
+
+
+def for_review(prepared: Prepared, number: int) -> Document:
+    """One of the documents. In the questioned one, what it shares with the others is marked too."""
+    document = prepared.documents[number]
+    if number or document.as_is or not prepared.shared:
+        return document
+    copy = copied(document.blanked, [_plain(known) for known in prepared.documents[1:]])
+    return document.with_spans(Span(*span, Kind.SHARED) for span in copy.spans)
+
+
+def _plain(document: Document) -> str:
+    return homogenise(undisguised(document.prose).text)
+
+
+def _repeats(documents: Sequence[Document]) -> dict[int, int]:
+    """The place of each known text that was given before, and of the first. "OK." may recur."""
+    firsts: dict[str, int] = {}
+    texts = ((at, _plain(document)) for at, document in enumerate(documents) if at)
+    long = ((at, text) for at, text in texts if len(text[:999].split()) >= LEAST_WORDS)
+    return {at: first for at, text in long if (first := firsts.setdefault(text, at)) != at}
+
+
+def _log(document: Document, plain: Undisguised) -> list[str]:
+    counts = Counter(homogenise_with_log(plain.text)[1])
+    counts["invisible characters removed"] += plain.invisible
+    counts["words with look-alike letters restored"] += len(plain.mixed_words)
+    log = [*document.changes, *_apparatus_log(document)]
+    log += [f"{change} ({times:,})" for change, times in counts.items() if times]
+    return log if plain.text.strip() else [*log, "not used, because no prose is left"]
+
+
+def _apparatus_log(document: Document) -> Iterator[str]:
+    if document.as_is:
+        yield "used as it is, with any apparatus"
+        return
+    for is_left_out, overruled, title in (
+        (True, False, "left out"),
+        (True, True, "left out by the analyst"),
+        (False, True, "kept in by the analyst"),
+    ):
+        state = is_left_out, overruled
+        if spans := [s for s in document.apparatus if (s.is_left_out, s.overruled) == state]:
+            yield f"{title}: {summary(tally(document.text, spans))}"
+
+
+def _known_texts(proses: Sequence[Document], log: list[tuple[str, str]]) -> tuple[Document, ...]:
+    """Messages give the same texts whether they came as files, as a table or pooled."""
+    ordered = sorted(proses, key=lambda d: (natural_order(PurePath(d.name).name), d.text))
+    are_many = sum(1 for d in proses for _ in _messages(d)) > MOST_SEPARATE_TEXTS
+    is_pooled = are_many and not all(document.as_is for document in proses)
+    messages = [m for document in (ordered if is_pooled else proses) for m in _messages(document)]
+    if not is_pooled:
+        firsts: dict[str, Document] = {}
+        for message in messages:
+            if (first := firsts.setdefault(message.text, message)) is not message:
+                log.append((message.name, f"left out, because it repeats {first.name}"))
+        return tuple(firsts.values())
+    name = ordered[0].name + f" and {len(ordered) - 1:,} more" * (len(ordered) > 1)
+    log.append((name, f"{len(messages):,} texts compared as one, in the order of their names"))
+    return (Document(name, homogenise(" ".join(message.text for message in messages))),)
+
+
+def _messages(prose: Document) -> Iterator[Document]:
+    texts = [prose.text] if prose.as_is else prose.text.split(BETWEEN_MESSAGES)
+    for number, text in enumerate(map(homogenise, texts), start=1):
+        if text:
+            yield Document(prose.name + f", message {number}" * (len(texts) > 1), text)
+
+
+def _share_if_all_template(whole: str, rest: str, sources: Sequence[str]) -> float:
+    """A template that both sides have is no copy, unless it is next to all of the text."""
+    if len(rest) >= (1 - _ALL_TEMPLATE) * len(whole):
+        return 0
+    share = copied(whole, sources).share
+    return share if share > _ALL_TEMPLATE else 0

@@ -1,0 +1,74 @@
+"""What one published method says of a case, in words."""
+
+from dataclasses import dataclass
+
+from posnoise_core.calibration.bands import Bands, Outcome
+from posnoise_core.masking.maskings import Masking
+from posnoise_core.methods.pictures import Picture
+from posnoise_core.methods.registry import Method
+
+CAUTION = (
+    "This is a lead, not proof, and the score is not a probability. The built-in training "
+    "cases are fiction, articles, forum posts and mail. On other kinds of text, errors either "
+    "way can be far more common: in official speeches, for one, strangers often pass for one "
+    "author."
+)
+_HEADLINES = {
+    "same": "Points to the same author",
+    "different": "Points to different authors",
+    "inconclusive": "Inconclusive",
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    method: Method
+    masking: Masking
+    bands: Bands
+    basis: str
+    """Which cases the bands come from."""
+    score: float = 0.5
+    picture: Picture | None = None
+    note: str = ""
+    obstacle: str | None = None
+    """Why the case cannot be assessed. The score is then 0.5."""
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.bands.outcome(self.score)
+
+    @property
+    def headline(self) -> str:
+        return "Cannot assess" if self.obstacle else _HEADLINES[self.outcome]
+
+    @property
+    def explanation(self) -> str:
+        if self.obstacle:
+            return self.obstacle
+        bands = self.bands
+        if self.outcome == "same":
+            where = f"{bands.same_above:.2f} to 1"
+            own, strangers = bands.same_author_called_same, bands.strangers_called_same
+        elif self.outcome == "different":
+            where = f"0 to {bands.different_below:.2f}"
+            own, strangers = bands.same_author_called_different, bands.strangers_called_different
+        else:
+            where = f"{bands.different_below:.2f} to {bands.same_above:.2f}"
+            own = 1 - bands.same_author_called_same - bands.same_author_called_different
+            strangers = 1 - bands.strangers_called_same - bands.strangers_called_different
+        return (
+            f"The score is {self.score:.2f}, on a scale from 0 (unlike) to 1 (alike). In "
+            f"{self.basis}, {own:.0%} of pairs by one author scored {where}, and so did "
+            f"{strangers:.0%} of pairs by different authors. {self.note}"
+        ).strip()
+
+
+def topic_warning(unmasked: Verdict, masked: Verdict) -> str | None:
+    """What it means when the verdict on the original texts does not survive masking."""
+    if unmasked.outcome in ("inconclusive", masked.outcome):
+        return None
+    cause = "a shared topic" if unmasked.outcome == "same" else "a difference in topic"
+    return (
+        f'Unmasked, the case reads "{unmasked.headline}". With the topic words masked, it reads '
+        f'"{masked.headline}". The unmasked verdict may rest on {cause}, not on style.'
+    )

@@ -1,0 +1,55 @@
+"""The ENFSI verbal scale (Guideline for Evaluative Reporting in Forensic Science, 2015)."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from posnoise_core.calibration.bands import Outcome
+
+NAME = "ENFSI verbal scale"
+# The ratio at which each wording begins.
+WORDINGS = {
+    2: "weak",
+    10: "moderate",
+    100: "moderately strong",
+    1000: "strong",
+    10_000: "very strong",
+    1_000_000: "extremely strong",
+}
+
+
+def step(log10_lr: ArrayLike) -> NDArray[np.intp]:
+    """0 is inconclusive, 1 weak support for one author, -1 weak support for two, and so on."""
+    reached = np.searchsorted(np.log10(list(WORDINGS)), np.abs(log10_lr), side="right")
+    return np.asarray(reached * np.sign(log10_lr), np.intp)
+
+
+def outcome(log10_lr: float) -> Outcome:
+    if not step(log10_lr):
+        return "inconclusive"
+    return "same" if log10_lr > 0 else "different"
+
+
+def wording(log10_lr: float) -> str:
+    if not (reached := abs(int(step(log10_lr)))):
+        return "Inconclusive"
+    side = "the same author" if log10_lr > 0 else "different authors"
+    return f"{list(WORDINGS.values())[reached - 1].capitalize()} support for {side}"
+
+
+def times(log10_lr: float) -> str:
+    """The ratio or its inverse, whichever is larger. Cut down, so it stays within its wording."""
+    size = 10 ** abs(log10_lr) + 1e-9
+    if size < 10:
+        return f"{np.floor(size * 10) / 10:.1f}"
+    unit = 10 ** (int(np.log10(size)) - 1)
+    return f"{int(size // unit * unit):,}"
+
+
+def written(log10_lr: float) -> str:
+    size = times(log10_lr)
+    return size if log10_lr >= 0 or size == "1.0" else f"1/{size}"
+
+
+def factor(log10_part: float) -> str:
+    """One part of a ratio, to be multiplied with the others."""
+    return f"× {10**log10_part:.2f}"

@@ -1,1 +1,0 @@
-"""Private: from a case's texts to a verdict."""

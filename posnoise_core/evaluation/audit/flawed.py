@@ -1,0 +1,106 @@
+"""BAFF with its flaws left in. These are demonstrations, and never give a verdict."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from posnoise_core.corpora.case import Corpus
+from posnoise_core.evaluation.audit.learning import held_out
+from posnoise_core.methods import baff
+from posnoise_core.methods.contract import MaskedCase
+from posnoise_core.methods.learning import Floats
+from posnoise_core.methods.passage import Passage
+from posnoise_core.progress import Progress, silent, tracked
+
+
+def _trigram_counter() -> Any:
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    return CountVectorizer(analyzer="char", ngram_range=(3, 3), lowercase=False)
+
+
+class Outside:
+    """How many texts of an outside corpus have each trigram. One count serves all splits."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        trigrams = _trigram_counter().build_analyzer()
+        self.size = len(texts)
+        self.having = Counter(gram for text in texts for gram in set(trigrams(text)))
+
+
+class Measured:
+    """One split's unmasked texts, as they stand, in the forms that the demonstrations need."""
+
+    def __init__(self, corpus: Corpus, outside: Outside, progress: Progress = silent) -> None:
+        self.corpus, self.same = corpus, np.array(corpus.same_author)
+        # Padded, so that even the shortest text has a trigram.
+        sides = [
+            (c.questioned.text.ljust(3, "."), "\n".join(d.text for d in c.known).ljust(3, "."))
+            for c in corpus.cases
+        ]
+        rows = {text: at for at, text in enumerate(dict.fromkeys(t for s in sides for t in s))}
+        counter = _trigram_counter()
+        counts = counter.fit_transform(rows)
+        self._sides = [counts[[rows[pair[side]] for pair in sides]] for side in (0, 1)]
+        grams = counter.get_feature_names_out()
+        self._outside = outside.size, np.array([outside.having[g] for g in grams])
+        self._plain = np.nan_to_num(
+            [
+                baff.measures(MaskedCase(Passage(left), (Passage(right),)))
+                for left, right in tracked(sides, progress, "Measuring the cases")
+            ]
+        )
+
+    def vectors(self, *, corpus_idf: bool) -> list[Any]:
+        """The questioned and the known sides as unit TF-IDF rows."""
+        from scipy.sparse import vstack
+        from sklearn.preprocessing import normalize
+
+        if corpus_idf:
+            documents = vstack(self._sides)
+            size, having = documents.shape[0], np.asarray((documents > 0).sum(axis=0)).ravel()
+        else:
+            size, having = self._outside
+        idf = np.log(size / np.maximum(having, 1))
+        return [normalize(side.multiply(idf).tocsr()) for side in self._sides]
+
+    @cached_property
+    def cosines(self) -> dict[bool, Floats]:
+        """By whether the IDF is the corpus's own."""
+        found = {own: self.vectors(corpus_idf=own) for own in (True, False)}
+        return {own: np.asarray(q.multiply(k).sum(axis=1)).ravel() for own, (q, k) in found.items()}
+
+    def features(self, *, corpus_idf: bool, scaled: bool) -> Floats:
+        from sklearn.preprocessing import minmax_scale
+
+        found = np.c_[self._plain, self.cosines[corpus_idf]]
+        return np.asarray(minmax_scale(found) if scaled else found)
+
+
+def baff_scores(
+    train: Measured, test: Measured, *, corpus_idf: bool, scaled: bool, name: str = "decision tree"
+) -> Floats:
+    """Each split has its own IDF and its own scaling, as when a shared task runs a system."""
+    fitting, scoring = (s.features(corpus_idf=corpus_idf, scaled=scaled) for s in (train, test))
+    return np.asarray(baff.classifier(name).fit(fitting, train.same).predict_proba(scoring)[:, 1])
+
+
+def probe(split: Measured, *, corpus_idf: bool) -> Floats:
+    """Table 1d: naive Bayes on the TF-IDF cosine alone."""
+    return held_out(baff.classifier("naive Bayes"), split.cosines[corpus_idf][:, None], split.same)
+
+
+def one_at_a_time(train: Measured, test: Measured) -> Floats:
+    """Above 0 means one author."""
+    return test.cosines[False] - float(np.median(train.cosines[False]))
+
+
+def all_at_once(test: Measured) -> Floats:
+    """The same cosine, set against the other test texts and cut at the test set's own median."""
+    questioned, known = test.vectors(corpus_idf=False)
+    usual = questioned @ known.mean(axis=0).T + known @ questioned.mean(axis=0).T
+    scores = test.cosines[False] - np.asarray(usual).ravel() / 2
+    return np.asarray(scores - np.median(scores))

@@ -1,0 +1,135 @@
+"""B5: passages, names and rare strings that texts share. All is counted by hash, not by pair."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from posnoise_core.corpora.case import Case, Corpus
+from posnoise_core.documents.overlap import plain_words, runs, runs_of, shared_spans
+from posnoise_core.evaluation.audit.finding import MOST_EXAMPLES, Finding
+from posnoise_core.masking.vocabulary import names_in, rare_strings_in
+from posnoise_core.methods.learning import Labels
+
+_PASSAGE_WORDS, _SEVERAL_NAMES, _SEVERAL_STRINGS = 10, 3, 3
+# A name or string is rare if this many distinct texts have it at most, or this share of them.
+_RARE_TEXTS, _RARE_SHARE = 3, 0.1
+# The lead of same-author cases that is flagged. Authors do return to their own rare words.
+_LEADS = {"a passage": 0.05, "several names": 0.2, "several rare strings": 0.2}
+_MOST_CASES_WITH_PASSAGE, _MOST_LEAKED, _PART_OF_A_TEXT = 0.25, 0.05, 0.05
+
+
+class _Shared(NamedTuple):
+    passages: list[str]
+    names: list[str]
+    strings: list[str]
+
+    @property
+    def counts(self) -> list[bool]:
+        several = len(self.names) >= _SEVERAL_NAMES, len(self.strings) >= _SEVERAL_STRINGS
+        return [bool(self.passages), *several]
+
+
+def overlap(corpus: Corpus, train: Corpus | None, test: Corpus) -> Finding:
+    same = np.array(corpus.same_author)
+    shared = list(_within_cases(corpus.cases))
+    has = dict(zip(_LEADS, np.array([found.counts for found in shared]).T, strict=True))
+    leads = {what: found[same].mean() - found[~same].mean() for what, found in has.items()}
+    across_cases = _across_cases(corpus.cases)
+    across_splits = _across_splits(train, test) if train else []
+    leaks = {"another case": float(np.mean(list(across_cases.values())))}
+    if train:
+        leaks["the training split"] = len(across_splits) / len(_texts(test.cases))
+    flagged = (
+        any(leads[what] >= max(_LEADS[what], _chance_lead(has[what], same)) for what in has)
+        or has["a passage"].mean() > _MOST_CASES_WITH_PASSAGE
+        or max(leaks.values()) > _MOST_LEAKED
+    )
+    worst = max(leads, key=lambda what: leads[what] / _LEADS[what])
+    examples = [
+        {"Where": f"{case.name} ({'NY'[bool(truth)]})", "Shared": "; ".join(items)[:300]}
+        for case, truth, found in zip(corpus.cases, same, shared, strict=True)
+        for items, counted in zip(found, found.counts, strict=True)
+        if counted
+    ][:MOST_EXAMPLES]
+    for names, other in (
+        (filter(across_cases.get, across_cases), "case"),
+        (across_splits, "split"),
+    ):
+        examples += [{"Where": name, "Shared": f"wording, with another {other}"} for name in names][
+            :MOST_EXAMPLES
+        ]
+    return Finding(
+        "B5",
+        "Overlap between texts",
+        bool(flagged),
+        float(max(*leads.values(), *leaks.values())),
+        f"The two sides share {worst} in {has[worst][same].mean():.0%} of same-author cases and "
+        f"{has[worst][~same].mean():.0%} of the others. "
+        + " ".join(f"{s:.0%} of texts share a part with {where}." for where, s in leaks.items()),
+        "Take same-author texts from different works, and remove quotations and boilerplate.",
+        [
+            {"The sides share": what, "Y cases": found[same].mean(), "N cases": found[~same].mean()}
+            for what, found in has.items()
+        ],
+        examples,
+    )
+
+
+def _chance_lead(found: Labels, same: Labels) -> float:
+    """Twice the standard error of a difference between the classes."""
+    return 2 * math.sqrt(found.var() * (1 / same.sum() + 1 / (~same).sum()))
+
+
+def _texts(cases: Sequence[Case]) -> dict[str, str]:
+    """Each distinct text, with a name that it has."""
+    return {document.text: document.name for case in cases for document in case.documents}
+
+
+def _within_cases(cases: Sequence[Case]) -> Iterator[_Shared]:
+    items = {text: (names_in(text), rare_strings_in(text)) for text in _texts(cases)}
+    having = Counter(item for names, strings in items.values() for item in names | strings)
+    most = max(_RARE_TEXTS, _RARE_SHARE * len(items))
+    for case in cases:
+        text, known = case.questioned.text, [document.text for document in case.known]
+        passages = (text[start:end] for start, end in shared_spans(text, runs_of(known)))
+        names, strings = (
+            sorted(
+                item
+                for item in items[text][kind] & set().union(*(items[k][kind] for k in known))
+                if having[item] <= most
+            )
+            for kind in (0, 1)
+        )
+        yield _Shared([p for p in passages if len(p.split()) >= _PASSAGE_WORDS], names, strings)
+
+
+def _across_cases(cases: Sequence[Case]) -> dict[str, bool]:
+    """By text: whether a part of it stands in a text of another case. Whole repeats are B4."""
+    owners, seen = {}, set()
+    for at, case in enumerate(cases):
+        for document in case.documents:
+            if (words := hash(tuple(plain_words(document.text)))) not in seen:
+                seen.add(words)
+                owners[document] = at
+    hashes = [np.unique(np.array(runs(plain_words(d.text)), np.int64)) for d in owners]
+    everything, sizes = np.concatenate(hashes), list(map(len, hashes))
+    cases_of = np.repeat(list(owners.values()), sizes)
+    _, first, run = np.unique(everything, return_index=True, return_inverse=True)
+    elsewhere = np.bincount(run, cases_of != cases_of[first][run], len(first))[run] > 0
+    parts = np.split(elsewhere, np.cumsum(sizes)[:-1])
+    return {
+        document.name: bool(part.sum() > _PART_OF_A_TEXT * len(part))
+        for document, part in zip(owners, parts, strict=True)
+    }
+
+
+def _across_splits(train: Corpus, test: Corpus) -> list[str]:
+    trained = runs_of(_texts(train.cases))
+    return [
+        name
+        for text, name in _texts(test.cases).items()
+        if len((own := runs_of([text])) & trained) > _PART_OF_A_TEXT * len(own)
+    ]

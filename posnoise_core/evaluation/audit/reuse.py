@@ -1,0 +1,52 @@
+"""B4: texts and authors that serve in more than one case, and the balance of the classes."""
+
+from collections import defaultdict
+from statistics import fmean
+
+from posnoise_core.corpora.case import Corpus
+from posnoise_core.documents.overlap import plain_words
+from posnoise_core.evaluation.audit.finding import MOST_EXAMPLES, Finding
+
+_MOST_REUSED, _MOST_IMBALANCE = 0.05, 0.1
+
+
+def homogeneity(corpus: Corpus) -> Finding:
+    texts, authors = defaultdict(list), defaultdict(list)
+    for case in corpus.cases:
+        for document in case.documents:
+            texts[hash(tuple(plain_words(document.text)))].append(document.name)
+        for author in set(filter(None, case.authors)):
+            authors[author].append(case.name)
+    used, appearances = (sum(map(len, found.values())) for found in (texts, authors))
+    text_reuse = 1 - len(texts) / used
+    author_reuse = 1 - len(authors) / appearances if authors else 0.0
+    distinct = len({document.text for case in corpus.cases for document in case.documents})
+    alike = f" ({len(texts):,} apart from typography)" * (len(texts) < distinct)
+    balance = fmean(corpus.same_author)
+    named = (
+        f"{len(authors):,} authors make {appearances:,} appearances."
+        if authors
+        else "The corpus does not name its authors."
+    )
+    repeated = [("Text", places[0], places) for places in texts.values()]
+    repeated += [("Author", name, cases) for name, cases in authors.items()]
+    repeated.sort(key=lambda found: -len(found[2]))
+    return Finding(
+        "B4",
+        "Texts and authors used again",
+        max(text_reuse, author_reuse) > _MOST_REUSED or abs(balance - 0.5) > _MOST_IMBALANCE,
+        text_reuse,
+        f"Of {used:,} texts, {distinct:,} are distinct{alike}. {named} {balance:.0%} of the cases "
+        "are by one author.",
+        "Use each author and each text in one case only, and as many Y cases as N cases.",
+        [
+            {"Measure": "Uses of a text that are repeats", "Share": text_reuse},
+            *[{"Measure": "Appearances that are repeats", "Share": author_reuse}] * bool(authors),
+            {"Measure": "Same-author cases", "Share": balance},
+        ],
+        [
+            {"Kind": kind, "Name": name, "Uses": len(places), "Also in": ", ".join(places[1:4])}
+            for kind, name, places in repeated[:MOST_EXAMPLES]
+            if len(places) > 1
+        ],
+    )

@@ -1,0 +1,110 @@
+"""BAFF (Bevendorff et al. 2019) without the flaws that its authors planted.
+
+The TF-IDF measure is left out (bias B1), and the scaling is frozen on the training cases (B2).
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from posnoise_core.methods.contract import Example, MaskedCase, Score, TrainingScores, Verifier
+from posnoise_core.methods.learning import balanced_accuracy, folds, labels
+from posnoise_core.progress import Progress
+
+CLASSIFIERS = ("naive Bayes", "SVM", "decision tree", "random forest")
+_SKEW = 0.99
+
+
+@dataclass(frozen=True)
+class Baff(Verifier):
+    """It stores its training measures, and grows the classifier from them on first use."""
+
+    name = "baff"
+    label = "BAFF"
+    idea = "A classifier weighs differences in three-character runs and in sentence length."
+    needs_training = True
+    is_tied_to_length = True
+
+    classifier: str
+    training_measures: Sequence[Sequence[float]]
+    training_labels: Sequence[bool]
+
+    @classmethod
+    def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:
+        from sklearn.model_selection import cross_val_predict
+
+        usable, rows = cls.measured(examples, measures, progress)
+        same = labels(usable)
+        held_out = {
+            name: cross_val_predict(
+                _scaled(name), np.array(rows), same, cv=folds(same), method="predict_proba"
+            )[:, 1]
+            for name in CLASSIFIERS
+        }
+        best = max(held_out, key=lambda name: balanced_accuracy(held_out[name] > 0.5, same))
+        return cls(best, rows, same.tolist()), list(zip(usable, held_out[best], strict=True))
+
+    @property
+    def settings(self) -> dict[str, object]:
+        return {"classifier": self.classifier}
+
+    @cached_property
+    def _model(self) -> Any:
+        return _scaled(self.classifier).fit(self.training_measures, self.training_labels)
+
+    def _score(self, case: MaskedCase, seed: int) -> Score:
+        return Score(float(self._model.predict_proba([measures(case)])[0, 1]))
+
+
+def measures(case: MaskedCase) -> list[float]:
+    """Cosine, Kullback-Leibler, skew and Jensen-Shannon divergence, Hellinger, sentence length."""
+    from scipy.special import rel_entr
+
+    sides = (case.known, case.questioned)
+    counts = [side.character_grams(3) for side in sides]
+    grams = counts[0] | counts[1]
+    a, u = (np.array([side[gram] for gram in grams], float) for side in counts)
+    p, q = a / a.sum(), u / u.sum()
+    known_sentence, questioned_sentence = (len(s.words) / len(s.sentences) for s in sides)
+    return [
+        float(measure)
+        for measure in (
+            a @ u / math.sqrt((a @ a) * (u @ u)),
+            rel_entr((a + 1) / (a + 1).sum(), (u + 1) / (u + 1).sum()).sum(),
+            rel_entr(p, _SKEW * q + (1 - _SKEW) * p).sum(),
+            (rel_entr(p, (p + q) / 2).sum() + rel_entr(q, (p + q) / 2).sum()) / 2,
+            math.sqrt(((np.sqrt(p) - np.sqrt(q)) ** 2).sum() / 2),
+            abs(math.log(known_sentence / questioned_sentence)),
+        )
+    ]
+
+
+def classifier(name: str) -> Any:
+    """scikit-learn's nearest kin of the four WEKA classifiers, with both classes weighted alike."""
+    from sklearn.calibration import CalibratedClassifierCV
+    from sklearn.ensemble import RandomForestClassifier
+    from sklearn.naive_bayes import GaussianNB
+    from sklearn.svm import LinearSVC
+    from sklearn.tree import DecisionTreeClassifier
+
+    common = {"class_weight": "balanced", "random_state": 0}
+    return {
+        "naive Bayes": GaussianNB(priors=[0.5, 0.5]),
+        "SVM": CalibratedClassifierCV(LinearSVC(**common), cv=2, ensemble=False),
+        # WEKA prunes its tree; a least leaf size stands in for that.
+        "decision tree": DecisionTreeClassifier(
+            criterion="entropy", min_samples_leaf=0.05, **common
+        ),
+        "random forest": RandomForestClassifier(**common),
+    }[name]
+
+
+def _scaled(name: str) -> Any:
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import MinMaxScaler
+
+    return make_pipeline(MinMaxScaler(), classifier(name))

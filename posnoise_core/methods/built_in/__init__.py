@@ -1,0 +1,1 @@
+"""The built-in method: four measures of two masked texts, fused into one score."""

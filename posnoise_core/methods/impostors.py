@@ -1,0 +1,96 @@
+"""Ranking-based Impostors (Potha and Stamatatos 2017): the candidate in many random line-ups."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from posnoise_core.methods.contract import Example, MaskedCase, Score, TrainingScores, Verifier
+from posnoise_core.methods.learning import Floats, fit_marks, labels, mapped
+from posnoise_core.methods.passage import Passage
+from posnoise_core.methods.pictures import Lineup
+from posnoise_core.progress import Progress
+
+_ORDER, _FEATURES = 5, 1500
+_LEAST_AUTHORS, _NEAREST, _ROUNDS, _PER_ROUND = 5, 300, 60, 30
+_HASH_WEIGHTS = np.random.default_rng(0).integers(1, 2**62, _ORDER)
+
+
+@dataclass(frozen=True)
+class Impostors(Verifier):
+    name = "impostors"
+    label = "Impostors"
+    idea = "The candidate keeps coming first among similar authors, whichever features are used."
+    needs_training = True
+    needs_reference = True
+    is_random = True
+
+    marks: Sequence[float]
+
+    @classmethod
+    def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:
+        usable, ranks = cls.measured(examples, lambda case: line_up(case, 0)[0], progress)
+        marks = fit_marks(-np.array(ranks), labels(usable))
+        return cls(marks), [(e, mapped(-r, marks)) for e, r in zip(usable, ranks, strict=True)]
+
+    def _score(self, case: MaskedCase, seed: int) -> Score:
+        reciprocal_rank, picture = line_up(case, seed)
+        return Score(mapped(-reciprocal_rank, self.marks), picture)
+
+
+def line_up(case: MaskedCase, seed: int) -> tuple[float, Lineup]:
+    """The candidate's mean reciprocal rank."""
+    names, rates = _rates(case)
+    questioned, known, others = rates[0], rates[1], rates[2:]
+    likeness = np.minimum(others, known).sum(axis=1) / np.maximum(others, known).sum(axis=1)
+    nearest = np.argsort(-likeness, kind="stable")[:_NEAREST]
+    rivals = np.vstack([known, others[nearest]])
+    shared, either = np.minimum(rivals, questioned), np.maximum(rivals, questioned)
+
+    rng = case.rng(seed)
+    halves = rng.permuted(np.tile(np.arange(len(known)) % 2.0, (_ROUNDS, 1)), axis=1)
+    similarity = (halves @ shared.T) / np.maximum(halves @ either.T, 1e-12)
+    # A small pool is drawn with replacement, so that a rank means the same in every pool.
+    drawn = [1 + rng.choice(len(nearest), _PER_ROUND, len(nearest) < _PER_ROUND) for _ in halves]
+    ahead = np.take_along_axis(similarity, np.array(drawn), axis=1) >= similarity[:, :1]
+
+    own, *distances = (1 - shared.sum(axis=1) / either.sum(axis=1)).tolist()
+    rivals_named = [(names[at], far) for at, far in zip(nearest, distances, strict=True)]
+    picture = Lineup("Distance from the questioned text", own, rivals_named)
+    return float((1 / (1 + ahead.sum(axis=1))).mean()), picture
+
+
+def _rates(case: MaskedCase) -> tuple[list[str], Floats]:
+    """Rows: the questioned text, the known text, then impostors' passages of the known length."""
+    words, impostors = case.matched_impostors(_LEAST_AUTHORS)
+    names, rows = [], [case.questioned.derive(_grams)[0], _first(case.known, words)]
+    for name, passage in impostors:
+        grams, starts = passage.derive(_grams)
+        edges = starts[::words]
+        rows += np.split(grams, edges)[1:-1]
+        names += [name] * (len(edges) - 1)
+    distinct, column, counts = np.unique(
+        np.concatenate(rows), return_inverse=True, return_counts=True
+    )
+    features = np.argsort(-counts, kind="stable")[:_FEATURES]
+    feature_of = np.full(len(distinct), len(features))
+    feature_of[features] = np.arange(len(features))
+    lengths = np.array([len(row) for row in rows])
+    cells = np.repeat(np.arange(len(rows)), lengths) * (len(features) + 1) + feature_of[column]
+    table = np.bincount(cells, minlength=len(rows) * (len(features) + 1)).reshape(len(rows), -1)
+    return names, table[:, :-1] / lengths[:, None]
+
+
+def _first(passage: Passage, words: int) -> NDArray[np.int64]:
+    grams, starts = passage.derive(_grams)
+    return grams[: starts[words]]
+
+
+def _grams(passage: Passage) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The hashed n-gram at each character, and where each word and the text's end lie in them."""
+    codes = np.frombuffer(passage.text.encode("utf-32-le", "replace"), np.uint32).astype(np.int64)
+    starts = np.cumsum([0, *(len(word) + 1 for word in passage.words)])
+    return sliding_window_view(codes, _ORDER) @ _HASH_WEIGHTS, starts

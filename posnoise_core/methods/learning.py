@@ -1,0 +1,49 @@
+"""What trained methods share: thresholds, the map from distance to score, and folds."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from posnoise_core.methods.contract import Example
+
+Floats = NDArray[np.float64]
+Labels = NDArray[np.bool_]
+
+
+def labels(examples: Sequence[Example]) -> Labels:
+    return np.array([example.same_author for example in examples])
+
+
+def balanced_accuracy(called_same: Labels, same: Labels) -> float:
+    return float(called_same[same].mean() + (~called_same[~same]).mean()) / 2
+
+
+def fit_marks(distances: Floats, same: Labels) -> tuple[float, float, float]:
+    """The lowest distance, the one that equalises false accepts and rejects, and the highest.
+
+    With both classes weighted alike, that threshold is the median.
+    """
+    order = np.argsort(distances, kind="stable")
+    weights = np.where(same, 0.5 / same.sum(), 0.5 / (~same).sum())[order]
+    middle = np.interp(0.5, np.cumsum(weights) - weights / 2, distances[order])
+    return float(distances.min()), float(middle), float(distances.max())
+
+
+def mapped(distance: float, marks: Sequence[float]) -> float:
+    """0.5 at the threshold, and linear from there to 1 and 0 at the training extremes."""
+    lowest, threshold, highest = marks
+    reach = threshold - lowest if distance < threshold else highest - threshold
+    return min(1.0, max(0.0, 0.5 + 0.5 * (threshold - distance) / max(reach, 1e-12)))
+
+
+def logistic(log_odds: float) -> float:
+    return float(0.5 + 0.5 * np.tanh(log_odds / 2))
+
+
+def folds(same: Labels) -> list[tuple[NDArray[np.intp], NDArray[np.intp]]]:
+    """Stratified and unshuffled: cases that share a text tend to be neighbours."""
+    from sklearn.model_selection import StratifiedKFold
+
+    count = min(5, int(same.sum()), int((~same).sum()))
+    return list(StratifiedKFold(count).split(same, same))

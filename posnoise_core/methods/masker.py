@@ -1,0 +1,93 @@
+"""From a case to what a verifier reads: homogenised, masked, and with its impostors."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from posnoise_core.corpora.case import Author, Case, Corpus
+from posnoise_core.corpora.pairing import take_words
+from posnoise_core.corpora.population import Reference, fingerprint
+from posnoise_core.documents.document import Document
+from posnoise_core.documents.typography import homogenise
+from posnoise_core.masking.maskings import Masking, mask_all
+from posnoise_core.masking.tagger import Tag
+from posnoise_core.methods.contract import Example, Impostor, MaskedCase
+from posnoise_core.methods.passage import Passage
+from posnoise_core.progress import Progress, silent
+from posnoise_core.workers import IN_PROCESS, Workers
+
+_WORDS_PER_IMPOSTOR = 3000
+# A masked text is small. What the verifiers derive from it is a hundred times larger.
+_MOST_MASKED_CHARACTERS, _MOST_PASSAGES = 20_000_000, 200
+
+
+def homogenised(case: Case) -> Case:
+    """A known text that was given twice then counts once."""
+    known = {homogenise(document.text): document.name for document in case.known}
+    return replace(
+        case,
+        questioned=Document(case.questioned.name, homogenise(case.questioned.text)),
+        known=tuple(Document(name, text) for text, name in known.items()),
+    )
+
+
+class Masker:
+    """Masks each distinct text once, and a reference author only when a case first needs them."""
+
+    def __init__(self, masking: Masking, tag: Tag, workers: Workers = IN_PROCESS) -> None:
+        self.masking = masking
+        self._mask_all = partial(mask_all, masking=masking, tag=tag, workers=workers)
+        self._masked: dict[bytes, str] = {}
+        self._passage = lru_cache(maxsize=_MOST_PASSAGES)(Passage)
+        self._impostors: dict[Author, Impostor] = {}
+
+    def case(self, case: Case, reference: Reference | None = None) -> MaskedCase:
+        return self.cases([case], reference)[0]
+
+    def cases(
+        self, cases: Iterable[Case], reference: Reference | None, progress: Progress = silent
+    ) -> list[MaskedCase]:
+        plain = list(map(homogenised, cases))
+        impostors = [reference.impostors(case) if reference else [] for case in plain]
+        wanted = dict.fromkeys(author for authors in impostors for author in authors)
+        samples = {author: _sample(author) for author in wanted if author not in self._impostors}
+        texts = [document.text for case in plain for document in case.documents]
+        masked = self._look_up(
+            [*texts, *(t for found in samples.values() for t in found)], progress
+        )
+        for author, found in samples.items():
+            self._impostors[author] = Impostor(
+                author.name, Passage(" ".join(map(masked.__getitem__, found)))
+            )
+        return [
+            MaskedCase(
+                self._passage(masked[case.questioned.text]),
+                tuple(self._passage(masked[document.text]) for document in case.known),
+                tuple(self._impostors[author] for author in authors),
+            )
+            for case, authors in zip(plain, impostors, strict=True)
+        ]
+
+    def examples(
+        self, corpus: Corpus, reference: Reference | None, progress: Progress = silent
+    ) -> list[Example]:
+        cases = self.cases(corpus.cases, reference, progress)
+        return [
+            Example(case, same, corpus.name)
+            for case, same in zip(cases, corpus.same_author, strict=True)
+        ]
+
+    def _look_up(self, texts: Sequence[str], progress: Progress) -> dict[str, str]:
+        if sum(map(len, self._masked.values())) > _MOST_MASKED_CHARACTERS:
+            self._masked.clear()
+        keys = {text: hashlib.sha256(text.encode("utf-8", "replace")).digest() for text in texts}
+        new = [text for text, key in keys.items() if key not in self._masked]
+        for text, masked in zip(new, self._mask_all(new, progress=progress), strict=True):
+            self._masked[keys[text]] = masked
+        return {text: self._masked[key] for text, key in keys.items()}
+
+
+def _sample(author: Author) -> list[str]:
+    documents = take_words(sorted(author.documents, key=fingerprint), _WORDS_PER_IMPOSTOR)
+    return [homogenise(document.text) for document in documents]

@@ -1,1 +1,0 @@
-"""Private: the built-in likelihood ratio, from masked tokens to a calibrated number."""

@@ -1,0 +1,1 @@
+"""The page "Audit or build a corpus"."""

@@ -1,0 +1,96 @@
+"""Show an experiment's tables and figures."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+import streamlit as st
+
+from posnoise_core.documents.readers.archives import zipped
+from posnoise_core.documents.spreadsheets import to_csv
+from posnoise_core.evaluation import tables
+from posnoise_core.evaluation.experiment import Result, sorted_out
+from posnoise_core.reporting import experiment_files
+from posnoise_core.ui.benchmark import benchmark_charts
+from posnoise_core.ui.benchmark.benchmark_run import Run
+from posnoise_core.ui.widgets import jobs
+
+_MEASURES = (
+    "Accuracy is the share of right answers. AUC is the chance that a same-author case outscores "
+    "a different-author case. For both, 0.5 is guessing."
+)
+_OTHER_MEASURES = (
+    "With 95% bootstrap intervals. c@1 and F0.5u give credit for leaving a hard case unanswered. "
+    "Brier is the mean squared error, so lower is better. Final is AUC times c@1; overall is the "
+    "mean that PAN has ranked by since 2021."
+)
+
+
+def show_run(run: Run) -> None:
+    st.subheader("Results", anchor=False)
+    st.text(run.benchmark.test.name)
+    for error in run.left_out:
+        st.warning(f"Left out: {error}")
+    results, leaks = sorted_out(jobs.finished_items(run.job) or [])
+    if not results:
+        return
+    paper = {table.file_name: table for table in tables.paper_tables(run.benchmark, results, leaks)}
+    overview, roc, leakage, measures, details = st.tabs(
+        ["Overview", "ROC curves", "Topic leakage", "All measures", "Corpus and settings"]
+    )
+    with overview:
+        _show(paper["table7.csv"], _MEASURES)
+        for line in tables.wins(results):
+            st.markdown(line)
+        low, high = results[0].intervals["accuracy"]
+        st.caption(
+            f"On this many cases, an accuracy is uncertain by about ±{(high - low) / 2:.2f}."
+        )
+        _show(paper.get("table6.csv"))
+        for notice in tables.unanswered(results):
+            st.text(notice)
+    with roc:
+        _show_roc(results, run.benchmark.test.same_author)
+    with leakage:
+        if run.topics and (table := paper.get("figure2.csv")):
+            benchmark_charts.trade_off(table.frame)
+            _show(table, f"Always naming the commonest topic gives {run.topics.chance:.3f}.")
+        else:
+            st.info("Add a topics file and run again, to see what each masking leaks (Figure 2).")
+    with measures:
+        _show(
+            tables.Table("results.csv", "All measures", tables.all_measures(results)),
+            _OTHER_MEASURES,
+        )
+    with details:
+        _show(paper["table3.csv"])
+        _show(
+            paper.get("table9.csv"),
+            "ProfileAV: profile sizes Lu and Lk, n-gram length n, measure d. Unmasking: features "
+            "U1, removed at each end U2, rounds U3, chunk size U4, folds U5.",
+        )
+    st.download_button(
+        "Download all tables and PAN answer files",
+        lambda: zipped(experiment_files.experiment_files(run.benchmark, results, leaks)),
+        "benchmark.zip",
+        on_click="ignore",
+    )
+
+
+def _show(table: tables.Table | None, caption: str = "") -> None:
+    if table is None:
+        return
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.markdown(f"**{table.title}**", width="stretch")
+        st.download_button("CSV", to_csv(table.frame), table.file_name, on_click="ignore")
+    if caption:
+        st.caption(caption)
+    frame: pd.DataFrame = table.frame
+    digits = "%+.1f" if table.file_name == "table6.csv" else "%.3f"
+    numbers = {c: st.column_config.NumberColumn(format=digits) for c in frame.select_dtypes(float)}
+    st.dataframe(frame, hide_index=True, column_config=numbers, placeholder="–")
+
+
+def _show_roc(results: Sequence[Result], same_author: Sequence[bool]) -> None:
+    label = st.selectbox("Method", dict.fromkeys(result.method.label for result in results))
+    st.caption("Each point is one threshold. The nearer the top left corner, the better.")
+    benchmark_charts.roc_curves([r for r in results if r.method.label == label], same_author)

@@ -1,0 +1,80 @@
+"""Each method's own picture of a case."""
+
+import html
+
+import plotly.graph_objects as go
+
+from posnoise_core.analysis.second_opinion import Verdict
+from posnoise_core.methods.pictures import Curves, Lineup
+from posnoise_core.ui.widgets.charts import AMBER, GREY, TEAL, show_figure
+
+
+def show_picture(verdict: Verdict) -> None:
+    if isinstance(verdict.picture, Curves):
+        _curves(verdict.picture)
+    elif verdict.picture:
+        _lineup(verdict.picture)
+
+
+def score_scale(verdict: Verdict, key: str) -> None:
+    low, high = verdict.bands.different_below, verdict.bands.same_above
+    figure = go.Figure()
+    for name, start, end, colour in (
+        ("different", 0, low, TEAL),
+        ("inconclusive", low, high, GREY),
+        ("same", high, 1, AMBER),
+    ):
+        figure.add_vrect(start, end, fillcolor=colour, opacity=0.35, line_width=0, layer="below")
+        figure.add_annotation(x=(start + end) / 2, y=1, yshift=10, text=name, showarrow=False)
+    marker = {
+        "symbol": "diamond",
+        "size": 14,
+        "color": "white",
+        "line": {"width": 2, "color": "black"},
+    }
+    figure.add_scatter(
+        x=[verdict.score], y=[0.5], marker=marker, hoverinfo="skip", cliponaxis=False
+    )
+    figure.update_xaxes(range=[0, 1], tickvals=[0, low, high, 1], tickformat=".2f")
+    figure.update_yaxes(range=[0, 1], visible=False)
+    show_figure(figure, 80, f"The score, {verdict.score:.2f}, on a scale from 0 to 1", key)
+
+
+def _curves(curves: Curves) -> None:
+    figure = go.Figure()
+    for name, values, line in (
+        (
+            "Different authors, in training",
+            curves.different_authors,
+            {"color": TEAL, "dash": "dot"},
+        ),
+        ("One author, in training", curves.same_author, {"color": AMBER, "dash": "dash"}),
+        ("This case", curves.case, {"color": GREY, "width": 4}),
+    ):
+        figure.add_scatter(name=name, x0=1, y=list(values), mode="lines", line=line)
+    figure.update_xaxes(title="Round: each removes the most telling words", dtick=1)
+    figure.update_yaxes(title="Sides told apart", tickformat=".0%")
+    show_figure(figure, 300, "Line chart of how well the two sides are told apart in each round")
+
+
+def _lineup(lineup: Lineup) -> None:
+    figure = go.Figure()
+    figure.add_scatter(
+        name=lineup.others_are,
+        x=[distance for _, distance in lineup.others],
+        y=[1 + (at % 7 - 3) / 10 for at in range(len(lineup.others))],  # keeps equal dots apart
+        hovertext=[html.escape(name, quote=False) for name, _ in lineup.others],
+        hoverinfo="text+x",
+        marker={"color": TEAL, "size": 9, "opacity": 0.7},
+    )
+    figure.add_scatter(
+        name=lineup.candidate_is,
+        x=[lineup.candidate],
+        y=[1],
+        hoverinfo="x",
+        marker={"color": AMBER, "size": 18, "symbol": "diamond"},
+    )
+    figure.update_traces(mode="markers")
+    figure.update_xaxes(title=f"{lineup.measure} (left is closer)")
+    figure.update_yaxes(visible=False, range=[0.5, 1.5])
+    show_figure(figure, 200, "Dot plot of the candidate's distance among the others")

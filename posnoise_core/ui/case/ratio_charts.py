@@ -1,0 +1,87 @@
+"""The likelihood ratio on its scale, among the validation cases, and in its parts."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import plotly.graph_objects as go
+
+from posnoise_core.calibration import scale
+from posnoise_core.calibration.validation import Validation
+from posnoise_core.ui.widgets.charts import AMBER, GREY, TEAL, show_figure
+
+_TICKS = {-2: "1/100", -1: "1/10", -0.301: "1/2", 0.301: "2", 1: "10", 2: "100"}
+_CLASSES = (
+    ("One author", True, AMBER, "solid", ""),
+    ("Different authors", False, TEAL, "dash", "/"),
+)
+
+
+def ruler(log10_lr: float) -> None:
+    figure, edges = go.Figure(), [-3, *_TICKS, 3]
+    names = ("mod. strong", "moderate", "weak", "neither", "weak", "moderate", "mod. strong")
+    for at, name in enumerate(names):
+        colour = GREY if at == 3 else TEAL if at < 3 else AMBER
+        opacity = 0.18 + 0.14 * abs(at - 3)
+        figure.add_vrect(*edges[at : at + 2], fillcolor=colour, opacity=opacity, layer="below")
+        middle = (edges[at] + edges[at + 1]) / 2
+        figure.add_annotation(x=middle, y=1, yshift=10, text=name, showarrow=False)
+    figure.update_shapes(line_width=0)
+    marker = {"symbol": "diamond", "size": 15, "color": "white", "line": {"width": 2}}
+    figure.add_scatter(
+        x=[log10_lr], y=[0.5], marker=marker, marker_line_color="black", hoverinfo="skip"
+    )
+    ticks = {-2.6: "different authors", **_TICKS, 2.65: "same author"}
+    figure.update_xaxes(range=[-3, 3], tickvals=list(ticks), ticktext=list(ticks.values()))
+    figure.update_yaxes(range=[0, 1], visible=False)
+    show_figure(figure, 80, f"The ratio, {scale.written(log10_lr)}, on the verbal scale", "ruler")
+
+
+def tippett(validation: Validation, log10_lr: float) -> None:
+    figure = go.Figure()
+    for name, same, colour, dash, _ in _CLASSES:
+        ratios = np.sort(validation.log10_lrs[validation.same_author == same])
+        shares = 1 - np.arange(len(ratios)) / len(ratios)
+        figure.add_scatter(
+            name=name, x=ratios, y=shares, mode="lines", line={"color": colour, "dash": dash}
+        )
+    figure.update_yaxes(title="Cases with this ratio or more", tickformat=".0%")
+    _show_with_case(figure, log10_lr, "Tippett plot of the validation cases")
+
+
+def distributions(validation: Validation, log10_lr: float) -> None:
+    figure = go.Figure()
+    for name, same, colour, _, pattern in _CLASSES:
+        figure.add_histogram(
+            name=name,
+            x=validation.log10_lrs[validation.same_author == same],
+            xbins={"start": -3, "size": 0.15},
+            marker={"color": colour, "pattern_shape": pattern},
+            opacity=0.65,
+        )
+    figure.update_layout(barmode="overlay", yaxis_title="Cases")
+    _show_with_case(figure, log10_lr, "Histogram of the validation cases' ratios")
+
+
+def parts(found: Mapping[str, float]) -> None:
+    figure = go.Figure()
+    figure.add_bar(
+        y=list(found),
+        x=list(found.values()),
+        text=list(map(scale.factor, found.values())),
+        orientation="h",
+        marker_color=[AMBER if part > 0 else TEAL for part in found.values()],
+        textposition="outside",
+        hoverinfo="skip",
+    )
+    reach = 1.4 * max(map(abs, found.values()))
+    figure.update_xaxes(range=[-reach, reach], tickvals=[0], ticktext=["against ← → for"])
+    figure.update_yaxes(autorange="reversed")
+    show_figure(figure, 210, "Bar chart of the factors that make up the ratio")
+
+
+def _show_with_case(figure: go.Figure, log10_lr: float, description: str) -> None:
+    figure.add_vline(log10_lr, line_color=GREY, line_width=3, annotation_text="This case")
+    figure.update_xaxes(
+        title="Likelihood ratio", tickvals=list(_TICKS), ticktext=list(_TICKS.values())
+    )
+    show_figure(figure, 320, description)

@@ -1,0 +1,110 @@
+"""The five steps of the Learn page."""
+
+import streamlit as st
+
+from posnoise_core.corpora.examples import example_texts
+from posnoise_core.documents.document import Document
+from posnoise_core.masking.distortion import distort
+from posnoise_core.masking.maskings import NO_MASKING, Masking
+from posnoise_core.masking.posnoise import SYMBOLS, posnoise
+from posnoise_core.methods.registry import METHODS
+from posnoise_core.teaching import lessons
+from posnoise_core.ui import analysis
+from posnoise_core.ui.widgets import charts
+from posnoise_core.ui.widgets.binding import bound
+
+_SENTENCE = "Of course, the minister didn't read all 12 reports before she flew to Paris."
+_PRIORS = {f"1 in {n:,}": 1 / n for n in (10_000, 1000, 100, 30, 10, 5, 3, 2)} | {"9 in 10": 0.9}
+_RATIOS = {"1/10": 0.1, "1/3": 1 / 3, "1": 1, "3": 3, "10": 10, "100": 100}
+_TRAP_MASKINGS = (
+    Masking(NO_MASKING),
+    Masking("dv-sa", 1000),
+    Masking("dv-sa"),
+    Masking("posnoise"),
+)
+
+
+def algorithm() -> None:
+    st.markdown(
+        "POSNoise cuts a text into **tokens**, gives each its **word class**, and looks it up in a "
+        "**list** of words and phrases that carry no topic. Listed words stay. Other nouns, verbs, "
+        "adjectives and the like become a symbol for their class."
+    )
+    sentence = st.text_input("Try your own sentence", max_chars=300, **bound("sentence", _SENTENCE))
+    tagged = analysis.tagged(sentence)
+    titles = ("1. Token", "2. Word class", "3. List entry", "Decision", "4. Written")
+    steps = [dict(zip(titles, step, strict=True)) for step in lessons.algorithm_steps(tagged)]
+    st.code(posnoise(tagged).text, language=None, wrap_lines=True)
+    st.caption(", ".join(f"`{sign}` {reason.value.lower()}" for reason, sign in SYMBOLS.items()))
+    st.dataframe(steps, hide_index=True, row_height=28, height="content")
+
+
+def topic_trap() -> None:
+    st.markdown(
+        "A method that reads every word takes a shared subject for a shared author. Below, the "
+        "compression method COAV scores two cases from 0 (unlike) to 1 (alike): unmasked, keeping "
+        "only the 1,000 or 170 commonest words (DV-SA), and under POSNoise. "
+        "The texts are real State of the Union addresses, **picked to show the effect**: on "
+        "average, masking costs some accuracy, and buys safety from this trap."
+    )
+    examiner, cases = analysis.examiner(None, None), lessons.topic_traps()
+    scores = {
+        title: {
+            m.short_label: examiner.verdict(case, METHODS["coav"], m).score for m in _TRAP_MASKINGS
+        }
+        for title, case in cases.items()
+    }
+    charts.score_lines(scores)
+    for column, (title, case) in zip(st.columns(len(cases)), cases.items(), strict=True):
+        with column.expander(f"Read the texts: {title.lower()}"):
+            for document in case.documents:
+                st.text(f"{document.name}\n{document.text[:600]}…")
+
+
+def choosing_k() -> None:
+    st.markdown(
+        "TextDistortion keeps the **k** commonest words of English and masks the rest. A small k "
+        "loses style, and a large one lets the subject back in. Drag k until you can tell what "
+        "this speech is about."
+    )
+    k = st.select_slider(
+        "k", (10, 50, 100, 170, 300, 500, 1000, 3000, 10_000), **bound("lesson_k", 170)
+    )
+    whole = next(iter(example_texts().values()))
+    document = Document(whole.name, " ".join(whole.text.split()[150:300]))
+    st.text(distort(document.text, k, keep_length=False).text)
+    st.metric(
+        "Words kept that may carry topic",
+        f"{analysis.residue([document]).share(k):.0%}",
+        help="The share of the words that are kept, and are not on POSNoise's list.",
+    )
+
+
+def likelihood_ratio() -> None:
+    st.markdown(
+        "A likelihood ratio of 10 says that the findings are ten times as likely if the candidate "
+        "wrote the text as if someone else did. It does **not** say how likely it is that they "
+        "wrote it. That also depends on the **prior**: how likely it was before anyone looked at "
+        "style. The prior is for the panel or the court, which is why a report never gives one."
+    )
+    left, right = st.columns(2, gap="large")
+    prior = left.select_slider("Chance before, from all else", _PRIORS, **bound("prior", "1 in 30"))
+    ratio = right.select_slider("Likelihood ratio", _RATIOS, **bound("lesson_ratio", "10"))
+    after = lessons.posterior(_PRIORS[prior], _RATIOS[ratio])
+    left.metric("Chance before", f"{_PRIORS[prior]:.2%}")
+    right.metric("Chance afterwards, in this made-up case", f"{after:.2%}")
+    st.caption("With 30 students equally in question, a ratio of 10 still leaves the odds against.")
+
+
+def planted_bias() -> None:
+    st.markdown(
+        "Here is a clean benchmark of presidents' addresses, and a “method” that sees only "
+        "typography. Now suppose that the strangers' texts came from another archive, which puts "
+        "two spaces after a full stop. No word changes, and the method knows nothing of style."
+    )
+    percent = st.slider(
+        "Strangers' texts from that archive (%)", 0, 100, step=20, **bound("planted", 0)
+    )
+    accuracy, clean = lessons.planted_accuracy(percent / 100), lessons.planted_accuracy(0.0)
+    change = f"{100 * (accuracy - clean):+.0f} points" if percent else None
+    st.metric("Accuracy, where 50% is guessing", f"{accuracy:.0%}", change, delta_color="off")

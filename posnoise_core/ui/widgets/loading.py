@@ -1,0 +1,60 @@
+"""Load the tagger once for all visitors, in a thread that clicks and page switches leave alone."""
+
+import threading
+from concurrent.futures import Future, wait
+
+import streamlit as st
+
+from posnoise_core import english
+from posnoise_core.errors import ModelError
+from posnoise_core.masking.model_folder import locate_model
+from posnoise_core.masking.tagger import Tagger
+from posnoise_core.ui.widgets.notices import problem
+
+
+class _Loader:
+    def __init__(self) -> None:
+        self.downloaded: float | None = None
+        self.tagger: Future[Tagger] = Future()
+        threading.Thread(target=self._load, daemon=True).start()
+
+    def _load(self) -> None:
+        try:
+            self.tagger.set_result(Tagger(locate_model(self._report)))
+        except Exception as error:  # handed to the page, which shows or raises it
+            self.tagger.set_exception(error)
+
+    def _report(self, share: float) -> None:
+        self.downloaded = share
+
+
+@st.cache_resource(show_spinner=False)
+def _loader() -> _Loader:
+    return _Loader()
+
+
+def start_loading() -> None:
+    _loader()
+
+
+def tagger() -> Tagger:
+    return _loader().tagger.result()
+
+
+def wait_for_tagger() -> None:
+    """Show progress until the model is there. If it cannot be had, say why and end the page."""
+    loader, place = _loader(), st.empty()
+    while not loader.tagger.done():
+        if loader.downloaded is None:
+            place.progress(0, "Loading the tagger…")
+        elif loader.downloaded < 1:
+            size = english.MODEL_MEGABYTES
+            place.progress(loader.downloaded, f"Fetching the tagger ({size} MB, this once)…")
+        else:
+            place.progress(1.0, "Checking and unpacking the tagger…")
+        wait([loader.tagger], timeout=0.3)
+    place.empty()
+    if isinstance(error := loader.tagger.exception(), ModelError):
+        problem("The tagger is not available", str(error))
+        st.button("Try again", on_click=_loader.clear)
+        st.stop()

@@ -1,1 +1,0 @@
-"""Private: verification methods, which score one masked case at a time."""

@@ -1,0 +1,10 @@
+import pytest
+
+from posnoise_core.corpora.examples import example_reference
+from posnoise_core.masking.maskings import Masking
+from posnoise_core.methods.masker import Masker
+
+
+@pytest.fixture(scope="session")
+def case(tag, one_author):
+    return Masker(Masking("posnoise"), tag).case(one_author, example_reference(one_author))

@@ -1,0 +1,133 @@
+import io
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pypdf
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from posnoise_core.analysis.findings import Findings
+from posnoise_core.analysis.verify import Assessor
+from posnoise_core.corpora.case import Author, Case
+from posnoise_core.corpora.population import Reference
+from posnoise_core.documents.document import Document
+from posnoise_core.documents.editing import edited
+from posnoise_core.documents.readers import archives
+from posnoise_core.documents.spans import Kind, Span
+from posnoise_core.errors import InputError
+from posnoise_core.reporting import report
+from posnoise_core.workspace import case_file
+from posnoise_core.workspace.case_file import CaseFile
+
+SPANS = st.builds(
+    Span, st.just(0), st.just(1), st.sampled_from(Kind), st.booleans(), st.booleans(), st.text()
+)
+DOCUMENTS = st.builds(
+    Document,
+    st.text(),
+    st.text().map("x".__add__),
+    st.none() | st.binary(),
+    st.lists(st.text(), max_size=2).map(tuple),
+    st.lists(SPANS, max_size=1).map(tuple),
+    *(st.booleans(), st.booleans(), st.text(), st.text()),
+    st.lists(st.tuples(st.text(), st.text()), max_size=2).map(tuple),
+    st.lists(st.text(), max_size=2).map(tuple),
+)
+TEXTS = st.lists(DOCUMENTS, min_size=1, max_size=2).map(tuple)
+AUTHORS = st.lists(st.builds(Author, st.text(), TEXTS, st.text()), min_size=1, max_size=2)
+SMALL = CaseFile(Case(Document("q", "One."), (Document("k", "Two."),)))
+
+
+@given(DOCUMENTS, TEXTS, st.text(), AUTHORS)
+def test_a_case_file_round_trips(questioned, known, notes, authors):
+    saved = CaseFile(
+        Case(questioned, known, notes), notes, Reference("r", authors), None, authors, {"k": 9}
+    )
+    opened = case_file.from_bytes("c", case_file.to_bytes(saved))
+    assert (opened.case, opened.notes, opened.settings) == (saved.case, notes, {"k": 9})
+    assert opened.reference.authors == opened.candidates == authors
+    assert list(map(vars, opened.case.documents)) == list(map(vars, saved.case.documents))
+
+
+@given(st.integers(0, 400), st.binary(min_size=1, max_size=3))
+def test_a_damaged_file_is_refused_or_unharmed(at, junk):
+    data = bytearray(case_file.to_bytes(SMALL))
+    data[at : at + len(junk)] = junk
+    try:
+        opened = case_file.from_bytes("c", bytes(data))
+    except InputError:
+        return
+    assert opened.case == SMALL.case
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"format_version": 3}, "newer version"),
+        ({"known": []}, "damaged"),
+        ({"notes": 1}, "damaged"),
+    ],
+)
+def test_a_faulty_case_is_refused(change, message):
+    contents = json.loads(archives.unzipped("", case_file.to_bytes(SMALL), 1)["case.json"]) | change
+    with pytest.raises(InputError, match=message):
+        case_file.from_bytes("c", archives.zipped({"case.json": json.dumps(contents).encode()}))
+
+
+@pytest.mark.parametrize(
+    "span", [[0, 99, "heading"], [2, 1, "heading"], [0, 1, "no such kind"], [0.5, 1, "heading"]]
+)
+def test_a_faulty_span_is_refused(span):
+    contents = json.loads(archives.unzipped("", case_file.to_bytes(SMALL), 1)["case.json"])
+    contents["questioned"]["apparatus"] = [[*span, False, False, ""]]
+    with pytest.raises(InputError, match="damaged"):
+        case_file.from_bytes("c", archives.zipped({"case.json": json.dumps(contents).encode()}))
+
+
+def test_a_case_in_format_1_opens():
+    opened = case_file.from_bytes(
+        "c", (Path(__file__).parents[1] / "stored/case-1.posnoise").read_bytes()
+    )
+    texts = Document("q.txt", "Café.", as_is=True), Document("k.txt", "Tea.", as_is=True)
+    assert opened.case == Case(texts[0], texts[1:], "Case 7")
+    assert opened.case.questioned.original == b"Caf\xe9."
+    assert (opened.notes, opened.settings, opened.result) == ("Seen.", {"k": 9}, {"log10_lr": 0.0})
+    assert (opened.reference.authors[0].name, opened.candidates[0].name) == ("A", "B")
+
+
+def pdf_text(tag, saved):
+    assessor = Assessor(tag)
+    data = report.pdf(saved, Findings(assessor.assess(saved.case), assessor, saved.candidates))
+    pages = pypdf.PdfReader(io.BytesIO(data)).pages
+    return " ".join(" ".join(page.extract_text() for page in pages).split())
+
+
+def test_the_report_has_every_part_and_keeps_markup_literal(tag, one_author, two_authors):
+    markup = '#panic("x") *b* $y$ @z <l>'
+    questioned = edited(
+        one_author.questioned, f"Introduction\n\n{one_author.questioned.text}{markup}", "a change"
+    )
+    case = Case(replace(questioned, name=markup), one_author.known, markup)
+    text = pdf_text(tag, CaseFile(case, markup, candidates=[Author(markup, two_authors.known)]))
+    assert text.count(markup) >= 5
+    for part in (
+        one_author.questioned.sha256,
+        "support for the same author",
+        "ENFSI",
+        "So it was wrong in",
+        "Habits that speak against",
+        "a change",
+        "Kind Passages Words heading 1 1",
+        "Cllr",
+        "Limits",
+        "Seed",
+    ):
+        assert part in text
+
+
+def test_a_case_that_cannot_be_assessed_has_a_report_too(tag):
+    text = pdf_text(tag, CaseFile(SMALL.case, "x" * 5000 + "\ud800"))
+    assert "Cannot assess Too little questioned text" in text
+    assert "Likelihood ratio" not in text

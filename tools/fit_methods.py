@@ -1,0 +1,40 @@
+"""Fit the shipped verifiers on POSNOISE_DATA/cases/*/train. Name methods to fit only those."""
+
+import sys
+from functools import lru_cache
+
+from posnoise_core.analysis.admission import admissible
+from posnoise_core.calibration import banded, shipped
+from posnoise_core.masking.maskings import Masking
+from posnoise_core.methods.contract import Example
+from posnoise_core.methods.masker import Masker
+from posnoise_core.methods.registry import METHODS
+from posnoise_core.progress import silent
+from tools import data
+
+
+@lru_cache(maxsize=len(shipped.STANDARD_MASKINGS))
+def _masker(masking: Masking) -> Masker:
+    return Masker(masking, data.tag)
+
+
+def training_examples(masking: Masking, *, with_impostors: bool = False) -> list[Example]:
+    """The cases that the product would assess."""
+    return [
+        example
+        for genre in data.splits("train")
+        for example in _masker(masking).examples(
+            admissible(data.corpus(genre, "train")),
+            data.reference(genre) if with_impostors else None,
+        )
+    ]
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or METHODS:
+        method, fits = METHODS[name], {}
+        for masking in shipped.maskings_of(method):
+            examples = training_examples(masking, with_impostors=method.needs_reference)
+            fits[masking] = banded.fit(method, examples, silent)
+            print(method.label, masking.label, fits[masking].verifier.settings, flush=True)
+        shipped.save(method, fits)
