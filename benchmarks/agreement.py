@@ -15,9 +15,9 @@ from posnoise_core.masking import numerals
 from posnoise_core.masking.masked_text import MaskedText, Reason, Token
 from posnoise_core.masking.model_folder import locate_model
 from posnoise_core.masking.posnoise import posnoise
-from posnoise_core.masking.tagger import default_tagger
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
-from tools.data import corpus, splits
+from tools.data import ENGLISH, corpus, splits
 
 AGREED = "agreed"
 _TEXTS_PER_GENRE = 40
@@ -48,7 +48,7 @@ def compare(texts: list[str], word_list: WordList) -> Counter[str]:
     """The peer's tokens, white space aside, counted as agreed or by kind of difference."""
     counts: Counter[str] = Counter()
     for text in texts:
-        ours = posnoise(default_tagger()(text), word_list)
+        ours = posnoise(Tagger(ENGLISH)(text), word_list)
         at = {index: token for token in ours.tokens for index in range(token.start, token.end)}
         for theirs in _peer_tokens(text):
             overlapping = list(dict.fromkeys(at[i] for i in range(theirs.start, theirs.end)))
@@ -58,7 +58,7 @@ def compare(texts: list[str], word_list: WordList) -> Counter[str]:
 
 @cache
 def peer() -> Any:
-    return peer_package.POSNoise(spacy.load(locate_model(), disable=["parser", "ner"]))
+    return peer_package.POSNoise(spacy.load(locate_model(ENGLISH), disable=["parser", "ner"]))
 
 
 @cache
@@ -92,7 +92,10 @@ def _kind(ours: MaskedText, overlapping: list[Token], theirs: PeerToken) -> str:
 
 if __name__ == "__main__":
     sample = sample_texts()
-    for label, chosen in (("the authors' list", authors_list()), ("our list", built_in_list())):
+    for label, chosen in (
+        ("the authors' list", authors_list()),
+        ("our list", built_in_list(ENGLISH)),
+    ):
         found = compare(sample, chosen)
         print(f"{label} ({len(chosen)} entries): {len(sample)} texts, {found.total():,} tokens")
         for kind, count in found.most_common():

@@ -22,6 +22,7 @@ from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Document, left_out_of
 from posnoise_core.documents.spans import Kind
 from tools import data
+from tools.data import ENGLISH
 
 CLEAN_GENRES = ("fiction", "press", "columns", "reviews")
 _DRESSED_GENRES, _CASES_PER_GENRE = ("fiction", "press", "reviews", "articles", "mail"), 8
@@ -53,7 +54,7 @@ def _strangers() -> list[Case]:
 
 
 def _ratios(cases: list[Case], dress: Dress, *, as_is: bool = False) -> np.ndarray:
-    assessor, rng, ratios = Assessor(data.tag), Random(0), []
+    assessor, rng, ratios = Assessor(data.tagger), Random(0), []
     for case in cases:
         questioned, *known = (
             Document(d.name, dress(paragraphs_of(d.text), rng), as_is=as_is) for d in case.documents
@@ -85,7 +86,9 @@ def print_dressed() -> None:
 
 def share_lost(genre: str) -> float:
     """Of a clean genre's words, block quotations aside."""
-    documents = [searched(d) for author in data.reference(genre).authors for d in author.documents]
+    documents = [
+        searched(d, ENGLISH) for author in data.reference(genre).authors for d in author.documents
+    ]
     lost = Counter({kind: tally.words for kind, tally in left_out_of(documents).items()})
     words = sum(len(document.text.split()) for document in documents)
     return (lost.total() - lost[Kind.BLOCK_QUOTATION]) / words
@@ -128,7 +131,7 @@ def print_scaling() -> None:
 
 def _seconds(case: Case) -> float:
     start = time.process_time()
-    prepare(case)
+    prepare(case, ENGLISH)
     return time.process_time() - start
 
 

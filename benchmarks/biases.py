@@ -9,6 +9,7 @@ from posnoise_core.evaluation.metrics import measure_all
 from posnoise_core.methods.baff import CLASSIFIERS
 from posnoise_core.methods.learning import Floats
 from tools import data
+from tools.data import ENGLISH
 
 
 def _row(name: str, scores: Floats, split: Measured) -> list[object]:
@@ -37,7 +38,9 @@ if __name__ == "__main__":
         for idf in (True, False)
         for scaled in (True, False)
     ]
-    built = building.build("", data.reference("fiction").authors, building.Recipe()).benchmark
+    built = building.build(
+        "", data.reference("fiction").authors, building.Recipe(), ENGLISH
+    ).benchmark
     assert built.train
     cases, truth = (
         [*built.train.cases, *built.test.cases],

@@ -22,7 +22,7 @@ def genre_results(genre: str) -> list[Result]:
         data.corpus(genre, "test"), data.corpus(genre, "train"), data.reference(genre)
     )
     cells = planning.plan(benchmark, OF_THE_POSNOISE_PAPER, MASKINGS).cells
-    return sorted_out(Experiment(benchmark, data.tag).run(cells))[0]
+    return sorted_out(Experiment(benchmark, data.tagger).run(cells))[0]
 
 
 def _cell(results: Sequence[Result]) -> str:
@@ -58,7 +58,7 @@ def print_genres() -> None:
     print_table(["", *labels], [[n, *(f"{of(g):+.1f}" for g in gains)] for n, of in averages])
 
     for path in sorted(data.data_folder().glob("topics/*.csv")):
-        leaks = list(topics.leaks(topics.read_topics(files.from_path(path)), MASKINGS, data.tag))
+        leaks = list(topics.leaks(topics.read_topics(files.from_path(path)), MASKINGS, data.tagger))
         table = tables.trade_off(results, leaks)
         print_table([path.stem, *table.columns[1:]], table.itertuples(index=False))
 
@@ -71,7 +71,7 @@ def print_pan() -> None:
         names = ("c_at_1", "auc", "final")
         rows = (
             [result.method.label, *(result.measures[name] for name in names), len(result.reasons)]
-            for result in sorted_out(Experiment(benchmark, data.tag, runs=1).run(cells))[0]
+            for result in sorted_out(Experiment(benchmark, data.tagger, runs=1).run(cells))[0]
         )
         print_table([folder.name, *names, "not assessed"], rows)
 

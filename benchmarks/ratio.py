@@ -37,7 +37,7 @@ class Figures(NamedTuple):
 
 
 def figures(corpus: Corpus, model: Model | None = None) -> Figures:
-    assessor, same = Assessor(data.tag, model=model), np.array(corpus.same_author)
+    assessor, same = Assessor(data.tagger, model=model), np.array(corpus.same_author)
     found = [(a.log10_lr, a.score, bool(a.obstacle)) for a in map(assessor.assess, corpus.cases)]
     log10_lrs, scores, refused = np.array(found).T
     measures, supported = measure_all(scores, same), log10_lrs >= np.log10(2)
@@ -68,8 +68,8 @@ def without(genre: str) -> Model:
 def with_population(genre: str, model: Model) -> Model:
     """Training authors who have two texts or more, drawn at random."""
     authors = [author for author in data.reference(genre).authors if len(author.documents) > 1]
-    sample = ProseReference(genre, random.Random(0).sample(authors, _POPULATION))
-    return Assessor(data.tag, model=model).calibrate(sample.population())
+    sample = ProseReference(genre, random.Random(0).sample(authors, _POPULATION), data.ENGLISH)
+    return Assessor(data.tagger, model=model).calibrate(sample.population())
 
 
 def _print(title: str, rows: Mapping[str, Figures]) -> None:

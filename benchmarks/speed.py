@@ -26,10 +26,11 @@ from posnoise_core.documents.document import Document
 from posnoise_core.masking.model_folder import locate_model
 from posnoise_core.masking.pipeline import Pipeline, load_plain
 from posnoise_core.masking.posnoise import posnoise
-from posnoise_core.masking.tagger import tag_text
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.methods.contract import Impostor, MaskedCase
 from posnoise_core.methods.lambdag import ORDER, REFERENCE_MODELS, LambdaG
 from posnoise_core.methods.passage import Passage, tokenise
+from tools.data import ENGLISH
 
 _LONG_TEXT = 1_200_000
 _CASES = 3
@@ -46,7 +47,7 @@ def _seconds(work: Callable[[Any], object], items: Iterable[Any]) -> float:
 
 
 def _mask(text: str) -> str:
-    return posnoise(tag_text(text)).text
+    return posnoise(Tagger(ENGLISH)(text)).text
 
 
 def _row(work: str, theirs: float, ours: float) -> list[str]:
@@ -79,7 +80,7 @@ def print_peers() -> None:
 
     def our_verdict(pair: tuple[str, str]) -> float:
         case = Case(Document("", pair[0]), (Document("", pair[1]),))
-        assessment = Assessor(tag_text).assess(case)
+        assessment = Assessor(Tagger(ENGLISH)).assess(case)
         assert assessment.comparison, assessment.obstacle
         return assessment.log10_lr
 
@@ -136,11 +137,13 @@ def print_growth(everything: str) -> None:
 
 def print_tag_agreement(text: str) -> None:
     """Our tagger, which works in blocks, against plain spaCy on the whole text."""
-    words, plain = text.split(), load_plain(locate_model())
+    words, plain = text.split(), load_plain(locate_model(ENGLISH), ENGLISH)
     plain.max_length = len(text)
     theirs = [(token.text, token.pos_, token.tag_) for token in plain(" ".join(words))]
     ours = [
-        token for block in Pipeline(locate_model())(words) for token in zip(*block, strict=True)
+        token
+        for block in Pipeline(locate_model(ENGLISH), ENGLISH)(words)
+        for token in zip(*block, strict=True)
     ]
     differing = sum(our != their for our, their in zip(ours, theirs, strict=True))
     print(f"{differing:,} of {len(ours):,} tags differ from those of the text tagged whole.")

@@ -10,9 +10,10 @@ from threadpoolctl import threadpool_limits
 
 from posnoise_core.cli import console
 from posnoise_core.cli.main import main
+from posnoise_core.languages import default_language
 
 if __name__ == "__main__":
-    console.tag("Warm up.")
+    console.tagger(default_language())("Warm up.")
     with threadpool_limits(1):
         start = time.process_time()
         status = main(sys.argv[1:])

@@ -25,8 +25,8 @@ PRESIDENTS = "presidents"
 def _test_set(name: str) -> tuple[Corpus, Examiner]:
     if name == PRESIDENTS:
         authors = examples.presidents()
-        return pair_authors(name, authors), Examiner(data.tag, Reference(name, authors))
-    return data.corpus(name, "test"), Examiner(data.tag, data.reference(name))
+        return pair_authors(name, authors), Examiner(data.tagger, Reference(name, authors))
+    return data.corpus(name, "test"), Examiner(data.tagger, data.reference(name))
 
 
 @cache

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from posnoise_core.evaluation.ranks import rank_curves
+from posnoise_core.languages import default_language
 from posnoise_core.ui.benchmark import benchmark_charts, benchmark_results, benchmark_run
 from posnoise_core.ui.widgets import intake
 
@@ -16,7 +17,7 @@ with st.container():
     if run := benchmark_run.latest_run():
         benchmark_results.show_run(run)
 
-curves = rank_curves()
+curves = rank_curves(default_language())
 st.subheader("Which k suits TextDistortion? (Figure 1)", anchor=False)
 st.caption(
     f"Along the commonest words of English, style words lead topic words by most at k = "

@@ -40,7 +40,7 @@ for column, title, name, kept, words, text in zip(
     ("posnoise", masking.file_label),
     by_category,
     both.words(),
-    (lambda: posnoise.text, lambda: masking.apply(document.text, analysis.tagged)),
+    (lambda: posnoise.text, lambda: masking.apply(document.text, loading.tagger())),
     strict=True,
 ):
     column.metric(

@@ -8,6 +8,7 @@ from typing import Literal
 from warnings import warn
 
 from posnoise_core.errors import InputError
+from posnoise_core.languages import default_language
 
 _READ_IT = "Pass the text itself: read_text(path) gives that of a file."
 
@@ -40,9 +41,9 @@ def mask(
 ) -> str:
     """`k` is the number of common words that TextDistortion keeps."""
     from posnoise_core.masking.maskings import Masking
-    from posnoise_core.masking.tagger import tag_text
+    from posnoise_core.masking.tagger import Tagger
 
-    return Masking(masking, k).apply(_checked("The text", text), tag_text)
+    return Masking(masking, k).apply(_checked("The text", text), Tagger(default_language()))
 
 
 def verify(questioned: str, known: str | Sequence[str]) -> Verification:
@@ -51,20 +52,20 @@ def verify(questioned: str, known: str | Sequence[str]) -> Verification:
     from posnoise_core.analysis.verify import Assessor
     from posnoise_core.corpora.case import Case
     from posnoise_core.documents.reading import from_text
-    from posnoise_core.masking.tagger import tag_text
+    from posnoise_core.masking.tagger import Tagger
 
     is_one = isinstance(known, str | bytes | bytearray) or not isinstance(known, Iterable)
     texts = {"The questioned text": questioned} | {
         f"Known text {at}": text for at, text in enumerate([known] if is_one else known, start=1)
     }
     first, *others = (from_text(name, _not_a_file(name, text)) for name, text in texts.items())
-    found = Assessor(tag_text).assess(Case(first, tuple(others)))
+    found = Assessor(Tagger(default_language())).assess(Case(first, tuple(others)))
     return Verification(
         verdict=found.outcome,
         log10_lr=found.log10_lr,
         wording=found.headline,
         reason=found.obstacle,
-        warnings=tuple(warnings(run_checks(found))),
+        warnings=tuple(warnings(run_checks(found, default_language()))),
     )
 
 

@@ -1,13 +1,13 @@
 import os
 import shutil
-from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from posnoise_core.corpora.examples import example_cases
-from posnoise_core.masking.tagger import default_tagger
+from posnoise_core.masking.tagger import Tagger
+from tests.english import ENGLISH
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -35,8 +35,16 @@ def pytest_runtest_setup(item):
 
 
 @pytest.fixture(scope="session")
-def tag():
-    return cache(default_tagger())
+def tagger():
+    tagger = Tagger(ENGLISH, texts_kept=None)
+    tagger.load()
+    return tagger
+
+
+@pytest.fixture(scope="session")
+def tag(tagger):
+    """The name by which the released tests ask for the model."""
+    return tagger
 
 
 @pytest.fixture(scope="session")

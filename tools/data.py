@@ -8,8 +8,11 @@ from pathlib import Path
 from posnoise_core.corpora import files, loading
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.population import Reference
-from posnoise_core.masking.tagger import TaggedText, default_tagger
+from posnoise_core.languages import language_of
+from posnoise_core.masking.tagger import Tagger
 
+ENGLISH = language_of("en")
+tagger = Tagger(ENGLISH, texts_kept=None)
 FITTED_GENRES = ("articles", "fiction", "mail", "qa", "usenet")
 OTHER_GENRES = ("chat", "columns", "fanfiction", "press", "reviews")
 
@@ -24,11 +27,6 @@ def data_folder() -> Path:
 def splits(name: str) -> dict[str, Path]:
     """The `train` or the `test` corpus of each genre that the shipped numbers are fitted on."""
     return {genre: data_folder() / "cases" / genre / name for genre in FITTED_GENRES}
-
-
-@cache
-def tag(text: str) -> TaggedText:
-    return default_tagger()(text)
 
 
 @cache

@@ -11,11 +11,12 @@ from posnoise_core.methods.masker import Masker
 from posnoise_core.methods.registry import METHODS
 from posnoise_core.progress import silent
 from tools import data
+from tools.data import ENGLISH
 
 
 @lru_cache(maxsize=len(shipped.STANDARD_MASKINGS))
 def _masker(masking: Masking) -> Masker:
-    return Masker(masking, data.tag)
+    return Masker(masking, data.tagger)
 
 
 def training_examples(masking: Masking, *, with_impostors: bool = False) -> list[Example]:
@@ -24,7 +25,7 @@ def training_examples(masking: Masking, *, with_impostors: bool = False) -> list
         example
         for genre in data.splits("train")
         for example in _masker(masking).examples(
-            admissible(data.corpus(genre, "train")),
+            admissible(data.corpus(genre, "train"), ENGLISH),
             data.reference(genre) if with_impostors else None,
         )
     ]

@@ -10,9 +10,10 @@ from posnoise_core.corpora import examples, files, loading
 from posnoise_core.corpora.case import Author
 from posnoise_core.documents.document import Document
 from posnoise_core.evaluation import topics
-from posnoise_core.masking.tagger import default_tagger
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.methods.built_in.background import count
 from tools import data
+from tools.data import ENGLISH
 
 _ERAS, _LEAST_NEWS_CHARACTERS = 4, 4000
 OTHER_KINDS = _ERAS + 2
@@ -21,7 +22,7 @@ OTHER_KINDS = _ERAS + 2
 @cache
 def genres() -> dict[str, list[Writer]]:
     return {
-        genre: [read_writer(author, default_tagger()) for author in data.reference(genre).authors]
+        genre: [read_writer(author, Tagger(ENGLISH)) for author in data.reference(genre).authors]
         for genre in data.splits("train")
     }
 
@@ -37,7 +38,7 @@ def with_other_kinds(fitted: Model) -> Model:
         _nameless([text for text in news if len(text) > _LEAST_NEWS_CHARACTERS]),
         *(_nameless(speeches[era * size : (era + 1) * size]) for era in range(_ERAS)),
     ):
-        samples = (read_writer(author, data.tag).sample for author in authors)
+        samples = (read_writer(author, data.tagger).sample for author in authors)
         background = background.with_kind([count(s, background.vocabulary) for s in samples])
     return replace(fitted, background=background)
 

@@ -5,19 +5,18 @@ supplies the candidates.
 """
 
 import json
-from pathlib import Path
 
 import bnc_lookup
 
-from posnoise_core import english
 from posnoise_core.masking.distortion import MAX_K
 from posnoise_core.masking.model_folder import locate_model
+from tools.data import ENGLISH
 
-TARGET = Path(english.__file__).with_name("bnc_ranks.txt")
+TARGET = ENGLISH.folder / "ranks.txt"
 
 
 def ranked_words() -> list[str]:
-    vocabulary = json.loads((locate_model() / "vocab" / "strings.json").read_bytes())
+    vocabulary = json.loads((locate_model(ENGLISH) / "vocab" / "strings.json").read_bytes())
     # TextDistortion splits at apostrophes and hyphens and masks digits, so only these can match.
     candidates = {word.lower() for word in vocabulary if word.isascii() and word.isalpha()}
     frequencies = {word: _own_frequency(word) for word in candidates}

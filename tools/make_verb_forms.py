@@ -6,12 +6,11 @@ pattern comes from conda-forge: on PyPI, that name belongs to an unrelated proje
 import importlib
 import json
 import sys
-from pathlib import Path
 
-from posnoise_core import english
 from posnoise_core.masking import conda_forge
+from tools.data import ENGLISH
 
-TARGET = Path(english.__file__).with_name("verb_forms.json")
+TARGET = ENGLISH.folder / "verb_forms.json"
 _PATTERN = conda_forge.Package(
     "pattern", "3.6.0", "e30cae8297b1313836fcd549c9dafd32476e0c50b7da8a473b3aaa459c9ef2ba"
 )
@@ -31,14 +30,12 @@ def verb_forms() -> dict[str, str]:
     verbs = text.Verbs(format=[0], language="en")
 
     forms = {}
-    for section in english.word_list_source().values():
-        for verb in english.split_entries(section.get("verbs", "")):
-            found = verbs.lexeme(verb) + _MISSING.get(verb, [])
-            if verb not in found:
-                raise SystemExit(f"pattern does not know {verb!r}: add its forms to _MISSING.")
-            # Negated forms are filed as contractions.
-            plain = [form for form in found if form.isalpha() and form not in _WRONG]
-            forms[verb] = " ".join(plain)
+    for verb in ENGLISH.listed_verbs:
+        lexeme = verbs.lexeme(verb) + _MISSING.get(verb, [])
+        if verb not in lexeme:
+            raise SystemExit(f"pattern does not know {verb!r}: add its forms to _MISSING.")
+        # Negated forms are filed as contractions.
+        forms[verb] = " ".join(form for form in lexeme if form.isalpha() and form not in _WRONG)
     return forms
 
 

@@ -8,7 +8,8 @@ from posnoise_core.documents.document import Document
 from posnoise_core.documents.intake import with_chats_split
 from posnoise_core.documents.overlap import plain_words, runs, runs_of, shared_spans
 from posnoise_core.errors import CannotAssessError
-from posnoise_core.masking.vocabulary import FOREIGN, is_foreign
+from posnoise_core.languages import Language
+from posnoise_core.masking.vocabulary import foreign_notice, is_foreign
 from posnoise_core.methods.built_in.fluency import not_prose
 from posnoise_core.methods.built_in.ngrams import Tokens
 from posnoise_core.methods.coav import MIN_KNOWN_WORDS, MIN_QUESTIONED_WORDS
@@ -22,7 +23,9 @@ _MOST_SHARED_IN_TRAINING = 0.03
 _LEAST_DISTINCT = 0.8
 
 
-def refusal(prepared: Prepared, least_questioned: int, least_known: int) -> str | None:
+def refusal(
+    prepared: Prepared, least_questioned: int, least_known: int, language: Language
+) -> str | None:
     """Why no method can assess the case, as far as that is plain without tagging it."""
     case = prepared.case
     if prepared.shared_share > _MOST_COPIED:
@@ -33,7 +36,7 @@ def refusal(prepared: Prepared, least_questioned: int, least_known: int) -> str 
     for document in prepared.documents:
         if reason := _mixed_chat(document):
             return reason
-    reason = unfit(case, least_questioned, least_known)
+    reason = unfit(case, least_questioned, least_known, language)
     if not reason and (words := sum(len(d.text.split()) for d in case.documents)) < LEAST_WORDS:
         reason = f"Too little text: {words} words in all, where {LEAST_WORDS} are needed."
     if reason and reason.startswith("Too little"):
@@ -52,12 +55,12 @@ def check_prose(name: str, questioned: Tokens, known: Tokens) -> None:
             raise CannotAssessError(f"{side}: this does not read as prose: {flaw}.")
 
 
-def unfit(case: Case, least_questioned: int, least_known: int) -> str | None:
+def unfit(case: Case, least_questioned: int, least_known: int, language: Language) -> str | None:
     """What is wrong with either side of a homogenised case on its own."""
     known = Document("The known texts", " ".join(document.text for document in case.known))
     for document in (case.questioned, *case.known, known):
-        if is_foreign(document.text):
-            return f"{document.name}: {FOREIGN}"
+        if is_foreign(document.text, language):
+            return foreign_notice(document.name, language)
     for side, document, least in (
         ("questioned", case.questioned, least_questioned),
         ("known", known, least_known),
@@ -67,11 +70,13 @@ def unfit(case: Case, least_questioned: int, least_known: int) -> str | None:
     return _repetition(case.questioned) or _repetition(known)
 
 
-def admissible(corpus: Corpus) -> Corpus:
+def admissible(corpus: Corpus, language: Language) -> Corpus:
     """The cases that a published method is fitted on."""
 
     def is_fit(case: Case) -> bool:
-        return not unfit(case, MIN_QUESTIONED_WORDS, MIN_KNOWN_WORDS) and not _shares_text(case)
+        return not unfit(
+            case, MIN_QUESTIONED_WORDS, MIN_KNOWN_WORDS, language
+        ) and not _shares_text(case)
 
     return corpus.subset([at for at, case in enumerate(corpus.cases) if is_fit(homogenised(case))])
 

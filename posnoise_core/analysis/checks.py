@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from posnoise_core import english
 from posnoise_core.analysis.admission import LEAST_KNOWN_WORDS, LEAST_QUESTIONED_WORDS
 from posnoise_core.analysis.check import Check
 from posnoise_core.analysis.intake_checks import intake_checks
@@ -14,6 +13,7 @@ from posnoise_core.calibration import scale, to_population
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.conventions import LAYOUT, clash, conventions
 from posnoise_core.documents.overlap import RUN_WORDS
+from posnoise_core.languages import Language
 from posnoise_core.methods.built_in import measures
 from posnoise_core.methods.built_in.ngrams import Tokens
 
@@ -22,18 +22,21 @@ _UNEQUAL, _STRETCH = 10, 1.5
 _MOST_TEXTS_CHECKED, _UNLIKE_BELOW = 20, np.log10(1 / 3)
 
 
-def run_checks(assessment: Assessment) -> list[Check]:
+def run_checks(assessment: Assessment, language: Language) -> list[Check]:
     comparison = assessment.comparison
-    return [*text_checks(assessment), *(_model(comparison) if comparison else ())]
+    return [*text_checks(assessment, language), *(_model(comparison) if comparison else ())]
 
 
-def text_checks(assessment: Assessment) -> list[Check]:
+def text_checks(assessment: Assessment, language: Language) -> list[Check]:
     """Those that hold for every method."""
     prepared = assessment.prepared
-    checks = [_shared(assessment), *intake_checks(prepared), _typography(assessment.case)]
+    checks = [_shared(assessment), *intake_checks(prepared, language), _typography(assessment.case)]
     checks.append(_lengths(prepared.case))
     if comparison := assessment.comparison:
-        checks += [_topic(prepared.case, comparison), _odd_one_out(prepared.case, comparison)]
+        checks += [
+            _topic(prepared.case, comparison, language),
+            _odd_one_out(prepared.case, comparison),
+        ]
     return checks
 
 
@@ -78,8 +81,10 @@ def _lengths(case: Case) -> Check:
     return Check("Lengths", unequal, finding + remark * unequal)
 
 
-def _topic(case: Case, comparison: Comparison) -> Check:
-    questioned, known = (_key_words(case, t) for t in (comparison.questioned, comparison.known))
+def _topic(case: Case, comparison: Comparison, language: Language) -> Check:
+    questioned, known = (
+        _key_words(case, t, language) for t in (comparison.questioned, comparison.known)
+    )
     shared = [word for word in questioned if word in known]
     flagged = len(shared) >= _KEY_WORDS_OF_ONE_TOPIC
     finding = f"{len(shared)} of each side's {_KEY_WORDS} commonest topic words are the same."
@@ -91,8 +96,8 @@ def _topic(case: Case, comparison: Comparison) -> Check:
     return Check("Topic overlap", flagged, finding + remark * flagged, examples)
 
 
-def _key_words(case: Case, tokens: Tokens) -> list[str]:
-    ranks, texts = english.frequency_ranks(), [document.text for document in case.documents]
+def _key_words(case: Case, tokens: Tokens, language: Language) -> list[str]:
+    ranks, texts = language.ranks, [document.text for document in case.documents]
     places = tokens.rows["place"][~tokens.rows["kept"]].tolist()
     words = (texts[number][start:end].lower() for number, start, end in places)
     counts = Counter(w for w in words if w.isalpha() and ranks.get(w, 10**6) > _COMMON_RANK)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from posnoise_core import english
 from posnoise_core.analysis.verdict import Comparison, Turn
 from posnoise_core.calibration.model import Model
 from posnoise_core.corpora.case import Case
+from posnoise_core.languages import Language
 from posnoise_core.masking.posnoise import SYMBOLS
 from posnoise_core.methods.built_in import ngrams
 from posnoise_core.methods.built_in.background import columns_of
@@ -53,7 +53,7 @@ class Evidence:
     against_candidate: list[Habit]
 
 
-def explain(case: Case, comparison: Comparison) -> Evidence:
+def explain(case: Case, comparison: Comparison, language: Language) -> Evidence:
     """`case` is the prepared one, to which the tokens' places refer."""
     model, turns = comparison.model, comparison.turns
     by_gram, by_token = np.zeros(len(model.background.mean)), np.zeros(len(comparison.questioned))
@@ -67,7 +67,7 @@ def explain(case: Case, comparison: Comparison) -> Evidence:
     return Evidence(
         _parts(comparison),
         list(_shading(case.questioned.text, comparison.questioned, by_token, read)),
-        *(list(_habits(by_gram, sign, sides, model)) for sign in (1, -1)),
+        *(list(_habits(by_gram, sign, sides, model, language)) for sign in (1, -1)),
     )
 
 
@@ -147,7 +147,9 @@ class _Side:
                 yield Line(self._name, name, before, text[start:end], after)
 
 
-def _habits(weights: Floats, sign: int, sides: list[_Side], model: Model) -> Iterator[Habit]:
+def _habits(
+    weights: Floats, sign: int, sides: list[_Side], model: Model, language: Language
+) -> Iterator[Habit]:
     """The heaviest first. One that mostly repeats the tokens of an earlier one is passed over."""
     readings, lengths = np.array(ngrams.FAMILIES)[ngrams.family_of(model.background.vocabulary)].T
     rates = np.array([*(s.counts / len(s.tokens) for s in sides), model.background.rates]) * 1000
@@ -161,7 +163,7 @@ def _habits(weights: Floats, sign: int, sides: list[_Side], model: Model) -> Ite
         covered = [side.covered(column, lengths[column]) for side in sides]
         repeats = [seen[places].any(axis=1) for seen, places in zip(taken, covered, strict=True)]
         side = int(not len(covered[0]))
-        name = _name(sides[side].tokens.rows[covered[side][0]], readings[column])
+        name = _name(sides[side].tokens.rows[covered[side][0]], readings[column], language)
         if name in names or np.concatenate(repeats).mean() > 0.5:
             continue
         names.add(name)
@@ -173,7 +175,7 @@ def _habits(weights: Floats, sign: int, sides: list[_Side], model: Model) -> Ite
             return
 
 
-def _name(rows: np.ndarray, reading: int) -> str:
+def _name(rows: np.ndarray, reading: int, language: Language) -> str:
     """Kept words in quotes and the others by their class, such as: “of the” + plural noun."""
     pieces = []
     for is_literal, group in groupby(rows, lambda row: row["kept"] and reading != ngrams.FORM):
@@ -185,5 +187,5 @@ def _name(rows: np.ndarray, reading: int) -> str:
         elif reading in (ngrams.WORD, ngrams.AS_TYPED):
             pieces += [_CLASS_OF_MASK[row["typed"].strip()] for row in group]
         else:
-            pieces += [english.form_names().get(row["form"], "other word") for row in group]
+            pieces += [language.form_names.get(row["form"], "other word") for row in group]
     return " + ".join(pieces)

@@ -13,7 +13,7 @@ from posnoise_core.corpora.population import ProseReference, Reference
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.evaluation.planning import check_needs
 from posnoise_core.masking.maskings import Masking
-from posnoise_core.masking.tagger import Tag
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.methods.built_in.ngrams import Tokens
 from posnoise_core.methods.coav import MIN_KNOWN_WORDS, MIN_QUESTIONED_WORDS
 from posnoise_core.methods.masker import Masker
@@ -27,11 +27,12 @@ class Examiner:
     """Keeps what it has masked and fitted, for further cases and methods."""
 
     def __init__(
-        self, tag: Tag, reference: Reference | None = None, training: Corpus | None = None
+        self, tagger: Tagger, reference: Reference | None = None, training: Corpus | None = None
     ) -> None:
-        self._tag, self._training = tag, training
-        self._reference = ProseReference.of(reference) if reference else None
-        self._masker = lru_cache(maxsize=4)(partial(Masker, tag=tag))
+        self._tagger, self._training = tagger, training
+        self._reference = ProseReference.of(reference, tagger.language) if reference else None
+        self.language = tagger.language
+        self._masker = lru_cache(maxsize=4)(partial(Masker, tagger=tagger))
         self._admitted = lru_cache(maxsize=1)(self._admit)
         self.verdict = lru_cache(maxsize=100)(self._verdict)
         self._fits: dict[tuple[Method, Masking], tuple[Fitted, str]] = {}
@@ -57,11 +58,13 @@ class Examiner:
 
     def _admit(self, case: Case) -> tuple[Case, str | None]:
         """The prose that the built-in ratio reads, and why it cannot be assessed."""
-        prepared = prepare(case, self._reference.stock if self._reference else frozenset())
+        prepared = prepare(
+            case, self.language, self._reference.stock if self._reference else frozenset()
+        )
         prose = prepared.case
-        if reason := refusal(prepared, MIN_QUESTIONED_WORDS, MIN_KNOWN_WORDS):
+        if reason := refusal(prepared, MIN_QUESTIONED_WORDS, MIN_KNOWN_WORDS, self.language):
             return prose, reason
-        questioned, *known = (Tokens.read(self._tag(d.text)) for d in prose.documents)
+        questioned, *known = (Tokens.read(self._tagger(d.text)) for d in prose.documents)
         try:
             check_prose(prose.questioned.name, questioned, Tokens.join(known))
         except CannotAssessError as error:
@@ -71,8 +74,8 @@ class Examiner:
     @cached_property
     def _training_prose(self) -> Corpus:
         assert self._training
-        cases = [prepare(case).case for case in self._training.cases]
-        return admissible(replace(self._training, cases=cases))
+        cases = [prepare(case, self.language).case for case in self._training.cases]
+        return admissible(replace(self._training, cases=cases), self.language)
 
     def _fit(self, method: Method, masking: Masking, progress: Progress) -> tuple[Fitted, str]:
         if self._training:

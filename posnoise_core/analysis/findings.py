@@ -21,12 +21,16 @@ class Findings:
 
     @cached_property
     def checks(self) -> list[Check]:
-        return run_checks(self.assessment)
+        return run_checks(self.assessment, self.assessor.language)
 
     @cached_property
     def evidence(self) -> Evidence | None:
         comparison = self.assessment.comparison
-        return explain(self.assessment.prepared.case, comparison) if comparison else None
+        return (
+            explain(self.assessment.prepared.case, comparison, self.assessor.language)
+            if comparison
+            else None
+        )
 
     @cached_property
     def ranking(self) -> list[Ranked]:
@@ -35,4 +39,4 @@ class Findings:
         known = {document.text for document in case.known}
         if candidates and all(known != {d.text for d in a.documents} for a in candidates):
             candidates.insert(0, Author("The author of the known texts", case.known))
-        return rank(case.questioned, candidates, self.assessor)
+        return rank(case.questioned, candidates, self.assessor, self.assessor.language)

@@ -9,13 +9,14 @@ from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.collection import sender_key
 from posnoise_core.documents.document import Document, left_out_of
 from posnoise_core.documents.spans import Kind, Span, Tally, summary, tally
+from posnoise_core.languages import Language
 
 _WORDS_SHOWN, _MUCH = 5, 1 / 3
 
 
-def intake_checks(prepared: Prepared) -> Iterator[Check]:
+def intake_checks(prepared: Prepared, language: Language) -> Iterator[Check]:
     documents = prepared.documents
-    yield from (_left_out(documents), _left_in(documents))
+    yield from (_left_out(documents), _left_in(documents, language))
     words = left_out_of(documents[:1]).get(Kind.RECURRING, Tally(0, 0)).words
     if words > _MUCH * len(documents[0].text.split()):
         finding = (
@@ -56,11 +57,11 @@ def _left_out(documents: Sequence[Document]) -> Check:
     return Check("Left out", is_most, finding + remark * is_most, examples)
 
 
-def _left_in(documents: Sequence[Document]) -> Check:
+def _left_in(documents: Sequence[Document], language: Language) -> Check:
     examples = [
         f"{document.name}: {summary(tally(document.text, spans))}"
         for document in documents
-        if (spans := _unsettled(document))
+        if (spans := _unsettled(document, language))
     ]
     finding = (
         "Some passages may not be the writer's own prose, and they were compared with the rest. "
@@ -71,9 +72,9 @@ def _left_in(documents: Sequence[Document]) -> Check:
     return Check("Other people's words", bool(examples), finding, examples)
 
 
-def _unsettled(document: Document) -> list[Span]:
+def _unsettled(document: Document, language: Language) -> list[Span]:
     if document.as_is:
-        return list(searched(replace(document, as_is=False)).apparatus)
+        return list(searched(replace(document, as_is=False), language).apparatus)
     return [span for span in document.apparatus if span.doubtful and not span.overruled]
 
 

@@ -15,6 +15,7 @@ from posnoise_core.documents.overlap import without
 from posnoise_core.documents.recurrence import LEAST_WORDS, with_recurring
 from posnoise_core.documents.spans import Kind, Span, summary, tally
 from posnoise_core.documents.typography import homogenise, homogenise_with_log
+from posnoise_core.languages import Language
 
 # With so little left of it, a text is the template that it shares with the known ones.
 _ALL_TEMPLATE = 0.85
@@ -34,9 +35,9 @@ class Prepared(NamedTuple):
     """A text's name, and its words that have letters of two alphabets."""
 
 
-def prepare(case: Case, stock: Set[int] = frozenset()) -> Prepared:
+def prepare(case: Case, language: Language, stock: Set[int] = frozenset()) -> Prepared:
     """`stock` holds the runs of words that a population shows to be nobody's own."""
-    searched_documents = list(map(searched, case.documents))
+    searched_documents = [searched(document, language) for document in case.documents]
     repeats = _repeats(searched_documents)
     distinct = {at: d for at, d in enumerate(searched_documents) if at not in repeats}
     recurring = with_recurring(list(distinct.values()), has_questioned=True, stock=stock)

@@ -10,6 +10,7 @@ from posnoise_core.analysis.verify import Assessor
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Document
+from posnoise_core.languages import Language
 
 
 class Ranked(NamedTuple):
@@ -22,12 +23,14 @@ class Ranked(NamedTuple):
         return ", ".join(check.title.lower() for check in self.checks if check.flagged)
 
 
-def rank(questioned: Document, candidates: Sequence[Author], assessor: Assessor) -> list[Ranked]:
+def rank(
+    questioned: Document, candidates: Sequence[Author], assessor: Assessor, language: Language
+) -> list[Ranked]:
     """Each candidate is set against the population, not against the other candidates."""
-    questioned, found = searched(questioned), []
+    questioned, found = searched(questioned, language), []
     for author in candidates:
         assessment = assessor.assess(Case(questioned, author.documents, "", (author.name,)))
-        found.append(Ranked(author.name, assessment, run_checks(assessment)))
+        found.append(Ranked(author.name, assessment, run_checks(assessment, language)))
 
     def strength(one: Ranked) -> float:
         return one.assessment.comparison.unbounded if one.assessment.comparison else -float("inf")

@@ -18,7 +18,7 @@ from posnoise_core.calibration.trials import Writer, read_writer
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.population import ProseReference, Reference
 from posnoise_core.errors import CannotAssessError
-from posnoise_core.masking.tagger import Tag
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.masking.vocabulary import is_foreign
 from posnoise_core.methods.built_in import measures
 from posnoise_core.methods.built_in.ngrams import Tokens
@@ -31,15 +31,20 @@ _LENGTH_STEP = 1.3
 class Assessor:
     """Keeps what it has masked and calibrated, for further cases."""
 
-    def __init__(self, tag: Tag, reference: Reference | None = None, model: Model | None = None):
-        self._tag, self._model = tag, model
-        self._reference = ProseReference.of(reference) if reference else None
-        self._tokens = lru_cache(maxsize=64)(lambda text: Tokens.read(tag(text)))
+    def __init__(
+        self, tagger: Tagger, reference: Reference | None = None, model: Model | None = None
+    ):
+        self._tagger, self._model = tagger, model
+        self._reference = ProseReference.of(reference, tagger.language) if reference else None
+        self.language = tagger.language
+        self._tokens = lru_cache(maxsize=64)(lambda text: Tokens.read(tagger(text)))
         self._writers: dict[Author, Writer] = {}
         self._calibrations: dict[tuple[object, ...], Model] = {}
 
     def assess(self, case: Case, progress: Progress = silent) -> Assessment:
-        prepared = prepare(case, self._reference.stock if self._reference else frozenset())
+        prepared = prepare(
+            case, self.language, self._reference.stock if self._reference else frozenset()
+        )
         try:
             questioned, known = self._admitted(prepared)
             parts = measures.turns(len(questioned), len(known), measures.MOST_TOKENS)
@@ -73,17 +78,19 @@ class Assessor:
 
     def _writer(self, author: Author) -> Writer:
         if author not in self._writers:
-            english = tuple(d for d in author.documents if not is_foreign(d.text[:5000]))
+            english = tuple(
+                d for d in author.documents if not is_foreign(d.text[:5000], self.language)
+            )
             self._writers[author] = read_writer(
                 Author(author.name, english, author.topic),
-                self._tag,
+                self._tagger,
                 to_population.WORDS_PER_AUTHOR,
             )
         return self._writers[author]
 
     def _admitted(self, prepared: Prepared) -> tuple[Tokens, Tokens]:
         case = prepared.case
-        if reason := refusal(prepared, LEAST_QUESTIONED_WORDS, LEAST_KNOWN_WORDS):
+        if reason := refusal(prepared, LEAST_QUESTIONED_WORDS, LEAST_KNOWN_WORDS, self.language):
             raise CannotAssessError(reason)
         texts = [self._tokens(d.text).numbered(at) for at, d in enumerate(case.documents)]
         # Sorted by their masked form, so that neither file order nor topic words can matter.

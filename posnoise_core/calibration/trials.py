@@ -9,7 +9,7 @@ from posnoise_core.corpora.case import Author
 from posnoise_core.corpora.pairing import take_words
 from posnoise_core.corpora.population import fingerprint
 from posnoise_core.documents.typography import homogenise
-from posnoise_core.masking.tagger import Tag
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.methods.built_in.measures import MOST_TOKENS
 from posnoise_core.methods.built_in.ngrams import Tokens
 
@@ -39,10 +39,10 @@ class Trial(NamedTuple):
     fold: int
 
 
-def read_writer(author: Author, tag: Tag, most_words: int = 50_000) -> Writer:
+def read_writer(author: Author, tagger: Tagger, most_words: int = 50_000) -> Writer:
     documents = sorted(author.documents, key=fingerprint)
     openings = [take_words([document], _WORDS_PER_TEXT)[0] for document in documents]
-    texts = (Tokens.read(tag(homogenise(d.text))) for d in take_words(openings, most_words))
+    texts = (Tokens.read(tagger(homogenise(d.text))) for d in take_words(openings, most_words))
     return Writer(tuple(texts), author.topic)
 
 

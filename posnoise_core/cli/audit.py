@@ -25,7 +25,7 @@ def run(options: argparse.Namespace) -> int:
     benchmark = loading.load_benchmark(inputs.corpus(options.corpus), train, None)
     idf = options.idf and loading.load_reference(inputs.corpus(options.idf))
     with console.progress_line() as progress:
-        findings = corpus.audit(benchmark, idf, progress)
+        findings = corpus.audit(benchmark, options.language, idf, progress)
     show(findings, as_json=options.json)
     return 0
 

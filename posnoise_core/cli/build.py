@@ -39,10 +39,12 @@ def run(options: argparse.Namespace) -> int:
     recipe = Recipe(options.design, options.words, options.seed)
     with console.progress_line() as progress:
         built = building.build(
-            collection.name, collection.authors, recipe, between(progress, 0, 0.5)
+            collection.name, collection.authors, recipe, options.language, between(progress, 0, 0.5)
         )
         write_files({options.out / path: data for path, data in built.files.items()})
-        findings = corpus.audit(built.benchmark, progress=between(progress, 0.5, 1))
+        findings = corpus.audit(
+            built.benchmark, options.language, progress=between(progress, 0.5, 1)
+        )
     if not options.json:
         print(built.summary, end="\n\n")
     audit.show(findings, as_json=options.json)

@@ -23,9 +23,9 @@ def run(options: argparse.Namespace) -> int:
     check_outputs([options.out], [options.path])
     reference = loading.load_reference(inputs.corpus(options.path))
     given = inputs.as_they_are(reference.authors) if options.as_is else reference.authors
-    authors = ProseReference(reference.name, given).population()
+    authors = ProseReference(reference.name, given, options.language).population()
     with console.progress_line() as progress:
-        found = Assessor(console.tag).calibrate(authors, progress=progress)
+        found = Assessor(console.tagger(options.language)).calibrate(authors, progress=progress)
     write_files({options.out: model.to_bytes(found)})
     validation = found.validation
     low, high = map(scale.written, validation.bounds)

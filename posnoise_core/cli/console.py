@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from posnoise_core import english
 from posnoise_core.errors import InputError, MissingCorpusError, WorkbenchError
+from posnoise_core.languages import Language
 from posnoise_core.masking.distortion import DEFAULT_K, MAX_K
 from posnoise_core.masking.maskings import Masking
-from posnoise_core.masking.tagger import TaggedText, Tagger
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.progress import Progress
 
 BAD_INPUT = 2
@@ -86,17 +86,14 @@ def chosen_masking(options: argparse.Namespace) -> Masking:
     return masking
 
 
-def tag(text: str) -> TaggedText:
-    """Loads the model on first use, so that bad input is refused before any wait."""
-    return _tagger()(text)
-
-
-@cache
-def _tagger() -> Tagger:
-    from posnoise_core.masking.model_folder import locate_model
+def tagger(language: Language, texts_kept: int = 0) -> Tagger:
+    """It loads its model on first use, so that bad input is refused before any wait."""
+    model = language.tagger_model
 
     @cache  # says each tenth once
     def report(tenths: int) -> None:
-        tell(f"fetching {english.MODEL} ({english.MODEL_MEGABYTES} MB, once): {tenths * 10}%")
+        tell(f"fetching {model.name} ({model.megabytes} MB, once): {tenths * 10}%")
 
-    return Tagger(locate_model(lambda share: report(int(share * 10))))
+    return Tagger(
+        language, texts_kept=texts_kept, on_download=lambda share: report(int(share * 10))
+    )

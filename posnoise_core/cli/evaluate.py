@@ -78,7 +78,9 @@ def run(options: argparse.Namespace) -> int:
         start_workers(options.jobs, options.scheduler) as workers,
         console.progress_line() as progress,
     ):
-        running = experiment.Experiment(benchmark, console.tag, options.runs, workers, steps)
+        running = experiment.Experiment(
+            benchmark, console.tagger(options.language), options.runs, workers, steps
+        )
         results, leaks = experiment.sorted_out(running.run(cells, labelled, progress))
 
     for notice in tables.unanswered(results):

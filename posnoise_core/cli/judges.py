@@ -3,7 +3,6 @@
 import argparse
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from posnoise_core.analysis import checks, rank, second_opinion, verdict
@@ -43,7 +42,7 @@ def choose(options: argparse.Namespace, reference: Reference | None, model: byte
         raise InputError("The built-in ratio takes no other masking and no --train.")
     console.chosen_masking(options)
     found = None if model is None else models.from_bytes(str(options.model), model)
-    return _built_in(options, Assessor(console.tag, reference, found))
+    return _built_in(options, Assessor(console.tagger(options.language), reference, found))
 
 
 def _built_in(options: argparse.Namespace, assessor: Assessor) -> Judge:
@@ -112,15 +111,15 @@ def _published(options: argparse.Namespace, method: Method, reference: Reference
     training = options.train and loading.load_corpus(inputs.corpus(options.train))
     if training and options.as_is:
         training = replace(training, cases=list(map(inputs.as_it_is, training.cases)))
-    tag = lru_cache(maxsize=64)(console.tag)
-    examiner, assessor = Examiner(tag, reference, training), Assessor(tag)
+    tagger = console.tagger(options.language, texts_kept=64)
+    examiner, assessor = Examiner(tagger, reference, training), Assessor(tagger)
     with console.progress_line() as progress:
         examiner.prepare(method, masking, progress)
 
     def judge(saved: CaseFile) -> Answer:
         found = examiner.verdict(saved.case, method, masking)
         checked = assessor.assess(saved.case)
-        warnings = checks.warnings(checks.text_checks(checked))
+        warnings = checks.warnings(checks.text_checks(checked, options.language))
         record = {
             "verdict": found.outcome,
             "score": found.score,

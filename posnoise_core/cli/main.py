@@ -10,6 +10,7 @@ from typing import NoReturn
 from posnoise_core.cli import app, audit, build, calibrate, evaluate, mask, read, verify
 from posnoise_core.cli.console import BAD_INPUT, explained, tell
 from posnoise_core.errors import InputError, WorkbenchError
+from posnoise_core.languages import default_language
 
 _COMMANDS = {
     "app": app,
@@ -42,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             name, help=command.__doc__, description=command.__doc__, allow_abbrev=False
         )
         command.add_arguments(subparser)
-        subparser.set_defaults(run=command.run)
+        subparser.set_defaults(run=command.run, language=default_language())
     try:
         options = parser.parse_args(arguments)
         status: int = options.run(options)

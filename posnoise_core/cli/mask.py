@@ -11,7 +11,7 @@ from posnoise_core.corpora.mirror import plan_mirror
 from posnoise_core.documents import reading
 from posnoise_core.errors import InputError
 from posnoise_core.masking.maskings import MASKINGS, mask_all
-from posnoise_core.masking.vocabulary import FOREIGN, is_foreign
+from posnoise_core.masking.vocabulary import foreign_notice, is_foreign
 from posnoise_core.masking.word_list import parse_word_list
 from posnoise_core.outputs import check_outputs
 from posnoise_core.workers import start_workers
@@ -43,10 +43,14 @@ def run(options: argparse.Namespace) -> int:
 
     with start_workers(options.jobs, options.scheduler) as workers:
         mask = partial(
-            mask_all, masking=masking, tag=console.tag, word_list=word_list, workers=workers
+            mask_all,
+            masking=masking,
+            tagger=console.tagger(options.language),
+            word_list=word_list,
+            workers=workers,
         )
         if options.out is None:
-            _print(names, options.column, mask)
+            _print(names, options, mask)
         elif inputs.STANDARD_INPUT in names:
             raise InputError("standard input: has no file name to write under. Leave out --out.")
         else:
@@ -59,12 +63,13 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _print(
-    names: list[str], column: str | None, mask: Callable[[list[str]], Iterable[str]]
+    names: list[str], options: argparse.Namespace, mask: Callable[[list[str]], Iterable[str]]
 ) -> None:
-    documents = [d for collection in inputs.collections(names, column) for d in collection.files()]
+    collections = inputs.collections(names, options.column)
+    documents = [document for collection in collections for document in collection.files()]
     inputs.tell_unread(documents)
     for document, masked in zip(documents, mask([d.text for d in documents]), strict=True):
-        if is_foreign(document.text):
-            console.tell(f"{document.name}: {FOREIGN}")
+        if is_foreign(document.text, options.language):
+            console.tell(foreign_notice(document.name, options.language))
         needs_line_end = not masked.endswith("\n") and (len(documents) > 1 or sys.stdout.isatty())
         print(masked, end="\n" if needs_line_end else "")

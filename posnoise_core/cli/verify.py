@@ -141,7 +141,7 @@ def _case_file(options: argparse.Namespace) -> CaseFile:
         raise InputError("--questioned needs --known, with one or more texts by the candidate.")
     texts = [_questioned(options), *_known(options)]
     if options.own_words:
-        texts = list(map(without_long_quotations, texts))
+        texts = [without_long_quotations(text, options.language) for text in texts]
     candidates = read_authors(inputs.corpus(options.candidates)) if options.candidates else []
     if options.as_is:
         candidates = inputs.as_they_are(candidates)

@@ -15,6 +15,7 @@ from posnoise_core.corpora.population import fingerprint
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.overlap import runs_of, shared_spans, without
 from posnoise_core.errors import InputError
+from posnoise_core.languages import Language
 from posnoise_core.masking.vocabulary import names_in
 from posnoise_core.progress import Progress, silent, tracked
 
@@ -52,14 +53,18 @@ _Pairing = tuple[_Source, _Source]
 
 
 def build(
-    name: str, authors: Sequence[Author], recipe: Recipe, progress: Progress = silent
+    name: str,
+    authors: Sequence[Author],
+    recipe: Recipe,
+    language: Language,
+    progress: Progress = silent,
 ) -> Built:
     if recipe.words < LEAST_WORDS:
         raise InputError(f"A text needs at least {LEAST_WORDS} words, not {recipe.words}.")
     rng, removed = random.Random(recipe.seed), Counter[str]()
     ordered = sorted(authors, key=lambda author: author.name.casefold())
     rng.shuffle(ordered)
-    sources = list(_sources(ordered, recipe.words, removed, rng, progress))
+    sources = list(_sources(ordered, recipe.words, removed, rng, progress, language))
     splits = (_no_reuse if recipe.design == "no-reuse" else _paired)(sources)
     if sum(map(len, splits)) < 2 * _LEAST_CASES_OF_EACH:
         twice = sum(len(source.passages) > 1 for source in sources)
@@ -92,25 +97,30 @@ def build(
 
 
 def _sources(
-    authors: Sequence[Author], words: int, log: Counter[str], rng: random.Random, progress: Progress
+    authors: Sequence[Author],
+    words: int,
+    log: Counter[str],
+    rng: random.Random,
+    progress: Progress,
+    language: Language,
 ) -> Iterator[_Source]:
     """A passage stays only in the first text that has it."""
     seen: set[int] = set()
     for author in tracked(authors, progress, "Cleaning the texts"):
         texts = []
         for document in sorted(author.documents, key=fingerprint):
-            cleaned = Document(document.name, clean(document.text, log))
+            cleaned = Document(document.name, clean(document.text, log, language))
             for opening in take_words([cleaned], 3 * words):
                 spans = shared_spans(opening.text, seen)
                 log["passages that stand in another text"] += len(spans)
                 seen |= runs_of([opening.text])
                 texts.append(Document(document.name, without(opening.text, spans)))
         rng.shuffle(texts)
-        if passages := _passages([text for text in texts if text.text], words):
+        if passages := _passages([text for text in texts if text.text], words, language):
             yield _Source(author, passages)
 
 
-def _passages(texts: list[Document], words: int) -> list[Document]:
+def _passages(texts: list[Document], words: int, language: Language) -> list[Document]:
     """The second shares the fewest names with the first, which keeps sequels apart."""
     passages: list[Document] = []
     while len(passages) < 2:
@@ -119,8 +129,10 @@ def _passages(texts: list[Document], words: int) -> list[Document]:
         if len(text.split()) < words:
             break
         passages.append(Document("; ".join(document.name for document in taken), text))
-        names = names_in(text)
-        texts = sorted(texts[len(taken) :], key=lambda other: len(names & names_in(other.text)))
+        names = names_in(text, language)
+        texts = sorted(
+            texts[len(taken) :], key=lambda other: len(names & names_in(other.text, language))
+        )
     return passages
 
 

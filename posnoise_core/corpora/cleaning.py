@@ -4,9 +4,10 @@ import re
 from collections import Counter
 
 from posnoise_core.documents.typography import homogenise
-from posnoise_core.english import NUMBER_WORDS
+from posnoise_core.languages import Language
 
-_NUMBER = rf"(?:\d+|[IVXLC]+|(?i:(?:the )?(?:{'|'.join(sorted(NUMBER_WORDS))}|first|last)))"
+_NUMBER_WORD = "<number word>"
+_NUMBER = rf"(?:\d+|[IVXLC]+|(?i:(?:the )?(?:{_NUMBER_WORD}|first|last)))"
 _BRACKETED = r"(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,5000}\]"
 _REMOVED = {
     "Project Gutenberg boilerplate": (
@@ -34,13 +35,14 @@ _REMOVED = {
 _LONG_RUN = re.compile(r"([^\d\s])\1{3,}")
 
 
-def clean(text: str, log: Counter[str]) -> str:
+def clean(text: str, log: Counter[str], language: Language) -> str:
     """Also homogenises. `log` counts what was removed."""
     # First, since the patterns below are slow on a very long run.
     text, times = _LONG_RUN.subn(r"\1\1\1", text)
     log["long runs of one character"] += times
+    number_words = "|".join(sorted(language.numerals.number_words))
     for kind, patterns in _REMOVED.items():
         for pattern in patterns:
-            text, times = re.subn(pattern, "", text)
+            text, times = re.subn(pattern.replace(_NUMBER_WORD, number_words), "", text)
             log[kind] += times
     return _LONG_RUN.sub(r"\1\1\1", homogenise(text))

@@ -12,6 +12,7 @@ from posnoise_core.documents.disguises import undisguised
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.overlap import RunIndex, plain_words
 from posnoise_core.documents.recurrence import with_recurring
+from posnoise_core.languages import Language
 
 _MOST_IMPOSTORS = 100
 # More than a stock phrase or a short quotation makes up: one text holds a part of the other.
@@ -54,12 +55,15 @@ class Reference:
         return sorted(self.authors, key=lambda author: min(map(fingerprint, author.documents)))
 
 
+@dataclass(frozen=True, eq=False)
 class ProseReference(Reference):
     """For verdicts: its authors come without their apparatus. Experiments take the whole texts."""
 
+    language: Language
+
     @classmethod
-    def of(cls, reference: Reference) -> "ProseReference":
-        return cls(reference.name, reference.authors)
+    def of(cls, reference: Reference, language: Language) -> "ProseReference":
+        return cls(reference.name, reference.authors, language)
 
     def impostors(self, case: Case) -> list[Author]:
         return self._proses(super().impostors(case))
@@ -78,7 +82,8 @@ class ProseReference(Reference):
         """Gives an author with their prose alone. Each is worked out once, when first needed."""
 
         def own_words(author: Author) -> Author:
-            marked = with_recurring(list(map(searched, author.documents)), stock=self.stock)
+            documents = [searched(document, self.language) for document in author.documents]
+            marked = with_recurring(documents, stock=self.stock)
             proses = (Document(d.name, undisguised(d.prose).text) for d in marked)
             return replace(author, documents=tuple(d for d in proses if d.text.strip()))
 

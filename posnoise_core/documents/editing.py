@@ -11,6 +11,7 @@ from typing import NamedTuple
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.spans import Span
+from posnoise_core.languages import Language
 
 _TOKEN = re.compile(r"\w+|\W")
 _MOST_CHARACTERS_BY_WORDS = 50_000
@@ -22,7 +23,7 @@ class _Step(NamedTuple):
     new: range
 
 
-def edited(document: Document, text: str, change: str) -> Document:
+def edited(document: Document, text: str, change: str, language: Language) -> Document:
     """What the edit added is searched for apparatus."""
     return searched(
         replace(
@@ -32,7 +33,8 @@ def edited(document: Document, text: str, change: str) -> Document:
             changes=(*document.changes, change),
             apparatus=tuple(_carried_over(document, text)),
             is_searched=False,
-        )
+        ),
+        language,
     )
 
 

@@ -15,7 +15,7 @@ from posnoise_core.evaluation.planning import Cell
 from posnoise_core.evaluation.scoring import Answers
 from posnoise_core.evaluation.topics import Leak, Topics, leaks
 from posnoise_core.masking.maskings import Masking
-from posnoise_core.masking.tagger import Tag
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.methods.contract import Verifier
 from posnoise_core.methods.masker import Masker
 from posnoise_core.methods.registry import Method
@@ -45,7 +45,7 @@ class Result:
 @dataclass(frozen=True)
 class Experiment:
     benchmark: Benchmark
-    tag: Tag
+    tagger: Tagger
     runs: int = RUNS
     workers: Workers = IN_PROCESS
     journal: Journal = field(default_factory=Journal)
@@ -58,9 +58,9 @@ class Experiment:
         for turn, masking in enumerate(maskings):
             stage = between(progress, turn * step, (turn + 1) * step, masking.label)
             methods = [method for method, other in cells if other == masking]
-            yield from self._results(methods, Masker(masking, self.tag, self.workers), stage)
+            yield from self._results(methods, Masker(masking, self.tagger, self.workers), stage)
         if topics:
-            yield from leaks(topics, maskings, self.tag, between(progress, 1 - _TOPICS_SHARE, 1))
+            yield from leaks(topics, maskings, self.tagger, between(progress, 1 - _TOPICS_SHARE, 1))
 
     def _results(
         self, methods: list[Method], masker: Masker, progress: Progress

@@ -3,7 +3,7 @@
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from posnoise_core import english
+from posnoise_core.languages import Language
 from posnoise_core.masking.word_list import built_in_list
 
 _RANKS = 1000
@@ -22,11 +22,11 @@ class RankCurves(NamedTuple):
         return leads.index(max(leads)) + 1
 
 
-def rank_curves() -> RankCurves:
+def rank_curves(language: Language) -> RankCurves:
     """A style word is one that POSNoise keeps wherever it stands."""
     is_style = [
-        word in built_in_list() or word in english.NUMBER_WORDS
-        for word in islice(english.frequency_ranks(), _RANKS)
+        word in built_in_list(language) or word in language.numerals.number_words
+        for word in islice(language.ranks, _RANKS)
     ]
     style = list(accumulate(map(int, is_style)))
     return RankCurves(style, [k - count for k, count in enumerate(style, start=1)])

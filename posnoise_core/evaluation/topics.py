@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from posnoise_core import english
 from posnoise_core.corpora.files import Files
 from posnoise_core.documents import reading
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.errors import InputError
 from posnoise_core.masking.maskings import Masking
-from posnoise_core.masking.tagger import Tag
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.methods.passage import tokenise
 from posnoise_core.progress import Progress, between, silent, tracked
 
@@ -60,17 +59,17 @@ def read_topics(files: Files) -> Topics:
 
 
 def leaks(
-    topics: Topics, maskings: Sequence[Masking], tag: Tag, progress: Progress = silent
+    topics: Topics, maskings: Sequence[Masking], tagger: Tagger, progress: Progress = silent
 ) -> Iterator[Leak]:
     steps = len(maskings) + 1
     for step, masking in enumerate(maskings):
         stage = between(progress, step / steps, (step + 1) / steps, f"Topics: {masking.label}")
         masked = [
-            masking.apply(text, tag) for text in tracked(topics.texts, between(stage, 0, 0.7))
+            masking.apply(text, tagger) for text in tracked(topics.texts, between(stage, 0, 0.7))
         ]
         tokens = [tokenise(text.lower()) for text in masked]
         yield Leak(masking, _accuracy(tokens, topics.labels, between(stage, 0.7, 1)))
-    listed = english.listed_entries()
+    listed = tagger.language.listed_entries
     kept = {entry for category in _FUNCTION_WORDS for entry in listed[category]}
     tokens = [[t for t in tokenise(text.lower()) if t in kept] for text in topics.texts]
     stage = between(progress, 1 - 1 / steps, 1, f"Topics: {CONTROL}")

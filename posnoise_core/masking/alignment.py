@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from posnoise_core.languages import Language
 from posnoise_core.masking.distortion import cuts_at, distort_stretch
 from posnoise_core.masking.masked_text import MaskedText, Token
 from posnoise_core.masking.maskings import Masking
@@ -37,9 +38,9 @@ def stretches(posnoise: MaskedText) -> Iterator[list[Token]]:
         yield joined
 
 
-def unit_of(source: str, stretch: list[Token], distortion: Masking) -> Unit:
+def unit_of(source: str, stretch: list[Token], distortion: Masking, language: Language) -> Unit:
     start, end, k = stretch[0].start, stretch[-1].end, distortion.k
-    tokens = distort_stretch(source, start, end, k, keep_length=distortion.keeps_length)
+    tokens = distort_stretch(source, start, end, k, language, keep_length=distortion.keeps_length)
     return Unit(start, end, stretch, tokens)
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from posnoise_core import english
+from posnoise_core.languages import Language
 from posnoise_core.masking.masked_text import MaskedText, Reason, Token
 
 DEFAULT_K = 170
@@ -11,13 +11,18 @@ MAX_K = 10_000
 _TOKEN = re.compile(r"(\w+)|[^\w\s]+")
 
 
-def distort(text: str, k: int = DEFAULT_K, *, keep_length: bool = False) -> MaskedText:
+def distort(
+    text: str, language: Language, k: int = DEFAULT_K, *, keep_length: bool = False
+) -> MaskedText:
     """DV-SA, or with `keep_length` DV-MA, which writes one mask for each character."""
-    return MaskedText(text, tuple(distort_stretch(text, 0, len(text), k, keep_length=keep_length)))
+    tokens = distort_stretch(text, 0, len(text), k, language, keep_length=keep_length)
+    return MaskedText(text, tuple(tokens), language)
 
 
-def distort_stretch(text: str, first: int, last: int, k: int, *, keep_length: bool) -> list[Token]:
-    ranks = english.frequency_ranks()
+def distort_stretch(
+    text: str, first: int, last: int, k: int, language: Language, *, keep_length: bool
+) -> list[Token]:
+    ranks = language.ranks
     tokens = []
     for match in _TOKEN.finditer(text, first, last):
         start, end = match.span()

@@ -5,6 +5,8 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
+from posnoise_core.languages import Language
+
 
 class Reason(Enum):
     """Why a token was kept or masked. The values are the words that users see."""
@@ -64,6 +66,7 @@ class MaskedText:
     source: str
     tokens: tuple[Token, ...]
     """In order, without overlap. Only white space lies between them."""
+    language: Language
 
     @cached_property
     def text(self) -> str:

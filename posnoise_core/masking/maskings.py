@@ -7,7 +7,7 @@ from functools import partial
 from posnoise_core.errors import InputError
 from posnoise_core.masking.distortion import DEFAULT_K, MAX_K, distort
 from posnoise_core.masking.posnoise import posnoise
-from posnoise_core.masking.tagger import Tag, tag_text
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.masking.word_list import WordList
 from posnoise_core.progress import Progress, silent, tracked
 from posnoise_core.workers import IN_PROCESS, Workers
@@ -54,31 +54,30 @@ class Masking:
     def file_label(self) -> str:
         return f"{self.name}-{self.k}" if self.is_distortion else self.name
 
-    def apply(self, text: str, tag: Tag, word_list: WordList | None = None) -> str:
-        """`tag` is called for POSNoise only."""
+    def apply(self, text: str, tagger: Tagger, word_list: WordList | None = None) -> str:
+        """Only POSNoise loads the tagger's model."""
         if self.is_distortion:
-            return distort(text, self.k, keep_length=self.keeps_length).text
-        return posnoise(tag(text), word_list).text if self.name == "posnoise" else text
+            return distort(text, tagger.language, self.k, keep_length=self.keeps_length).text
+        return posnoise(tagger(text), word_list).text if self.name == "posnoise" else text
 
 
 def mask_all(
     texts: Sequence[str],
     masking: Masking,
-    tag: Tag,
+    tagger: Tagger,
     word_list: WordList | None = None,
     workers: Workers = IN_PROCESS,
     progress: Progress = silent,
 ) -> Iterator[str]:
-    """Other processes cannot be handed a tagger, and load their own."""
     is_here = workers is IN_PROCESS
     size = 1 if is_here else min(_TEXTS_PER_TASK, 1 + len(texts) // workers.number)
     tasks = [texts[start : start + size] for start in range(0, len(texts), size)]
-    found = workers.map(partial(_masked, masking, tag if is_here else tag_text, word_list), tasks)
+    found = workers.map(partial(_masked, masking, tagger, word_list), tasks)
     for _, masked in zip(tracked(tasks, progress, "masking"), found, strict=True):
         yield from masked
 
 
 def _masked(
-    masking: Masking, tag: Tag, word_list: WordList | None, texts: Sequence[str]
+    masking: Masking, tagger: Tagger, word_list: WordList | None, texts: Sequence[str]
 ) -> list[str]:
-    return [masking.apply(text, tag, word_list) for text in texts]
+    return [masking.apply(text, tagger, word_list) for text in texts]

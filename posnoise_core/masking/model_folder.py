@@ -1,51 +1,68 @@
 """Find the tagger model: the folder in POSNOISE_MODEL, the installed package, or the cache."""
 
+import hashlib
 import json
 import os
+from collections.abc import Callable
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from posnoise_core import english
 from posnoise_core.errors import ModelError
-from posnoise_core.masking import conda_forge
+from posnoise_core.languages import Language, TaggerModel
+
+DownloadProgress = Callable[[float], None]
 
 _VARIABLE = "POSNOISE_MODEL"
-_WANTED = f"{english.MODEL} {english.MODEL_VERSION}"
-_PACKAGE = conda_forge.Package(
-    english.MODEL_PACKAGE, english.MODEL_VERSION, english.MODEL_PACKAGE_SHA256
-)
+# The parts of a spaCy model that decide tokens and tags.
+_PARTS = ("attribute_ruler/*", "tagger/*", "tok2vec/*", "tokenizer", "vocab/*")
 
 
-def locate_model(progress: conda_forge.Progress = lambda share: None) -> Path:
-    """The model's folder. `progress` is called only if the model has to be downloaded."""
+def locate_model(language: Language, on_download: DownloadProgress = lambda share: None) -> Path:
+    model = language.tagger_model
     if named := os.environ.get(_VARIABLE):
-        return _model_in(
-            Path(named).expanduser(), f"Point {_VARIABLE} at the folder of {_WANTED}, or unset it."
-        )
-    if (installed := find_spec(english.MODEL)) and installed.origin:
-        return _model_in(
-            Path(installed.origin).parent, f"Upgrade that package to {_WANTED}, or uninstall it."
-        )
+        remedy = f"Point {_VARIABLE} at the folder of {model.label}, or unset it."
+        return _model_in(Path(named).expanduser(), model, remedy)
+    if (installed := find_spec(model.name)) and installed.origin:
+        remedy = f"Upgrade that package to {model.label}, or uninstall it."
+        return _model_in(Path(installed.origin).parent, model, remedy)
+    return _fetched(model, on_download)
+
+
+@cache
+def model_sha256(folder: Path) -> str:
+    """Of the files themselves, since a folder that the user names can hold anything."""
+    digest = hashlib.sha256()
+    for path in (path for part in _PARTS for path in sorted(folder.glob(part), key=str)):
+        if path.is_file() and not path.name.startswith("."):
+            with path.open("rb") as file:
+                hashlib.file_digest(file, lambda: digest)
+    return digest.hexdigest()
+
+
+def _fetched(model: TaggerModel, on_download: DownloadProgress) -> Path:
+    from posnoise_core.masking import conda_forge  # slow to import
+
+    package = conda_forge.Package(f"spacy-model-{model.name}", model.version, model.package_sha256)
     try:
-        fetched = conda_forge.fetch(_PACKAGE, progress)
+        folder = conda_forge.fetch(package, on_download)
     except conda_forge.FetchError as error:
         raise ModelError(
-            f"The tagger model {_WANTED} could not be fetched from conda-forge ({error}). "
+            f"The tagger model {model.label} could not be fetched from conda-forge ({error}). "
             "Check the network and the free disk space, then try again; or copy the model's "
             f"folder from another machine and set {_VARIABLE} to it."
         ) from error
-    return _model_in(fetched, f"Delete {_PACKAGE.folder} to fetch the model again.")
+    return _model_in(folder, model, f"Delete {package.folder} to fetch the model again.")
 
 
-def _model_in(folder: Path, remedy: str) -> Path:
+def _model_in(folder: Path, wanted: TaggerModel, remedy: str) -> Path:
     """Packages nest the model up to three folders deep, and users may name any of them."""
     others = []
     for depth in range(4):
         for config in sorted(folder.glob("*/" * depth + "config.cfg")):
-            found = _identity(config.parent)
-            if found == _WANTED:
+            if (label := _identity(config.parent)) == wanted.label:
                 return config.parent
-            others.append(found)
+            others.append(label)
     holds = others[0] if others else "no spaCy model"
     raise ModelError(f"{folder}: holds {holds}. {remedy}")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from posnoise_core import english
+from posnoise_core.languages import Language
 
 _ROMAN = re.compile(r"M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 
@@ -17,10 +17,10 @@ def is_figure(word: str) -> bool:
     return has_digit(next((character for character in word if character.isalnum()), ""))
 
 
-def is_roman(word: str, tag: str, *, is_numbered: bool) -> bool:
+def is_roman(word: str, tag: str, language: Language, *, is_numbered: bool) -> bool:
     """`is_numbered` says that a word such as "Chapter" comes before it."""
     if len(word) == 1:
         return word in "IVX" and (tag == "NUM" or is_numbered)
     if not word.strip("ivx"):  # as in "page xiv"; the other letters spell words such as "mix"
         word = word.upper()
-    return bool(_ROMAN.fullmatch(word)) and word not in english.ROMAN_LOOKALIKES
+    return bool(_ROMAN.fullmatch(word)) and word not in language.numerals.roman_lookalikes

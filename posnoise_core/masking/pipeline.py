@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from posnoise_core import english
+from posnoise_core.languages import Language
 
 # Part of the method: with the parser on, about 2% of the tags change.
 _EXCLUDED = ["parser", "senter", "ner", "lemmatizer"]
@@ -30,23 +30,24 @@ class _Word(NamedTuple):
     vectors: _Vectors
 
 
-def load_plain(model: Path) -> Any:
+def load_plain(model: Path, language: Language) -> Any:
     import spacy  # takes a second, which TextDistortion and --help need not wait for
 
     nlp: Any = spacy.load(model, exclude=_EXCLUDED)
-    for word, parts in english.EXTRA_SPLITS.items():
-        nlp.tokenizer.add_special_case(word, [{"ORTH": part} for part in parts])
+    for letter in language.not_initials:
+        nlp.tokenizer.add_special_case(f"{letter}.", [{"ORTH": letter}, {"ORTH": "."}])
     return nlp
 
 
 class Pipeline:
     """Safe to share between threads. Of the texts that it sees, it keeps only common words."""
 
-    def __init__(self, model: Path) -> None:
+    def __init__(self, model: Path, language: Language) -> None:
         from spacy import attrs
         from thinc.api import NumpyOps
 
-        self._nlp = nlp = load_plain(model)
+        self._nlp = nlp = load_plain(model, language)
+        self._ranks = language.ranks
         self.special_cases = frozenset(nlp.tokenizer.rules)
         self._embed, encoder = nlp.get_pipe("tok2vec").model.layers
         for node in self._embed.walk():
@@ -92,7 +93,7 @@ class Pipeline:
             for word, (start, end) in zip(new, edges, strict=False)
         }
         if len(common) < _MOST_REMEMBERED:
-            ranks, marks = english.frequency_ranks(), string.punctuation + " "
+            ranks, marks = self._ranks, string.punctuation + " "
             common.update({w: found[w] for w in new if w.strip(marks).lower() in ranks})
         return [found.get(word) or common[word] for word in spaced]
 

@@ -3,7 +3,7 @@
 import unicodedata
 from functools import cache
 
-from posnoise_core import english
+from posnoise_core.languages import Language
 from posnoise_core.masking import numerals
 from posnoise_core.masking.masked_text import MaskedText, Reason, Token
 from posnoise_core.masking.tagger import TaggedText
@@ -36,9 +36,10 @@ _SIGNS = frozenset("#%‰§@©®")
 
 
 def posnoise(tagged: TaggedText, word_list: WordList | None = None) -> MaskedText:
+    source, language = tagged.source, tagged.language
+    numbered_things = language.numerals.numbered_things
     if word_list is None:
-        word_list = built_in_list()
-    source = tagged.source
+        word_list = built_in_list(language)
     words = [source[token.start : token.end] for token in tagged.tokens]
     folded = {word: fold(word) for word in set(words)}
     entries = word_list.match([folded[word] for word in words], tagged.tokens)
@@ -47,14 +48,14 @@ def posnoise(tagged: TaggedText, word_list: WordList | None = None) -> MaskedTex
     def decide(
         word: str, tag: str, entry: str, is_numbered: bool
     ) -> tuple[Reason, str | None, str, str]:
-        if numerals.is_roman(word, tag, is_numbered=is_numbered):
+        if numerals.is_roman(word, tag, language, is_numbered=is_numbered):
             reason, entry = Reason.NUMERAL, ""
         elif entry:
             reason = word_list.category(entry, tag)
-        elif folded[word] in english.CONTRACTION_ENDINGS:
+        elif folded[word] in language.contraction_endings:
             reason, entry = Reason.CONTRACTION, folded[word]
         else:
-            reason = _unlisted_reason(folded[word], tag)
+            reason = _unlisted_reason(folded[word], tag, language)
         return reason, SYMBOLS.get(reason), tag, entry
 
     tokens, previous = [], ""
@@ -64,15 +65,13 @@ def posnoise(tagged: TaggedText, word_list: WordList | None = None) -> MaskedTex
         if is_address:
             tokens.append(Token(start, end, _REASON_OF_TAG[tag], SYMBOLS[_REASON_OF_TAG[tag]], tag))
         else:
-            tokens.append(
-                Token(start, end, *decide(word, tag, entry, previous in english.NUMBERED_THINGS))
-            )
+            tokens.append(Token(start, end, *decide(word, tag, entry, previous in numbered_things)))
         previous = word
-    return MaskedText(source, tuple(tokens))
+    return MaskedText(source, tuple(tokens), language)
 
 
-def _unlisted_reason(word: str, tag: str) -> Reason:
-    if word in english.NUMBER_WORDS:
+def _unlisted_reason(word: str, tag: str, language: Language) -> Reason:
+    if word in language.numerals.number_words:
         return Reason.NUMBER_WORD
     if numerals.is_figure(word):
         return Reason.NUMERAL

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from posnoise_core import english
+from posnoise_core.languages import Language
 from posnoise_core.masking.alignment import Unit, stretches, unit_of
 from posnoise_core.masking.distortion import MAX_K
 from posnoise_core.masking.masked_text import MaskedText, Token
@@ -62,8 +62,9 @@ def residue(posnoise_by_name: Mapping[str, MaskedText], word_list: WordList) -> 
     by_distortion: list[Occurrence] = []
     distortion_words = 0
     for name, masked in posnoise_by_name.items():
+        language = masked.language
         for stretch in stretches(masked):
-            unit = unit_of(masked.source, stretch, _WIDEST)
+            unit = unit_of(masked.source, stretch, _WIDEST, language)
             distortion_words += sum(token.is_word for token in unit.distortion)
             by_posnoise += _unlisted(name, masked, unit, unit.posnoise, word_list)
             by_distortion += _unlisted(name, masked, unit, unit.distortion, word_list)
@@ -85,13 +86,13 @@ def _unlisted(
         word = masked.original(token)
         tagged = unit.posnoise_at(token.start)
         is_listed = bool(tagged.entry) or fold(word) in word_list
-        is_name = may_be_name(word, tagged)
+        is_name = may_be_name(word, tagged, masked.language)
         if is_name or not is_listed:
             yield Occurrence(word if is_name else word.lower(), name, token, is_name, is_listed)
 
 
-def may_be_name(word: str, tagged: Token) -> bool:
-    return word in english.LISTED_NAMES or (tagged.tag == "PROPN" and word[0].isupper())
+def may_be_name(word: str, tagged: Token, language: Language) -> bool:
+    return word in language.listed_names or (tagged.tag == "PROPN" and word[0].isupper())
 
 
 def _rank(occurrence: Occurrence) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from posnoise_core.languages import Language
 from posnoise_core.masking.alignment import Unit, stretches, unit_of
 from posnoise_core.masking.masked_text import MaskedText, Reason, Token
 from posnoise_core.masking.maskings import Masking
@@ -21,6 +22,7 @@ class Place(NamedTuple):
 @dataclass(frozen=True)
 class SideBySide:
     source: str
+    language: Language
     units: list[Unit]
     """The first of each set of units that read the same and that POSNoise treats alike."""
     counts: list[int]
@@ -28,7 +30,9 @@ class SideBySide:
     """The whole text in order, each stretch with its position in `units`."""
 
     def under(self, distortion: Masking) -> "SideBySide":
-        units = [unit_of(self.source, unit.posnoise, distortion) for unit in self.units]
+        units = [
+            unit_of(self.source, unit.posnoise, distortion, self.language) for unit in self.units
+        ]
         return replace(self, units=units)
 
     @property
@@ -57,7 +61,7 @@ class SideBySide:
 
 
 def side_by_side(posnoise: MaskedText) -> SideBySide:
-    source = posnoise.source
+    source, language = posnoise.source, posnoise.language
     units: list[Unit] = []
     counts: list[int] = []
     places: list[Place] = []
@@ -67,11 +71,11 @@ def side_by_side(posnoise: MaskedText) -> SideBySide:
         decisions = [(token.end - start, token[2:]) for token in stretch]
         at = seen.setdefault((source[start:end], *decisions), len(units))
         if at == len(units):
-            units.append(unit_of(source, stretch, _USUAL))
+            units.append(unit_of(source, stretch, _USUAL, language))
             counts.append(0)
         counts[at] += 1
         places.append(Place(start, end, at))
-    return SideBySide(source, units, counts, places)
+    return SideBySide(source, language, units, counts, places)
 
 
 def _words(tokens: list[Token]) -> list[Token]:

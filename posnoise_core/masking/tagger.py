@@ -1,21 +1,26 @@
 """Tokens and Universal POS tags from spaCy, as spans of the untouched source text."""
 
 import re
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from posnoise_core.documents.typography import straighten_apostrophes
 from posnoise_core.errors import ModelError
+from posnoise_core.languages import Language
 from posnoise_core.masking.addresses import Address, find_addresses
+from posnoise_core.masking.model_folder import DownloadProgress, locate_model
 from posnoise_core.masking.pipeline import Pipeline
 
 # spaCy's tokeniser is quadratic in the length of a run without spaces.
 _LONGEST_WORD = 100
 _WITH_APOSTROPHE = re.compile(r"(?<![\w'])\w++(?:'\w+)+")
+_PIPELINES: dict[Language, Pipeline] = {}
+_LOADING = threading.Lock()
 
 
 class TaggedToken(NamedTuple):
@@ -31,52 +36,66 @@ class TaggedToken(NamedTuple):
 class TaggedText:
     source: str
     tokens: tuple[TaggedToken, ...]
-
-
-Tag = Callable[[str], TaggedText]
+    language: Language
 
 
 class Tagger:
-    """Safe to share between threads."""
+    """Safe to share between threads. The model is loaded on first use, once for the process."""
 
-    def __init__(self, model: Path) -> None:
-        try:
-            self._pipeline = Pipeline(model)
-        except Exception as error:  # a damaged file can fail in any of spaCy's readers
-            raise ModelError(
-                f"{model}: the tagger model is damaged ({type(error).__name__}). "
-                "Delete that copy and fetch or copy the model again."
-            ) from error
+    def __init__(
+        self,
+        language: Language,
+        *,
+        texts_kept: int | None = 0,
+        on_download: DownloadProgress = lambda share: None,
+    ) -> None:
+        """`texts_kept` is how many tagged texts to remember; None is all."""
+        self.language, self._on_download = language, on_download
+        self._remembered = lru_cache(texts_kept)(self._tag)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process loads the model for itself."""
+        return Tagger, (self.language,)
+
+    def load(self) -> Pipeline:
+        with _LOADING:
+            if self.language not in _PIPELINES:
+                folder = locate_model(self.language, self._on_download)
+                _PIPELINES[self.language] = _pipeline_in(folder, self.language)
+            return _PIPELINES[self.language]
 
     def __call__(self, text: str) -> TaggedText:
-        spelling = straighten_apostrophes(text)
-        spelling = _WITH_APOSTROPHE.sub(self._usual_case, spelling)
+        return self._remembered(text)
+
+    def _tag(self, text: str) -> TaggedText:
+        pipeline, spelling = self.load(), straighten_apostrophes(text)
+        spelling = _WITH_APOSTROPHE.sub(partial(_usual_case, pipeline), spelling)
         addresses = find_addresses(spelling)
         tokens, end = [], 0
-        for block in self._pipeline(_words(spelling, addresses)):
+        for block in pipeline(_words(spelling, addresses)):
             for word, tag, fine_tag in zip(*block, strict=True):
                 start = spelling.index(word, end)
                 end = start + len(word)
                 tokens.append(TaggedToken(start, end, tag, False, fine_tag))
-        return TaggedText(text, tuple(_merge_addresses(tokens, addresses) if addresses else tokens))
-
-    def _usual_case(self, match: re.Match[str]) -> str:
-        """spaCy splits "Don't" and "don't", but not "DON'T"."""
-        word = match[0]
-        usual = word[0] + word[1:].lower()
-        return usual if usual in self._pipeline.special_cases else word
+        merged = _merge_addresses(tokens, addresses) if addresses else tokens
+        return TaggedText(text, tuple(merged), self.language)
 
 
-@cache
-def default_tagger() -> Tagger:
-    from posnoise_core.masking.model_folder import locate_model
+def _pipeline_in(folder: Path, language: Language) -> Pipeline:
+    try:
+        return Pipeline(folder, language)
+    except Exception as error:  # a damaged file can fail in any of spaCy's readers
+        raise ModelError(
+            f"{folder}: the tagger model is damaged ({type(error).__name__}). "
+            "Delete that copy and fetch or copy the model again."
+        ) from error
 
-    return Tagger(locate_model())
 
-
-def tag_text(text: str) -> TaggedText:
-    """Loads the model on first use."""
-    return default_tagger()(text)
+def _usual_case(pipeline: Pipeline, match: re.Match[str]) -> str:
+    """spaCy splits "Don't" and "don't", but not "DON'T"."""
+    word = match[0]
+    usual = word[0] + word[1:].lower()
+    return usual if usual in pipeline.special_cases else word
 
 
 def _words(text: str, addresses: list[Address]) -> list[str]:

@@ -2,23 +2,26 @@
 
 import re
 
-from posnoise_core import english
 from posnoise_core.documents.overlap import plain_words
+from posnoise_core.languages import Language
 
 # Below every training text, and above other languages, tables and word lists.
 _LEAST_SHARE_BY_RANK = {100: 0.18, 10_000: 0.5}
 _CHARACTERS_TO_JUDGE = 400
-FOREIGN = (
-    "this does not read as English prose. The word lists and the tagger are for English only: "
-    "take out other languages, tables and code."
-)
 
 
-def is_foreign(text: str) -> bool:
+def foreign_notice(name: str, language: Language) -> str:
+    return (
+        f"{name}: this does not read as {language.name} prose. The word lists and the tagger are "
+        f"for {language.name} only: take out other languages, tables and code."
+    )
+
+
+def is_foreign(text: str, language: Language) -> bool:
     """True for another language, and for what is no running text. A short text passes."""
     if len(text) < _CHARACTERS_TO_JUDGE:
         return False
-    ranks = english.frequency_ranks()
+    ranks = language.ranks
     found = [ranks.get(word) for word in plain_words(text)]
     return any(
         sum(rank is not None and rank <= top for rank in found) <= least * len(found)
@@ -26,9 +29,9 @@ def is_foreign(text: str) -> bool:
     )
 
 
-def names_in(text: str) -> set[str]:
+def names_in(text: str, language: Language) -> set[str]:
     """Capitalised words that are not common ones. No tagger is needed, and some are missed."""
-    ranks = english.frequency_ranks()
+    ranks = language.ranks
     return {word for word in re.findall(r"\b[A-Z][A-Za-z]{2,}", text) if word.lower() not in ranks}
 
 

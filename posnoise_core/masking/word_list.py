@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from posnoise_core import english
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.typography import straighten_apostrophes
 from posnoise_core.errors import InputError
+from posnoise_core.languages import Language
 from posnoise_core.masking.masked_text import Reason
 from posnoise_core.masking.tagger import TaggedToken
 
@@ -65,9 +65,9 @@ class WordList:
 
 
 @cache
-def built_in_list() -> WordList:
+def built_in_list(language: Language) -> WordList:
     categories: dict[str, list[Reason]] = {}
-    for category, entries in english.listed_entries().items():
+    for category, entries in language.listed_entries.items():
         for entry in entries:
             categories.setdefault(entry, []).append(Reason[category.upper()])
     return WordList(categories)

@@ -11,7 +11,7 @@ from posnoise_core.corpora.population import Reference, fingerprint
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.masking.maskings import Masking, mask_all
-from posnoise_core.masking.tagger import Tag
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.methods.contract import Example, Impostor, MaskedCase
 from posnoise_core.methods.passage import Passage
 from posnoise_core.progress import Progress, silent
@@ -35,9 +35,9 @@ def homogenised(case: Case) -> Case:
 class Masker:
     """Masks each distinct text once, and a reference author only when a case first needs them."""
 
-    def __init__(self, masking: Masking, tag: Tag, workers: Workers = IN_PROCESS) -> None:
+    def __init__(self, masking: Masking, tagger: Tagger, workers: Workers = IN_PROCESS) -> None:
         self.masking = masking
-        self._mask_all = partial(mask_all, masking=masking, tag=tag, workers=workers)
+        self._mask_all = partial(mask_all, masking=masking, tagger=tagger, workers=workers)
         self._masked: dict[bytes, str] = {}
         self._passage = lru_cache(maxsize=_MOST_PASSAGES)(Passage)
         self._impostors: dict[Author, Impostor] = {}

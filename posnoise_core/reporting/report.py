@@ -8,7 +8,6 @@ from importlib.metadata import version
 
 import numpy as np
 
-from posnoise_core import english
 from posnoise_core.analysis import verdict as wording
 from posnoise_core.analysis.evidence import Evidence, Habit
 from posnoise_core.analysis.findings import Findings
@@ -16,6 +15,7 @@ from posnoise_core.analysis.rank import conclusion
 from posnoise_core.analysis.verdict import Assessment, Comparison
 from posnoise_core.calibration import model, scale, trials
 from posnoise_core.documents.document import left_out_of
+from posnoise_core.languages import Language
 from posnoise_core.paths import ASSETS
 from posnoise_core.workspace.case_file import CaseFile
 
@@ -69,7 +69,7 @@ def _contents(saved: CaseFile, findings: Findings) -> object:
         ],
         "ranking_conclusion": conclusion(ranking) if ranking else "",
         "result": comparison and evidence and _result(assessment, comparison, evidence),
-        "versions": _versions(saved),
+        "versions": _versions(saved, findings.assessor.language),
     }
 
 
@@ -117,10 +117,10 @@ def _habit(habit: Habit) -> object:
     }
 
 
-def _versions(saved: CaseFile) -> list[tuple[str, str]]:
+def _versions(saved: CaseFile, language: Language) -> list[tuple[str, str]]:
     found = [(name, version(name)) for name in _PACKAGES]
     model_file = saved.model or model.BUILT_IN.read_bytes()
-    found += [("Tagger", f"{english.MODEL} {english.MODEL_VERSION}"), ("Seed", str(trials.SEED))]
+    found += [("Tagger", language.tagger_model.label), ("Seed", str(trials.SEED))]
     found.append(("Model, SHA-256", hashlib.sha256(model_file).hexdigest()))
     return [*found, ("Reference texts", saved.reference.name)] if saved.reference else found
 

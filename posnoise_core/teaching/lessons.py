@@ -11,6 +11,7 @@ from posnoise_core.corpora.building import Recipe, build
 from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.documents.document import Document
 from posnoise_core.evaluation.audit.typography import heterogeneity
+from posnoise_core.languages import Language
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.tagger import TaggedText
 
@@ -52,9 +53,9 @@ def posterior(prior: float, ratio: float) -> float:
 
 
 @cache
-def planted_accuracy(share: float) -> float:
+def planted_accuracy(share: float, language: Language) -> float:
     """What typography alone achieves once this share of the N cases comes from another program."""
-    corpus, rng = _clean_corpus(), random.Random(0)
+    corpus, rng = _clean_corpus(language), random.Random(0)
     strangers = [at for at, same in enumerate(corpus.same_author) if not same]
     retyped = set(rng.sample(strangers, len(strangers))[: round(share * len(strangers))])
     cases = [
@@ -65,8 +66,10 @@ def planted_accuracy(share: float) -> float:
 
 
 @cache
-def _clean_corpus() -> Corpus:
-    return build("Presidents", examples.presidents(), Recipe("paired", 300)).benchmark.test
+def _clean_corpus(language: Language) -> Corpus:
+    return build(
+        "Presidents", examples.presidents(), Recipe("paired", 300), language
+    ).benchmark.test
 
 
 def _retyped(document: Document) -> Document:

@@ -1,7 +1,6 @@
 """The core's results, cached for one visitor: a text is tagged once, whatever the settings."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import streamlit as st
@@ -13,12 +12,12 @@ from posnoise_core.calibration.model import from_bytes
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.population import Reference
 from posnoise_core.documents.document import Document
+from posnoise_core.languages import default_language
 from posnoise_core.masking import posnoise, residual
 from posnoise_core.masking.masked_text import MaskedText
 from posnoise_core.masking.side_by_side import SideBySide, side_by_side
-from posnoise_core.masking.tagger import Tag, TaggedText
+from posnoise_core.masking.tagger import TaggedText, Tagger
 from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
-from posnoise_core.ui.widgets.loading import tagger
 from posnoise_core.workspace.case_file import CaseFile
 
 OWN_LIST, _FINDINGS = "own_list", "findings"
@@ -84,8 +83,8 @@ def _assessor(reference: Reference | None, model: bytes | None) -> Assessor:
 
 
 @st.cache_resource(scope="session", show_spinner=False)
-def _tagged_texts() -> Tag:
-    return lru_cache(maxsize=500)(tagger())
+def _tagged_texts() -> Tagger:
+    return Tagger(default_language(), texts_kept=500)
 
 
 @st.cache_resource(scope="session", max_entries=10, show_spinner="Tagging the text…")
@@ -105,4 +104,4 @@ def _residue(documents: tuple[Document, ...], word_list: Document | None) -> res
 
 
 def _parsed(word_list: Document | None) -> WordList:
-    return parse_word_list(word_list) if word_list else built_in_list()
+    return parse_word_list(word_list) if word_list else built_in_list(default_language())

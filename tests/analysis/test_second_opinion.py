@@ -10,6 +10,7 @@ from posnoise_core.corpora.examples import example_cases
 from posnoise_core.documents.document import Document
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.methods.registry import METHODS
+from tests.english import NoTagger
 
 POSNOISE, UNMASKED = Masking("posnoise"), Masking("none")
 GERMAN = (
@@ -18,8 +19,8 @@ GERMAN = (
 )
 
 
-def verify(case, masking, tag):
-    return Examiner(tag).verdict(case, METHODS["coav"], masking)
+def verify(case, masking, tagger):
+    return Examiner(tagger).verdict(case, METHODS["coav"], masking)
 
 
 @pytest.mark.parametrize(
@@ -30,18 +31,18 @@ def verify(case, masking, tag):
         ("Two authors, one topic", "same", "inconclusive", True),
     ],
 )
-def test_each_example_shows_what_its_title_promises(tag, title, unmasked, masked, warned):
-    verdicts = [verify(example_cases()[title], masking, tag) for masking in (UNMASKED, POSNOISE)]
+def test_each_example_shows_what_its_title_promises(tagger, title, unmasked, masked, warned):
+    verdicts = [verify(example_cases()[title], masking, tagger) for masking in (UNMASKED, POSNOISE)]
     assert [verdict.outcome for verdict in verdicts] == [unmasked, masked]
     assert bool(topic_warning(*verdicts)) == warned
 
 
 @pytest.mark.parametrize("masking", [POSNOISE, UNMASKED, Masking("dv-ma", 777)])
-def test_saving_ordering_and_repeating_files_does_not_move_the_score(tag, one_author, masking):
+def test_saving_ordering_and_repeating_files_does_not_move_the_score(tagger, one_author, masking):
     text = one_author.questioned.text.replace("'", "’").replace("--", "—")
     resaved = Document("resaved", textwrap.fill(text, 50, break_on_hyphens=False))
     case = Case(resaved, (*reversed(one_author.known), one_author.known[0]))
-    assert verify(case, masking, tag) == verify(one_author, masking, tag)
+    assert verify(case, masking, tagger) == verify(one_author, masking, tagger)
 
 
 def gibberish():
@@ -63,26 +64,26 @@ def gibberish():
 )
 def test_a_misleading_case_is_not_assessed(one_author, questioned, reason):
     text = questioned(one_author.questioned.text, one_author.known[0].text)
-    verdict = verify(Case(Document("q", text), one_author.known), POSNOISE, pytest.fail)
+    verdict = verify(Case(Document("q", text), one_author.known), POSNOISE, NoTagger())
     assert (verdict.outcome, verdict.score) == ("inconclusive", 0.5)
     assert verdict.headline == "Cannot assess"
     assert reason in verdict.explanation
 
 
-def test_a_published_method_reads_the_same_prose_as_the_ratio(tag, one_author):
+def test_a_published_method_reads_the_same_prose_as_the_ratio(tagger, one_author):
     text, known = one_author.questioned.text, one_author.known
     copied = known[0].text.split("\n\n")[1]
     dressed = Document(
         "q", f"Introduction\n\n{text}\n\n{copied}\n\n> Was it so?\n\nSent from my iPad"
     )
-    assert verify(Case(dressed, known), POSNOISE, tag) == verify(one_author, POSNOISE, tag)
+    assert verify(Case(dressed, known), POSNOISE, tagger) == verify(one_author, POSNOISE, tagger)
     shuffled = Document("q", " ".join(random.Random(0).sample(text.split(), len(text.split()))))
-    assert "does not read as prose" in verify(Case(shuffled, known), UNMASKED, tag).obstacle
+    assert "does not read as prose" in verify(Case(shuffled, known), UNMASKED, tagger).obstacle
 
 
 def test_the_known_texts_are_checked_too(one_author):
     def obstacle(*known):
-        return verify(Case(one_author.questioned, known), UNMASKED, pytest.fail).obstacle
+        return verify(Case(one_author.questioned, known), UNMASKED, NoTagger()).obstacle
 
     short = Document("short", " ".join(one_author.known[0].text.split()[:200]))
     assert "Too little known text: 200 words" in obstacle(short, short)

@@ -15,13 +15,14 @@ from posnoise_core.documents.document import Document
 from posnoise_core.documents.reading import from_bytes
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.methods.built_in.fusion import BALANCE
+from tests.english import ENGLISH
 
 QUOTED = " ".join(excerpt("1984-Reagan-1", 200).text.replace("'", "").split()[:45])
 
 
 @pytest.fixture(scope="module")
-def assessor(tag):
-    return Assessor(tag)
+def assessor(tagger):
+    return Assessor(tagger)
 
 
 @pytest.fixture
@@ -167,12 +168,12 @@ def test_a_planted_habit_is_named_with_its_rates_and_lines(findings, two_authors
     assert any("however" in habit.name.lower() for habit in both.evidence.for_candidate)
 
 
-def test_a_population_gives_its_own_ratio_and_leaves_out_the_cases_author(tag, one_author):
+def test_a_population_gives_its_own_ratio_and_leaves_out_the_cases_author(tagger, one_author):
     reference = example_reference(one_author)
     own = Author("Wilson", one_author.known)
     spread = [Author(a, (excerpt(a, 700), excerpt(b, 700))) for a, b in PAIRS_OF_ADDRESSES]
     population = type(reference)("", [*reference.authors, *spread, own])
-    found = Assessor(tag, population).assess(one_author)
+    found = Assessor(tagger, population).assess(one_author)
     assert found.comparison.model.population == len(reference.authors) + len(spread)
     assert f"your {found.comparison.model.population} reference authors" in found.basis
     assert found.comparison.validation.cllr_min <= found.comparison.validation.cllr < 1
@@ -188,10 +189,10 @@ PAIRS_OF_ADDRESSES = [
 
 def test_candidates_are_ranked_and_none_of_them_is_possible(assessor, one_author):
     strangers = [Author(a, (excerpt(a, 700), excerpt(b, 700))) for a, b in PAIRS_OF_ADDRESSES[2:]]
-    nobody = rank.rank(one_author.questioned, strangers, assessor)
+    nobody = rank.rank(one_author.questioned, strangers, assessor, ENGLISH)
     assert rank.conclusion(nobody).startswith("None of them")
     found = Findings(assessor.assess(one_author), assessor, strangers).ranking
     assert len(found) == 3
     assert rank.conclusion(found).startswith("One candidate gets support: The author of the")
-    unread = rank.rank(Document("q", "Word."), strangers, assessor)
+    unread = rank.rank(Document("q", "Word."), strangers, assessor, ENGLISH)
     assert rank.conclusion(unread).startswith("Cannot assess")

@@ -20,7 +20,7 @@ def browser(chromium):
 
 
 @pytest.fixture(scope="session")
-def serve(tag):
+def serve(tagger):
     """Start a server on a free loopback port. `tag` makes sure that the model is there."""
 
     @contextmanager

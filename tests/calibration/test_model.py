@@ -15,12 +15,12 @@ from posnoise_core.methods.built_in.ngrams import Tokens
 
 
 @pytest.fixture(scope="module")
-def writers(tag):
-    return [trials.read_writer(author, tag) for author in presidents()]
+def writers(tagger):
+    return [trials.read_writer(author, tagger) for author in presidents()]
 
 
-def test_grams_are_those_of_plain_counting(tag):
-    tokens = Tokens.read(tag("The dog sat, and the cat sat."))
+def test_grams_are_those_of_plain_counting(tagger):
+    tokens = Tokens.read(tagger("The dog sat, and the cat sat."))
     assert tokens.text == " The # Ø, and the # Ø."
     keys, first, last = tokens.grams()
     pairs = ngrams.family_of(keys) == ngrams.FAMILIES.index((ngrams.WORD, 2))

@@ -5,10 +5,10 @@ from posnoise_core.cli.main import main
 
 
 @pytest.fixture
-def posnoise(capsys, monkeypatch, tmp_path, tag):
+def posnoise(capsys, monkeypatch, tmp_path, tagger):
     """Run the command in `tmp_path`; returns its status, standard output and standard error."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(console, "tag", tag)  # saves loading the model a second time
+    monkeypatch.setattr(console, "tag", tagger)  # saves loading the model a second time
     return lambda *arguments: (main(list(map(str, arguments))), *capsys.readouterr())
 
 

@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 from posnoise_core.masking.word_list import built_in_list
+from tests.english import ENGLISH
 
 DOCS = Path(__file__).parents[2] / "docs"
 MASKING_PAGE = (DOCS / "masking.md").read_text("utf-8")
@@ -16,7 +17,7 @@ def test_the_manuals_examples_are_what_the_command_writes(posnoise):
 
 
 def test_the_manual_gives_the_size_of_the_list():
-    assert f"has {len(built_in_list()):,} words and phrases" in MASKING_PAGE
+    assert f"has {len(built_in_list(ENGLISH)):,} words and phrases" in MASKING_PAGE
 
 
 def test_the_python_examples_run():

@@ -13,6 +13,7 @@ from posnoise_core.documents.document import BETWEEN_MESSAGES, Document, left_ou
 from posnoise_core.documents.editing import edited
 from posnoise_core.documents.spans import Kind, pieces
 from posnoise_core.documents.typography import homogenise
+from tests.english import ENGLISH
 from tests.saving import as_docx, plain_paragraphs
 
 PARAGRAPHS = plain_paragraphs(5)
@@ -21,7 +22,7 @@ EVERY_STYLE = [(kind, style) for kind, styles in STYLES.items() for style in sty
 
 
 def marked(text):
-    return searched(Document("a", text))
+    return searched(Document("a", text), ENGLISH)
 
 
 def kinds(text):
@@ -46,7 +47,7 @@ def test_every_style_leaves_exactly_the_prose(kind, style):
 )
 def test_it_works_alike_in_word_where_every_line_is_a_paragraph(kind, style):
     lines = [line for line in STYLES[kind][style](PARAGRAPHS, Random(1)).split("\n") if line]
-    document = searched(reading.from_bytes("a.docx", as_docx("\n\n".join(lines))))
+    document = searched(reading.from_bytes("a.docx", as_docx("\n\n".join(lines))), ENGLISH)
     assert homogenise(document.prose) == homogenise(BODY)
 
 
@@ -101,10 +102,13 @@ def test_a_mails_own_short_lines_stay():
 
 def test_an_edit_within_a_line_keeps_the_spans_around_it():
     page = b"<p>It is soe (Alder, 2020), as I said.<blockquote>These are not mine.</blockquote>"
-    document = searched(reading.from_bytes("a.html", page))
+    document = searched(reading.from_bytes("a.html", page), ENGLISH)
     decided = document.deciding(document.apparatus[0].decided(leave_out=False))
     text = decided.text.replace("soe", "so").replace("not", "truly not")
-    assert edited(decided, text, "edited").prose.strip() == "It is so (Alder, 2020), as I said."
+    assert (
+        edited(decided, text, "edited", ENGLISH).prose.strip()
+        == "It is so (Alder, 2020), as I said."
+    )
 
 
 def test_short_messages_are_not_headings():
@@ -140,12 +144,12 @@ def test_a_long_quotation_is_kept_and_pointed_out():
     document = marked(f"He said “{'word ' * 40}” and “no”.")
     assert [(span.kind, span.doubtful) for span in document.apparatus] == [("long quotation", True)]
     assert document.prose == document.text
-    assert without_long_quotations(document).prose == "He said  and “no”."
+    assert without_long_quotations(document, ENGLISH).prose == "He said  and “no”."
 
 
 def test_apparatus_ends_with_its_message():
     mail = "I agree.\n\n-----Original Message-----\nFrom: the clerk\n\nOld news."
-    pooled = searched(pool([Document("10.txt", "Last."), Document("9.txt", mail)]))
+    pooled = searched(pool([Document("10.txt", "Last."), Document("9.txt", mail)]), ENGLISH)
     assert pooled.prose.split() == ["I", "agree.", "Last."]
     assert left_out_of([pooled]) == {Kind.EARLIER_MESSAGE: (1, 7)}
 
@@ -155,7 +159,7 @@ def test_a_decision_survives_an_edit_elsewhere():
     heading, _ = document.apparatus
     decided = document.deciding(heading._replace(overruled=True))
     text = decided.text.replace(PARAGRAPHS[2], "1. A new paragraph is here.")
-    after = edited(decided, f"A line more.\n\n{text}", "edited")
+    after = edited(decided, f"A line more.\n\n{text}", "edited", ENGLISH)
     assert after.prose.startswith("A line more.\n\nIntroduction")
     assert [span.kind for span in after.left_out] == [Kind.NUMBER, Kind.QUOTED_REPLY]
     assert after.sha256 == document.sha256

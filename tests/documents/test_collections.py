@@ -11,13 +11,16 @@ from posnoise_core.corpora.authors import read_authors
 from posnoise_core.documents import intake
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.errors import InputError
+from tests.english import ENGLISH
 from tests.saving import as_mbox
 
 
 def by_sender(name, data):
     collection = intake.with_chats_split(intake.read_upload(name, data).collection)
     return {
-        sender: " ".join(searched(collection.written_by([sender]).files()[0]).prose.split())
+        sender: " ".join(
+            searched(collection.written_by([sender]).files()[0], ENGLISH).prose.split()
+        )
         for sender in collection.by_author
     }
 

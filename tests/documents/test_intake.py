@@ -27,14 +27,14 @@ def read_all(name, data):
 
 
 @pytest.mark.parametrize("name", [*FORMATS, "a.zip"])
-def test_every_format_gives_the_same_masked_words_and_verdict(tag, one_author, name):
+def test_every_format_gives_the_same_masked_words_and_verdict(tagger, one_author, name):
     text = one_author.questioned.text + "\n\nThe café’s well-known “soup” cost €4."
     clutter = dict.fromkeys(["__MACOSX/._a.docx", "x/.DS_Store", "x/~$a.docx"], b"\0")
     save = FORMATS.get(name, lambda text: zipped({"x/a.docx": as_docx(text), **clutter}))
     (document,) = read_all(name, save(text))
-    assert posnoise(tag(document.text)).text.split() == posnoise(tag(text)).text.split()
+    assert posnoise(tagger(document.text)).text.split() == posnoise(tagger(text)).text.split()
     found, expected = (
-        Assessor(tag).assess(Case(Document("q", t), one_author.known)).comparison.unbounded
+        Assessor(tagger).assess(Case(Document("q", t), one_author.known)).comparison.unbounded
         for t in (document.text, text)
     )
     assert found == pytest.approx(expected, abs=0.05)

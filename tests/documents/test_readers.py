@@ -14,6 +14,7 @@ from posnoise_core.documents import intake, reading
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.readers.archives import zipped
 from posnoise_core.errors import InputError
+from tests.english import ENGLISH
 from tests.saving import as_eml, as_mbox, as_msg, as_pdf, plain_paragraphs
 
 PARAGRAPHS = plain_paragraphs(5)
@@ -25,7 +26,7 @@ SPACES = (
 
 
 def read(name, data):
-    return searched(reading.from_bytes(name, data))
+    return searched(reading.from_bytes(name, data), ENGLISH)
 
 
 def words(text):

@@ -18,6 +18,7 @@ from posnoise_core.documents.reading import from_text
 from posnoise_core.errors import InputError
 from posnoise_core.evaluation.audit import overlap, reuse, typography
 from posnoise_core.evaluation.audit.corpus import audit
+from tests.english import ENGLISH
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +33,7 @@ def authors():
 
 @pytest.fixture(scope="module")
 def built(authors):
-    return building.build("speeches", authors, Recipe(words=100))
+    return building.build("speeches", authors, Recipe(words=100), ENGLISH)
 
 
 def planted(corpus, change, same_author):
@@ -48,7 +49,7 @@ def with_questioned(case, text):
 
 
 def test_the_builders_output_is_clean(built):
-    findings = audit(built.benchmark)
+    findings = audit(built.benchmark, ENGLISH)
     assert [finding.bias for finding in findings] == [f"B{number}" for number in range(1, 7)]
     assert [finding.flagged for finding in findings[2:5]] == [False] * 3
 
@@ -117,7 +118,7 @@ def on_both_sides(case, words):
 )
 def test_b5_within_cases(built, change, what):
     corpus = planted(built.benchmark.test, change, True)
-    finding = overlap.overlap(corpus, None, corpus)
+    finding = overlap.overlap(corpus, None, corpus, ENGLISH)
     assert finding.flagged
     assert f"share {what} in 100% of same-author cases" in finding.summary
 
@@ -126,12 +127,12 @@ def test_b5_across_cases_and_splits(built):
     test, train, _ = built.benchmark
     footer = " This speech was taken down by the clerk of the house, and may be copied freely."
     corpus = planted(test, lambda c: with_questioned(c, c.questioned.text + footer), False)
-    assert overlap.overlap(corpus, None, corpus).flagged
+    assert overlap.overlap(corpus, None, corpus, ENGLISH).flagged
     leaky = Corpus(
         "", [*train.cases, *test.cases[:10]], [*train.same_author, *test.same_author[:10]]
     )
-    assert overlap.overlap(test, leaky, test).flagged
-    assert not overlap.overlap(test, train, test).flagged
+    assert overlap.overlap(test, leaky, test, ENGLISH).flagged
+    assert not overlap.overlap(test, train, test, ENGLISH).flagged
 
 
 def test_b6_shows_the_gain_from_a_shifted_test_set(built):
@@ -147,16 +148,16 @@ def test_b6_shows_the_gain_from_a_shifted_test_set(built):
     easy = planted(
         test, lambda c: with_questioned(c, c.questioned.text + c.known[0].text[:300]), True
     )
-    finding = audit(loading.Benchmark(replace(easy, cases=list(map(shifted, easy.cases))), train))[
-        5
-    ]
+    finding = audit(
+        loading.Benchmark(replace(easy, cases=list(map(shifted, easy.cases))), train), ENGLISH
+    )[5]
     assert finding.flagged
     assert finding.table[0]["Accuracy"] == 0.5
 
 
 @pytest.mark.parametrize("design", building.DESIGNS)
 def test_a_built_corpus_is_balanced_disjoint_seeded_and_readable(authors, design):
-    built = building.build("speeches", authors[:40], Recipe(design, 100))
+    built = building.build("speeches", authors[:40], Recipe(design, 100), ENGLISH)
     test, train, _ = loading.load_benchmark(
         files.from_uploads(list(built.files.items())), None, None
     )
@@ -168,13 +169,19 @@ def test_a_built_corpus_is_balanced_disjoint_seeded_and_readable(authors, design
     assert writers[0].isdisjoint(writers[1])
     for case in json.loads(built.files["manifest.json"])["test"]:
         assert case["known"]["source"] != case["questioned"]["source"]
-    assert building.build("speeches", authors[39::-1], Recipe(design, 100)).files == built.files
-    assert building.build("speeches", authors[:40], Recipe(design, 100, 1)).files != built.files
+    assert (
+        building.build("speeches", authors[39::-1], Recipe(design, 100), ENGLISH).files
+        == built.files
+    )
+    assert (
+        building.build("speeches", authors[:40], Recipe(design, 100, 1), ENGLISH).files
+        != built.files
+    )
 
 
 def test_too_few_authors_are_explained(authors):
     with pytest.raises(InputError, match="Of 9 authors, 9 have 100 words"):
-        building.build("few", authors[:9], Recipe(words=100))
+        building.build("few", authors[:9], Recipe(words=100), ENGLISH)
 
 
 def test_cleaning_leaves_the_authors_words():
@@ -186,14 +193,16 @@ def test_cleaning_leaves_the_authors_words():
         "“Noooooo!” said Mr. B——.\n\n*** END OF THE PROJECT GUTENBERG EBOOK X ***\nLicence."
     )
     expected = 'It was very late. Part of it was snake_case. "Nooo!" said Mr. B---.'
-    assert clean(book, Counter()) == expected
+    assert clean(book, Counter(), ENGLISH) == expected
     prose = "Produced by hand, it sold well.\n\nI read that on Project Gutenberg."
-    assert clean(prose, Counter()).split() == prose.split()
+    assert clean(prose, Counter(), ENGLISH).split() == prose.split()
 
 
 @pytest.mark.data
 def test_pan15_is_flagged_as_in_the_paper(data):
-    found = audit(loading.load_benchmark(files.from_path(data / "pan/pan15/test"), None, None))
+    found = audit(
+        loading.load_benchmark(files.from_path(data / "pan/pan15/test"), None, None), ENGLISH
+    )
     assert (found[0].flagged, found[3].flagged) == (True, True)
     assert found[0].figure == pytest.approx(0.74, abs=0.02)
     assert "Of 1,000 texts, 83 are distinct" in found[3].summary
@@ -202,5 +211,7 @@ def test_pan15_is_flagged_as_in_the_paper(data):
 @pytest.mark.data
 def test_a_corpus_built_from_fiction_is_clean(data):
     collection = loading.load_reference(files.from_path(data / "authors/fiction.jsonl"))
-    found = audit(building.build("fiction", collection.authors, Recipe()).benchmark)
+    found = audit(
+        building.build("fiction", collection.authors, Recipe(), ENGLISH).benchmark, ENGLISH
+    )
     assert [finding.flagged for finding in found[2:5]] == [False] * 3

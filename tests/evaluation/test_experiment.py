@@ -14,6 +14,7 @@ from posnoise_core.evaluation.scoring import median_run, score
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.methods.contract import Score
 from posnoise_core.methods.registry import METHODS
+from tests.english import ENGLISH, NoTagger
 
 NONE, POSNOISE, DISTORTED = Masking("none"), Masking("posnoise"), Masking("dv-sa")
 
@@ -58,7 +59,7 @@ def test_topic_words_leak_only_where_they_are_kept():
     found = topics.read_topics(table(rows * 2))
     assert (len(found.texts), found.chance) == (80, 0.5)
     leaks = dict(
-        topics.leaks(found, [NONE, Masking("dv-sa", 50), Masking("dv-sa", 1000)], pytest.fail)
+        topics.leaks(found, [NONE, Masking("dv-sa", 50), Masking("dv-sa", 1000)], NoTagger())
     )
     assert leaks[NONE] == leaks[Masking("dv-sa", 1000)] == 1
     assert max(leaks[Masking("dv-sa", 50)], leaks[None]) < 0.7
@@ -68,7 +69,7 @@ def test_topic_words_leak_only_where_they_are_kept():
 
 def test_the_rank_curves():
     assert RankCurves([1, 2, 2, 3, 3], [0, 0, 1, 1, 2]).best_k == 2
-    curves = rank_curves()
+    curves = rank_curves(ENGLISH)
     assert (curves.style[19], curves.topic[19]) == (20, 0)
     assert curves.topic[-1] > curves.style[-1]
 

@@ -12,18 +12,19 @@ from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.word_list import built_in_list
 from posnoise_core.methods.registry import METHODS
 from posnoise_core.progress import silent
+from tests.english import ENGLISH
 from tools.fit_methods import training_examples
 
 
-def test_the_authors_published_list_loads(tag):
+def test_the_authors_published_list_loads(tagger):
     authors_list = agreement.authors_list()
     assert len(authors_list) > 1000
-    assert posnoise(tag("Of course I'm a dog."), authors_list).text == "Of course I'm a #."
+    assert posnoise(tagger("Of course I'm a dog."), authors_list).text == "Of course I'm a #."
 
 
 @pytest.mark.data
 @pytest.mark.parametrize(
-    ("word_list", "least"), [(agreement.authors_list, 0.99), (built_in_list, 0.97)]
+    ("word_list", "least"), [(agreement.authors_list, 0.99), (lambda: built_in_list(ENGLISH), 0.97)]
 )
 def test_agreement_with_the_authors_package(word_list, least):
     texts = agreement.sample_texts()

@@ -1,23 +1,24 @@
 import pytest
 
-from posnoise_core import english
 from posnoise_core.errors import InputError
 from posnoise_core.masking.distortion import MAX_K, distort
 from posnoise_core.masking.maskings import Masking
+from tests.english import ENGLISH
 
 TEXT = "THE B2B café isn't well-known to_me:\n3.50, 007!"
 
 
 def test_single_and_multiple_asterisks():
-    assert distort(TEXT).text == "THE * * *'* well-* *:\n#.#, #!"
+    assert distort(TEXT, ENGLISH).text == "THE * * *'* well-* *:\n#.#, #!"
     assert (
-        distort(TEXT, keep_length=True).text == "THE *** **** ***'* well-***** *****:\n#.##, ###!"
+        distort(TEXT, ENGLISH, keep_length=True).text
+        == "THE *** **** ***'* well-***** *****:\n#.##, ###!"
     )
 
 
 @pytest.mark.parametrize("k", [1, 170, MAX_K])
 def test_exactly_k_words_are_kept(k):
-    tokens = distort(" ".join(english.frequency_ranks()), k).tokens
+    tokens = distort(" ".join(ENGLISH.ranks), ENGLISH, k).tokens
     assert [token.kept for token in tokens] == [True] * k + [False] * (MAX_K - k)
 
 
@@ -31,5 +32,5 @@ def test_k_outside_the_range_is_refused(k):
 def test_ranks_follow_the_published_counts(data):
     rows = [line.split("\t") for line in (data / "bnc/top5000.tsv").read_text().splitlines()]
     counts = {word: int(count) for word, count in rows if word.isalpha()}
-    ours = [counts[word] for word in english.frequency_ranks() if word in counts]
+    ours = [counts[word] for word in ENGLISH.ranks if word in counts]
     assert ours == sorted(counts.values(), reverse=True)

@@ -13,6 +13,7 @@ import pytest
 from posnoise_core.errors import ModelError
 from posnoise_core.masking import conda_forge, model_folder
 from posnoise_core.masking.tagger import Tagger
+from tests.english import ENGLISH
 
 ARCHIVE = "tiny-1.0-0.tar.bz2"
 
@@ -41,9 +42,10 @@ def channel(tmp_path, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/channel"
-        monkeypatch.setattr(model, "_PACKAGE", conda_forge.Package("tiny", "1.0", sha256, url))
+        package = conda_forge.Package("tiny", "1.0", sha256, url)
+        monkeypatch.setattr(conda_forge, "Package", lambda *_: package)
         monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "cache")
-        monkeypatch.setattr(model, "find_spec", lambda name: None)
+        monkeypatch.setattr(model_folder, "find_spec", lambda name: None)
         monkeypatch.delenv("POSNOISE_MODEL", raising=False)
         yield noarch
         server.shutdown()
@@ -56,12 +58,12 @@ def cached(tmp_path):
 def test_the_model_is_fetched_once_with_progress(channel, tmp_path):
     (tmp_path / "cache/tiny-1.0.partial/unpacked").mkdir(parents=True)  # left by a killed run
     shares = []
-    folder = model_folder.locate_model(shares.append)
+    folder = model_folder.locate_model(ENGLISH, shares.append)
     assert (folder / "meta.json").is_file()
     assert shares[-1] == 1
     assert cached(tmp_path) == ["tiny-1.0"]
     (channel / ARCHIVE).unlink()
-    assert model_folder.locate_model(pytest.fail) == folder
+    assert model_folder.locate_model(ENGLISH, pytest.fail) == folder
 
 
 @pytest.mark.parametrize(
@@ -74,14 +76,15 @@ def test_the_model_is_fetched_once_with_progress(channel, tmp_path):
 def test_a_failed_fetch_says_what_to_do_and_leaves_nothing(channel, tmp_path, damage, cause):
     damage(channel)
     with pytest.raises(ModelError, match=f"{cause}.*POSNOISE_MODEL"):
-        model_folder.locate_model()
+        model_folder.locate_model(ENGLISH)
     assert cached(tmp_path) == []
 
 
 def test_a_channel_cannot_vouch_for_another_file(channel, monkeypatch):
-    monkeypatch.setattr(model, "_PACKAGE", replace(model_folder._PACKAGE, sha256="0" * 64))
+    package = replace(conda_forge.Package(), sha256="0" * 64)
+    monkeypatch.setattr(conda_forge, "Package", lambda *_: package)
     with pytest.raises(ModelError, match="known checksum"):
-        model_folder.locate_model()
+        model_folder.locate_model(ENGLISH)
 
 
 def test_the_named_folder_comes_first_and_the_installed_package_second(
@@ -92,24 +95,26 @@ def test_the_named_folder_comes_first_and_the_installed_package_second(
     installed = write_model(tmp_path / "site/en_core_web_lg/en_core_web_lg-3.8.0")
     (installed.parent / "__init__.py").touch()
     monkeypatch.syspath_prepend(tmp_path / "site")
-    monkeypatch.setattr(model, "find_spec", find_spec)
-    assert model_folder.locate_model() == installed
+    monkeypatch.setattr(model_folder, "find_spec", find_spec)
+    assert model_folder.locate_model(ENGLISH) == installed
 
     named = write_model(tmp_path / "lab/en_core_web_lg-3.8.0")
     for folder in (named, named.parent):
         monkeypatch.setenv("POSNOISE_MODEL", str(folder))
-        assert model_folder.locate_model() == named
+        assert model_folder.locate_model(ENGLISH) == named
 
 
 def test_no_other_model_is_swapped_in(channel, tmp_path, monkeypatch):
     monkeypatch.setenv("POSNOISE_MODEL", str(write_model(tmp_path / "small", "core_web_sm")))
     with pytest.raises(ModelError, match=r"holds en_core_web_sm 3\.8\.0"):
-        model_folder.locate_model()
+        model_folder.locate_model(ENGLISH)
     monkeypatch.setenv("POSNOISE_MODEL", str(tmp_path / "absent"))
     with pytest.raises(ModelError, match="holds no spaCy model"):
-        model_folder.locate_model()
+        model_folder.locate_model(ENGLISH)
 
 
-def test_a_damaged_model_is_named(tmp_path):
+def test_a_damaged_model_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("POSNOISE_MODEL", str(write_model(tmp_path / "model")))
+    monkeypatch.setattr("posnoise_core.masking.tagger._PIPELINES", {})
     with pytest.raises(ModelError, match="is damaged"):
-        Tagger(write_model(tmp_path / "model"))
+        Tagger(ENGLISH).load()

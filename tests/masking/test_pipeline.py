@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from posnoise_core.corpora.examples import excerpt
 from posnoise_core.masking.model_folder import locate_model
 from posnoise_core.masking.pipeline import load_plain
-from posnoise_core.masking.tagger import default_tagger
+from posnoise_core.masking.tagger import Tagger
+from tests.english import ENGLISH
 
 WORDS = [
     "I",
@@ -30,14 +31,12 @@ WORDS = [
 
 @pytest.fixture(scope="module")
 def plain():
-    nlp = load_plain(locate_model())
+    nlp = load_plain(locate_model(ENGLISH), ENGLISH)
     return lambda words: [(token.text, token.pos_, token.tag_) for token in nlp(" ".join(words))]
 
 
 def tuned(words):
-    return [
-        token for block in default_tagger()._pipeline(words) for token in zip(*block, strict=True)
-    ]
+    return [token for block in Tagger(ENGLISH).load()(words) for token in zip(*block, strict=True)]
 
 
 def test_a_long_text_gets_the_tags_of_plain_spacy_on_the_whole(plain):
@@ -55,7 +54,7 @@ def test_so_do_odd_words(plain, words):
 def test_threads_do_not_disturb_each_other_and_no_rare_word_is_kept():
     texts = [excerpt(f"{year}-Obama-1", 400).text + " Zzyzxq left." for year in range(2010, 2016)]
     with ThreadPoolExecutor(6) as pool:
-        assert list(pool.map(default_tagger(), texts)) == list(map(default_tagger(), texts))
-    pipeline = default_tagger()._pipeline
+        assert list(pool.map(Tagger(ENGLISH), texts)) == list(map(Tagger(ENGLISH), texts))
+    pipeline = Tagger(ENGLISH).load()
     assert "Zzyzxq" not in pipeline._nlp.vocab.strings
     assert not any("Zzyzxq" in word for word in pipeline._common)

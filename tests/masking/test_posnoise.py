@@ -8,6 +8,7 @@ from posnoise_core.masking.distortion import distort
 from posnoise_core.masking.masked_text import Reason
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.posnoise import posnoise
+from tests.english import ENGLISH
 
 
 @pytest.mark.parametrize(
@@ -36,21 +37,21 @@ from posnoise_core.masking.posnoise import posnoise
         ("It was this/that -- or [not].", "It was this/that -- or [not]."),
     ],
 )
-def test_masked_text(tag, text, expected):
-    assert posnoise(tag(text)).text == expected
+def test_masked_text(tagger, text, expected):
+    assert posnoise(tagger(text)).text == expected
 
 
 @pytest.mark.data
-def test_the_reference_examples_hold(tag, data):
+def test_the_reference_examples_hold(tagger, data):
     rows = (data.parent / "inputs" / "masking.tsv").read_text("utf-8").splitlines()[1:]
     assert rows
     for row in rows:
         masking, text, expected, _ = row.replace("\\n", "\n").split("\t")
-        assert Masking(masking).apply(text, tag) == expected
+        assert Masking(masking).apply(text, tagger) == expected
 
 
-def test_each_token_says_why_it_was_kept(tag):
-    masked = posnoise(tag("Of course, I know that that dog has two."))
+def test_each_token_says_why_it_was_kept(tagger):
+    masked = posnoise(tagger("Of course, I know that that dog has two."))
     assert [(token.reason, token.entry) for token in masked.tokens] == [
         (Reason.TRANSITIONAL_PHRASE, "of course"),
         (Reason.TRANSITIONAL_PHRASE, "of course"),
@@ -66,22 +67,25 @@ def test_each_token_says_why_it_was_kept(tag):
     ]
 
 
-def test_wrapping_and_curly_apostrophes_change_no_decision(tag, two_authors):
+def test_wrapping_and_curly_apostrophes_change_no_decision(tagger, two_authors):
     text = two_authors.questioned.text
     assert "'" in text
     wrapped = "\n\n".join(
         textwrap.fill(paragraph, 40, break_on_hyphens=False, subsequent_indent="  ")
         for paragraph in text.replace("'", "’").split("\n\n")
     )
-    assert posnoise(tag(wrapped)).text.replace("’", "'").split() == posnoise(tag(text)).text.split()
+    assert (
+        posnoise(tagger(wrapped)).text.replace("’", "'").split()
+        == posnoise(tagger(text)).text.split()
+    )
 
 
 AWKWARD = ["the", "Dog", "N'T", "’", "@", "a.com", "http://", "İ", "7", ".", " ", "\n", "\x1c", "#"]
 
 
 @given(st.text() | st.lists(st.sampled_from(AWKWARD)).map("".join))
-def test_tokens_and_white_space_rebuild_the_source(tag, text):
-    for masked in (posnoise(tag(text)), distort(text)):
+def test_tokens_and_white_space_rebuild_the_source(tagger, text):
+    for masked in (posnoise(tagger(text)), distort(text, ENGLISH)):
         position = 0
         for token in masked.tokens:
             assert position <= token.start < token.end
@@ -90,11 +94,11 @@ def test_tokens_and_white_space_rebuild_the_source(tag, text):
         assert not text[position:].strip()
 
 
-def test_a_text_of_several_pieces_loses_no_token(tag):
+def test_a_text_of_several_pieces_loses_no_token(tagger):
     count = 2000
-    masked = posnoise(tag("The dog barked at me. " * count))
+    masked = posnoise(tagger("The dog barked at me. " * count))
     assert masked.text == "The # Ø at me. " * count
 
 
-def test_a_huge_word_is_masked(tag):
-    assert not any(token.kept for token in posnoise(tag("x9" * 100_000)).tokens)
+def test_a_huge_word_is_masked(tagger):
+    assert not any(token.kept for token in posnoise(tagger("x9" * 100_000)).tokens)

@@ -6,11 +6,12 @@ from posnoise_core.masking.masked_text import Reason
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.side_by_side import side_by_side
+from tests.english import ENGLISH
 
 
-def test_units_join_tokens_that_the_maskings_cut_differently(tag):
+def test_units_join_tokens_that_the_maskings_cut_differently(tagger):
     text = "The people don't yodel. The people don't yodel."
-    both = side_by_side(posnoise(tag(text)))
+    both = side_by_side(posnoise(tagger(text)))
     assert [(text[unit.start : unit.end], unit.differs(text)) for unit in both.units] == [
         ("The", False),
         ("people", True),
@@ -26,11 +27,11 @@ def test_units_join_tokens_that_the_maskings_cut_differently(tag):
 
 
 @pytest.mark.parametrize("masking", [Masking("dv-sa", 1), Masking("dv-ma", 3000)])
-def test_deciding_each_distinct_word_once_equals_masking_the_whole(tag, masking):
+def test_deciding_each_distinct_word_once_equals_masking_the_whole(tagger, masking):
     odd = " On the other hand, my hand (a@b.org)... 3.5%! gonna _x_ 10kg e\u0301t\xe9\u200b?!\x1c-"
     text = excerpt("1995-Clinton-1", 1500).text + odd
-    masked = posnoise(tag(text))
-    distorted = distort(text, masking.k, keep_length=masking.keeps_length)
+    masked = posnoise(tagger(text))
+    distorted = distort(text, ENGLISH, masking.k, keep_length=masking.keeps_length)
     both = side_by_side(masked).under(masking)
 
     def in_place(side):

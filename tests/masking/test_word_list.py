@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from posnoise_core import english
 from posnoise_core.documents import reading
 from posnoise_core.errors import InputError
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.tagger import TaggedToken
 from posnoise_core.masking.word_list import built_in_list, fold, parse_word_list
+from tests.english import ENGLISH
 from tools import make_bnc_ranks, make_verb_forms
 
 
@@ -18,21 +18,23 @@ def word_list(content):
 
 
 def test_the_built_in_list_has_ten_categories_and_about_a_thousand_entries():
-    entries = english.listed_entries()
+    entries = ENGLISH.listed_entries
     assert len(entries) == 10
-    assert 900 < len(built_in_list()) < 1200
+    assert 900 < len(built_in_list(ENGLISH)) < 1200
     assert all(entry == fold(entry) for listed in entries.values() for entry in listed)
 
 
 def test_verbs_have_their_right_tenses_only():
-    assert all(form in built_in_list() for form in ("went", "gotten", "left", "using", "shown"))
-    assert not any(form in built_in_list() for form in ("leaved", "woulded", "goed"))
+    assert all(
+        form in built_in_list(ENGLISH) for form in ("went", "gotten", "left", "using", "shown")
+    )
+    assert not any(form in built_in_list(ENGLISH) for form in ("leaved", "woulded", "goed"))
 
 
-def test_every_entry_is_kept_in_any_letter_case(tag):
-    entries = [entry for listed in english.listed_entries().values() for entry in listed]
+def test_every_entry_is_kept_in_any_letter_case(tagger):
+    entries = [entry for listed in ENGLISH.listed_entries.values() for entry in listed]
     for change_case in (str.lower, str.upper, str.title):
-        masked = posnoise(tag(" ; ".join(map(change_case, entries))))
+        masked = posnoise(tagger(" ; ".join(map(change_case, entries))))
         assert [masked.original(token) for token in masked.tokens if not token.kept] == []
 
 
@@ -43,7 +45,7 @@ def test_the_shipped_verb_forms_are_what_the_tool_writes():
 
 
 def test_the_shipped_ranks_are_what_the_tool_writes():
-    assert list(english.frequency_ranks()) == make_bnc_ranks.ranked_words()
+    assert list(ENGLISH.ranks) == make_bnc_ranks.ranked_words()
 
 
 @pytest.mark.parametrize(
@@ -55,9 +57,9 @@ def test_the_shipped_ranks_are_what_the_tool_writes():
         "My list\n\ndog\ndog\nred door\ncan't\n",
     ],
 )
-def test_a_users_list_replaces_the_built_in_one(tag, content):
+def test_a_users_list_replaces_the_built_in_one(tagger, content):
     text = "The dog can't have a red door or a red car."
-    assert posnoise(tag(text), word_list(content)).text == "The dog can't Ø a red door or a @ #."
+    assert posnoise(tagger(text), word_list(content)).text == "The dog can't Ø a red door or a @ #."
 
 
 @pytest.mark.parametrize("content", ["a, an, the", "a\tarticle\nof\tpreposition", "the " * 40])

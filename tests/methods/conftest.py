@@ -6,5 +6,5 @@ from posnoise_core.methods.masker import Masker
 
 
 @pytest.fixture(scope="session")
-def case(tag, one_author):
-    return Masker(Masking("posnoise"), tag).case(one_author, example_reference(one_author))
+def case(tagger, one_author):
+    return Masker(Masking("posnoise"), tagger).case(one_author, example_reference(one_author))

@@ -32,11 +32,11 @@ def scored(method, examples):
 
 
 @pytest.fixture(scope="module")
-def labelled(tag):
+def labelled(tagger):
     """Each stranger is from another period, so that the differences are plain."""
     authors = examples.presidents()
     apart = [authors[at] for early in range(2, 10) for at in (early, early + 28)]
-    return lambda: Masker(POSNOISE, tag).examples(
+    return lambda: Masker(POSNOISE, tagger).examples(
         pair_authors("", apart), Reference("", authors[::2])
     )
 

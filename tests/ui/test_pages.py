@@ -15,10 +15,10 @@ CASE, RESIDUAL = "pages/case.py", "pages/residual_topics.py"
 
 
 @pytest.fixture
-def tagged(monkeypatch, tag):
+def tagged(monkeypatch, tagger):
     """The texts that reach the tagger."""
     texts = []
-    monkeypatch.setattr(analysis, "tagger", lambda: lambda text: texts.append(text) or tag(text))
+    monkeypatch.setattr(analysis, "tagger", lambda: lambda text: texts.append(text) or tagger(text))
     return texts
 
 

@@ -20,6 +20,7 @@ from posnoise_core.errors import InputError
 from posnoise_core.reporting import report
 from posnoise_core.workspace import case_file
 from posnoise_core.workspace.case_file import CaseFile
+from tests.english import ENGLISH
 
 SPANS = st.builds(
     Span, st.just(0), st.just(1), st.sampled_from(Kind), st.booleans(), st.booleans(), st.text()
@@ -97,20 +98,23 @@ def test_a_case_in_format_1_opens():
     assert (opened.reference.authors[0].name, opened.candidates[0].name) == ("A", "B")
 
 
-def pdf_text(tag, saved):
-    assessor = Assessor(tag)
+def pdf_text(tagger, saved):
+    assessor = Assessor(tagger)
     data = report.pdf(saved, Findings(assessor.assess(saved.case), assessor, saved.candidates))
     pages = pypdf.PdfReader(io.BytesIO(data)).pages
     return " ".join(" ".join(page.extract_text() for page in pages).split())
 
 
-def test_the_report_has_every_part_and_keeps_markup_literal(tag, one_author, two_authors):
+def test_the_report_has_every_part_and_keeps_markup_literal(tagger, one_author, two_authors):
     markup = '#panic("x") *b* $y$ @z <l>'
     questioned = edited(
-        one_author.questioned, f"Introduction\n\n{one_author.questioned.text}{markup}", "a change"
+        one_author.questioned,
+        f"Introduction\n\n{one_author.questioned.text}{markup}",
+        "a change",
+        ENGLISH,
     )
     case = Case(replace(questioned, name=markup), one_author.known, markup)
-    text = pdf_text(tag, CaseFile(case, markup, candidates=[Author(markup, two_authors.known)]))
+    text = pdf_text(tagger, CaseFile(case, markup, candidates=[Author(markup, two_authors.known)]))
     assert text.count(markup) >= 5
     for part in (
         one_author.questioned.sha256,
@@ -127,7 +131,7 @@ def test_the_report_has_every_part_and_keeps_markup_literal(tag, one_author, two
         assert part in text
 
 
-def test_a_case_that_cannot_be_assessed_has_a_report_too(tag):
-    text = pdf_text(tag, CaseFile(SMALL.case, "x" * 5000 + "\ud800"))
+def test_a_case_that_cannot_be_assessed_has_a_report_too(tagger):
+    text = pdf_text(tagger, CaseFile(SMALL.case, "x" * 5000 + "\ud800"))
     assert "Cannot assess Too little questioned text" in text
     assert "Likelihood ratio" not in text

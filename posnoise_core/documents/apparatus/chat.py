@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from posnoise_core.documents.apparatus.code import LOG_LEVEL
-from posnoise_core.documents.apparatus.cues import MONTH, NUMERIC_DATE, TIME, cue
+from posnoise_core.documents.apparatus.cues import MONTH, NUMERIC_DATE, TIME, in_any_language
 from posnoise_core.documents.apparatus.layout import Layout, with_plain_spaces
 from posnoise_core.documents.spans import Kind, Span
 
@@ -19,7 +19,7 @@ _CLOCK = (
     rf"(?:(?:at|um|à|klo|kl\.|a las) |[上下中]午|晚上|早上)?{TIME}(?: (?:in the \w+|at night|Uhr))?"
 )
 _WHEN = rf"(?:{_DAY},?[ T] ?{_CLOCK}|{TIME},? {_DAY}|\d\d?:\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?)"
-_NO_NAME = rf"(?!{LOG_LEVEL}\b|{cue('not_names')}\b)"
+_NO_NAME = rf"(?!{LOG_LEVEL}\b|{in_any_language('not_names')}\b)"
 _SENDER = rf"{_NO_NAME}(?P<sender>[^\s:\[<][^:\t\n\[\]]{{0,59}}?)"
 _NAME = _NO_NAME + r"(?P<sender>[^\W\d][\w.'’#-]{0,30}(?: [^\W\d][\w.'’-]{0,30}){0,2})"
 _MARKS = "[\u200e\u200f\ufeff]?"

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from posnoise_core.documents.apparatus.cues import MONTH, YEAR, cue
+from posnoise_core.documents.apparatus.cues import MONTH, YEAR, cue, cued
 from posnoise_core.documents.apparatus.layout import Layout
 from posnoise_core.documents.spans import Kind, Span
+from posnoise_core.languages import Language
 
 _NAME = r"(?:(?:van|von|de|der|den|di|da|la|le|al|el)[ -]){0,2}[A-ZÀ-ÞĀ-Ž][\w'’.-]{0,30}+"
 _NAMES = (
@@ -28,7 +29,7 @@ _LEGAL = re.compile(
     r"| [\[(]\d{4}[\])] (?:\d )?(?:[A-Z]{2,5}|All ER|Ch)(?: Civ| Crim)? \d{1,5}(?: \(\w{2,5}\))?"
     r"| Id\.(?: at [\d–-]{1,11}[.;]?)?"
 )
-_SOURCE = re.compile(
+_SOURCE = cued(
     rf"(?:{cue('citation_leads')} ){{0,2}}(?:(?!{MONTH})(?:{_NAMES}|{_TITLE})(?:,? |,){_DATED}"
     rf"|(?!{MONTH})[a-z][\w.]{{2,20}}, ?{_DATED}|{_PLAY}|{_RECORD}"
     rf"|(?!{MONTH})(?P<mla>(?:{_NAMES}(?:, {_TITLE})?|{_TITLE}),? (?:{_PLACE})?{_PAGES})"
@@ -56,7 +57,7 @@ _ABBREVIATION = re.compile(r"(?i)(?:\b(?:pp|no|nr|vol|fig|ch|ver|rev|art|sec|vs)
 
 
 def find(layout: Layout) -> Iterator[Span]:
-    yield from _bracketed(layout.text)
+    yield from _bracketed(layout.text, layout.language)
     yield from _listed_sources(layout)
     yield from (Span(*match.span(), Kind.CITATION) for match in _LEGAL.finditer(layout.text))
     for match in _RAISED.finditer(layout.text):
@@ -76,12 +77,12 @@ def _listed_sources(layout: Layout) -> Iterator[Span]:
                 yield Span(match.start() - 1, match.end(), Kind.CITATION)
 
 
-def ends_in_citation(text: str) -> bool:
+def ends_in_citation(text: str, language: Language) -> bool:
     ending = text[-320:].rstrip(".")
-    return any(span.end == len(ending) for span in _bracketed(ending))
+    return any(span.end == len(ending) for span in _bracketed(ending, language))
 
 
-def _bracketed(text: str) -> Iterator[Span]:
+def _bracketed(text: str, language: Language) -> Iterator[Span]:
     unsure, numbers, placed = [], [], 0
     for match in (*_ROUND.finditer(text), *_SQUARE.finditer(text)):
         start, end = match.span()
@@ -90,7 +91,7 @@ def _bracketed(text: str) -> Iterator[Span]:
             continue
         # With the space before it, or a gap would stay before the stop.
         span = Span(start - (before[-1] in " \xa0\n" and before[-2:] != "\n\n"), end, Kind.CITATION)
-        sources = [_SOURCE.fullmatch(part.strip()) for part in inside.split(";")]
+        sources = [_SOURCE(language).fullmatch(part.strip()) for part in inside.split(";")]
         is_square = match.re is _SQUARE
         is_letter = len(inside) == 1 and inside.islower() and before[-1] in '.,;"”'
         if is_square and (is_letter or _NUMBERS.fullmatch(inside) or _KEY.fullmatch(inside)):

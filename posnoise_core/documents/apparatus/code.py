@@ -15,6 +15,7 @@ from posnoise_core.documents.apparatus.layout import (
     runs_of,
 )
 from posnoise_core.documents.spans import Kind, Span
+from posnoise_core.languages import Language
 
 _FENCE = re.compile(r"```|~~~(?!~)")
 LOG_LEVEL = r"(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|CRITICAL|SEVERE)"
@@ -72,10 +73,10 @@ def find(layout: Layout) -> Iterator[Span]:
     fences = [at for at in fences if lines[at].text.count("```") < 2]
     for first, last in zip(fences[::2], fences[1::2], strict=False):
         yield layout.whole(lines[first], lines[last], Kind.CODE)
-    likeness = list(map(_likeness, lines))
+    likeness = [_likeness(line, layout.language) for line in lines]
     is_output = False
     for at, line in enumerate(lines):
-        is_output = is_output and not line.after_gap and not is_sentence(line.text)
+        is_output = is_output and not line.after_gap and not is_sentence(line.text, layout.language)
         if is_output:
             likeness[at] = max(likeness[at], _Likeness.WEAK)
         is_output = is_output or bool(_PROMPT.match(line.opening))
@@ -91,7 +92,9 @@ def find(layout: Layout) -> Iterator[Span]:
         stands_alone = lines[first].after_gap and all(
             n.after_gap for n in lines[last + 1 : last + 2]
         )
-        is_plain = _PROMPT.match(lines[first].text) or not is_prose(lines[first].text)
+        is_plain = _PROMPT.match(lines[first].text) or not is_prose(
+            lines[first].text, layout.language
+        )
         if len(strong) > 1 or (stands_alone and (last > first or is_plain)) or last - first > 1:
             yield layout.whole(lines[first], lines[last], Kind.CODE)
 
@@ -104,17 +107,17 @@ def _joins(lower: Stretch, weak: Stretch) -> bool:
     )
 
 
-def _likeness(line: Stretch) -> _Likeness:
+def _likeness(line: Stretch, language: Language) -> _Likeness:
     text = line.text
     if len(text) > 1000:
         return _Likeness.STRONG if _is_dense(line.opening) else _Likeness.NONE
-    reads_as_prose = is_prose(text)
+    reads_as_prose = is_prose(text, language)
     if reads_as_prose and len(text) > 160:
         return _Likeness.NONE
     opening = line.opening
     if _LOG.match(opening):
         return _Likeness.STRONG
-    if ends_sentence(text) and not text.endswith(")") and common_words(opening) >= 3:
+    if ends_sentence(text) and not text.endswith(")") and common_words(opening, language) >= 3:
         reads_as_prose = True  # a sentence about code
     if _PROMPT.match(opening) or _STATEMENT.match(opening):
         is_explained = reads_as_prose and text[-1].isalpha()

@@ -1,17 +1,44 @@
 """Patterns that several finders share."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 
-from posnoise_core import english
+from posnoise_core.languages import Language, all_languages
+
+_CUE = re.compile(r"<cue:([\w,]+)>")
 
 
 def cue(*names: str) -> str:
-    """The language's words of these lists, as one pattern."""
-    entries = (entry for name in names for entry in english.apparatus_cues()[name])
+    """In a pattern for `cued`: any entry of these lists of the language's `apparatus.toml`."""
+    return f"<cue:{','.join(names)}>"
+
+
+def cued(pattern: str) -> Callable[[Language], re.Pattern[str]]:
+    """A pattern with cues in it. Called with a language, it gives the compiled pattern."""
+
+    @cache
+    def compiled(language: Language) -> re.Pattern[str]:
+        lists = language.cues | {"number_words": sorted(language.numerals.number_words)}
+
+        def filled(match: re.Match[str]) -> str:
+            return _any_of([entry for name in match[1].split(",") for entry in lists[name]])
+
+        return re.compile(_CUE.sub(filled, pattern))
+
+    return compiled
+
+
+def in_any_language(name: str) -> str:
+    """For dates, addresses and stamps, which follow a device or a place and not the writer."""
+    return _any_of([entry for language in all_languages() for entry in language.cues[name]])
+
+
+def _any_of(entries: list[str]) -> str:
     return f"(?i:{'|'.join(entries)})"
 
 
-MONTH = rf"{cue('months')}\b\.?"
+MONTH = rf"{in_any_language('months')}\b\.?"
 YEAR = r"(?:1[5-9]|20)\d\d"
 NUMERIC_DATE = r"(?:\d{4}[./-] ?\d\d?[./-] ?\d\d?|\d\d?[./-] ?\d\d?[./-] ?\d{2,4})"
 DATE = (
@@ -26,7 +53,8 @@ PHONE = (
     r"|\+\d[\d ().-]{7,20}\d|\(?\b\d{3,5}\)?[ .-]\d{3,4}[ .-]?\d{3,4}\b"
 )
 POSTAL = (
-    rf"\b\d{{1,5}}[A-Za-z]?,? (?:[A-Z][\w.'’]{{0,20}} ){{1,4}}(?=[A-Z]){cue('streets')}(?!\w)"
+    rf"\b\d{{1,5}}[A-Za-z]?,? (?:[A-Z][\w.'’]{{0,20}} ){{1,4}}(?=[A-Z])"
+    rf"{in_any_language('streets')}(?!\w)"
     r"|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]{2},? +\d{4,5}(?:-\d{4})?\b"
     r"|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|(?i:\bP\.? ?O\.? Box \d|\b(?:suite|flat|apt\.?|room) \d)"
 )

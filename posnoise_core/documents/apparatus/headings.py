@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from posnoise_core import english
-from posnoise_core.documents.apparatus.cues import cue
+from posnoise_core.documents.apparatus.cues import cue, cued
 from posnoise_core.documents.apparatus.layout import (
     Layout,
     Stretch,
@@ -15,13 +14,14 @@ from posnoise_core.documents.apparatus.layout import (
     word_count,
 )
 from posnoise_core.documents.spans import Kind, Span
+from posnoise_core.languages import Language
 
 _MOST_WORDS, _MOST_PLAIN_WORDS, _MOST_STACKED = 16, 10, 4
-_COUNT = rf"(?:\d{{1,3}}|[IVXL]{{1,7}}|[A-Z]|(?i:{'|'.join(sorted(english.NUMBER_WORDS))}))"
+_COUNT = rf"(?:\d{{1,3}}|[IVXL]{{1,7}}|[A-Z]|{cue('number_words')})"
 _NUMBERED = re.compile(r"(?:\d{1,2}(?:\.\d{1,2}){0,3}[.)]?|[IVX]{1,5}[.)]|[A-H][.)])\s+(?=[A-Z])")
 _PARAGRAPH_NUMBER = re.compile(r"\d[\d.)]*\s")
 _SECTION = re.compile(r"\d+\.\d")
-_NAMED = re.compile(
+_NAMED = cued(
     rf"{cue('section_headings', 'contents_headings')}:?"
     rf"|(?=[A-Z]){cue('numbered_headings')} {_COUNT}\b(?:[.:]|(?:[.:]| ?[-–—])? [A-Z].*[^.])?"
 )
@@ -30,24 +30,27 @@ _MARKED = re.compile(
 )
 _UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}")
 _CONTENTS_ENTRY = re.compile(r"(?:(?:\. ?){4}|…{2}|\t) ?(?:\d{1,3}|[ivx]{1,4})$")
-_CONTENTS = re.compile(rf"{cue('contents_headings')}:?")
-_CAPTION = re.compile(
-    rf"[*_]?(?=[A-Z]){cue('captions')} ?\d{{1,3}}(?:\.\d+)?[a-z]?(?:[.:]| ?[-–—]|$)"
-)
-_SOURCE_LINE = re.compile(rf"{cue('source_labels')}: \S")
+_CONTENTS = cued(rf"{cue('contents_headings')}:?")
+_CAPTION = cued(rf"[*_]?(?=[A-Z]){cue('captions')} ?\d{{1,3}}(?:\.\d+)?[a-z]?(?:[.:]| ?[-–—]|$)")
+_SOURCE_LINE = cued(rf"{cue('source_labels')}: \S")
 _PAGE_NUMBER = re.compile(r"(?i)\[?page \d{1,4}(?: ?(?:of|/) ?\d{1,4})?\]?|[-–—] ?\d{1,3} ?[-–—]")
 _RUNNING_HEAD = re.compile(r"(?:[A-Z][\w'’-]+ +|[A-Z][A-Z :'’-]{3,60} )?\d{1,3}")
-_SPOKEN = re.compile(
+_SPOKEN = cued(
     rf"{cue('salutations', 'sign_offs')}\b|.*\b{cue('personal_words')}\b|[\"“‘'(\[]|.*[:;]-?[()DP]"
 )
-_CLAUSE = re.compile(rf"(?!{cue('question_words')} ).*(?:\b{cue('finite_verbs')}\b|n['’]t\b)")
+_GREETING = cued(cue("salutations", "sign_offs"))
+_CLAUSE = cued(rf"(?!{cue('question_words')} ).*(?:\b{cue('finite_verbs')}\b|n['’]t\b)")
 
 
 def find(layout: Layout) -> Iterator[Span]:
     paragraphs = layout.paragraphs
     for paragraph in paragraphs:
-        is_source = _SOURCE_LINE.match(paragraph.text) and not is_prose(paragraph.text)
-        if (is_source or _CAPTION.match(paragraph.text)) and word_count(paragraph.text) <= 40:
+        is_source = _SOURCE_LINE(layout.language).match(paragraph.text) and not is_prose(
+            paragraph.text, layout.language
+        )
+        if (is_source or _CAPTION(layout.language).match(paragraph.text)) and word_count(
+            paragraph.text
+        ) <= 40:
             yield layout.whole(paragraph, paragraph, Kind.CAPTION)
     yield from _page_numbers(layout)
     yield from _contents(layout)
@@ -58,8 +61,8 @@ def find(layout: Layout) -> Iterator[Span]:
     long = [paragraph.text for paragraph in paragraphs if word_count(paragraph.text) > _MOST_WORDS]
     # Where a writer often leaves the stop out, a short line without one is just a sentence.
     has_stops = bool(long) and sum(not text[-1].isalnum() for text in long) >= 0.8 * len(long)
-    for run in runs_of([_could_be_heading(paragraph) for paragraph in paragraphs]):
-        is_placed = _stands_between_paragraphs(paragraphs, run)
+    for run in runs_of([_could_be_heading(paragraph, layout.language) for paragraph in paragraphs]):
+        is_placed = _stands_between_paragraphs(paragraphs, run, layout.language)
         is_set_off = is_placed and (
             paragraphs[run.stop].after_gap or word_count(paragraphs[run.stop].text) > _MOST_WORDS
         )
@@ -67,9 +70,18 @@ def find(layout: Layout) -> Iterator[Span]:
         for paragraph in paragraphs[run.start : run.stop]:
             text = paragraph.text
             title = _NUMBERED.sub("", text, count=1) if _NUMBERED.match(text) else text
-            is_plain = has_stops and len(run) <= 2 and is_set_off and _reads_as_label(title)
-            is_title = is_title_case(title) and not re.match(cue("salutations", "sign_offs"), text)
-            is_named = len(paragraphs) > 1 and (_NAMED.fullmatch(title) or _MARKED.fullmatch(text))
+            is_plain = (
+                has_stops
+                and len(run) <= 2
+                and is_set_off
+                and _reads_as_label(title, layout.language)
+            )
+            is_title = is_title_case(title, layout.language) and not _GREETING(
+                layout.language
+            ).match(text)
+            is_named = len(paragraphs) > 1 and (
+                _NAMED(layout.language).fullmatch(title) or _MARKED.fullmatch(text)
+            )
             if is_named or (is_placed and not is_list and (is_title or is_plain)):
                 yield layout.whole(paragraph, paragraph, Kind.HEADING)
 
@@ -78,22 +90,28 @@ def _is_short(paragraph: Stretch) -> bool:
     return len(paragraph.text) <= 130 and word_count(paragraph.text) <= _MOST_WORDS
 
 
-def _could_be_heading(paragraph: Stretch) -> bool:
+def _could_be_heading(paragraph: Stretch, language: Language) -> bool:
     text = paragraph.text
     if not _is_short(paragraph):
         return False
-    if _MARKED.fullmatch(text) or _NAMED.fullmatch(text):
+    if _MARKED.fullmatch(text) or _NAMED(language).fullmatch(text):
         return True
     title = _NUMBERED.sub("", text, count=1)
-    is_question = text.endswith("?") and (title != text or is_title_case(text)) and " " in title
-    is_label = text.endswith(":") and is_title_case(title) and paragraph.after_gap
+    is_question = (
+        text.endswith("?") and (title != text or is_title_case(text, language)) and " " in title
+    )
+    is_label = text.endswith(":") and is_title_case(title, language) and paragraph.after_gap
     is_open = (text[-1].isalnum() or text[-1] == ")") and not ends_sentence(text)
-    is_open |= title != text and is_title_case(title) and word_count(title) > 3  # a brief's point
+    is_open |= (
+        title != text and is_title_case(title, language) and word_count(title) > 3
+    )  # a brief's point
     has_no_stop = not re.search(r"[a-z]{2}[.!?] ", title)
     return title[0].isupper() and has_no_stop and (is_open or is_question or is_label)
 
 
-def _stands_between_paragraphs(paragraphs: Sequence[Stretch], run: range) -> bool:
+def _stands_between_paragraphs(
+    paragraphs: Sequence[Stretch], run: range, language: Language
+) -> bool:
     """A list has a colon before it, and a line of verse runs on."""
     if run.stop == len(paragraphs):
         return False
@@ -110,7 +128,7 @@ def _stands_between_paragraphs(paragraphs: Sequence[Stretch], run: range) -> boo
         return opens
     before = paragraphs[run.start - 1].text
     first = paragraphs[run.start]
-    is_marked = (first.after_gap and is_title_case(first.text)) or first.text.isupper()
+    is_marked = (first.after_gap and is_title_case(first.text, language)) or first.text.isupper()
     is_alone = len(run) == 1 and " " in first.text and bool(is_marked or _SECTION.match(first.text))
     return (
         opens
@@ -119,12 +137,12 @@ def _stands_between_paragraphs(paragraphs: Sequence[Stretch], run: range) -> boo
     )
 
 
-def _reads_as_label(title: str) -> bool:
+def _reads_as_label(title: str, language: Language) -> bool:
     """A heading in sentence case."""
-    if _SPOKEN.match(title):
+    if _SPOKEN(language).match(title):
         return False
     return title.endswith("?") or (
-        word_count(title) <= _MOST_PLAIN_WORDS and not _CLAUSE.match(title)
+        word_count(title) <= _MOST_PLAIN_WORDS and not _CLAUSE(language).match(title)
     )
 
 
@@ -134,11 +152,14 @@ def _contents(layout: Layout) -> Iterator[Span]:
         is_short = len(line.text) < 200
         has_page = is_under_heading and line.text[-1].isdigit()
         is_entry = is_short and bool(has_page or _CONTENTS_ENTRY.search(line.text[-30:]))
-        is_under_heading = bool(_CONTENTS.fullmatch(line.text)) or (is_under_heading and is_entry)
+        is_under_heading = bool(_CONTENTS(layout.language).fullmatch(line.text)) or (
+            is_under_heading and is_entry
+        )
         flags.append(is_entry or is_under_heading)
     for run in runs_of(flags):
         has_leaders = (
-            _CONTENTS.fullmatch(lines[run.start].text) or "\t" not in lines[run.start].text
+            _CONTENTS(layout.language).fullmatch(lines[run.start].text)
+            or "\t" not in lines[run.start].text
         )
         if len(run) >= 3 and has_leaders:
             yield layout.whole(lines[run.start], lines[run[-1]], Kind.HEADING)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
-from posnoise_core import english
 from posnoise_core.documents.apparatus.cues import ITEM
 from posnoise_core.documents.spans import Kind, Span
+from posnoise_core.languages import Language
 
 # Patterns look no further into a line than this, which keeps them quick on any input.
 OPENING = 400
@@ -16,7 +16,6 @@ _LINE = re.compile(r"\S(?:.*\S)?")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]*_]{0,4}(?:\[?[\d,–¹²³⁰-⁹-]{1,9}\]?)?$")
 _OWN_START = re.compile(r"[>#|{}]|```|~~~|[-=_*]{2,}\s*$|\[?\d{1,4}[./:-]\d\d?[./:\]-]")
 _WORD = re.compile(r"[\"'“‘(\[*_]{0,3}([^\W\d_]+(?:['’.—–-]{1,3}[^\W\d_]+)*)[\W_]{0,6}")
-_SMALL_WORDS = frozenset(english.apparatus_cues()["small_words"])
 _ACROSS_A_GAP = re.compile(r"(?m)^ {0,20}[^\n]{50,135}[a-z,](?= ?\n ?\n {0,20}[a-z])")
 _NARROWEST, _WIDEST = 30, 135
 
@@ -40,6 +39,7 @@ class Stretch(NamedTuple):
 @dataclass(frozen=True)
 class Layout:
     text: str
+    language: Language
     sender: str = ""
     """Set if the text is the body of a message whose headers were read."""
 
@@ -131,12 +131,12 @@ def word_count(text: str) -> int:
     return len(text[:3000].split())
 
 
-def is_prose(text: str) -> bool:
+def is_prose(text: str, language: Language) -> bool:
     """Whether it opens like a sentence: mostly plain words, of which some are the commonest."""
     chunks = text[:OPENING].split()
     words = [match[1] for match in map(_WORD.fullmatch, chunks) if match]
-    common = sum(word == "I" or word in _commonest_words() for word in words[1:])
-    common += bool(words) and words[0].lower() in _commonest_words()
+    common = sum(word == "I" or word in language.commonest_words for word in words[1:])
+    common += bool(words) and words[0].lower() in language.commonest_words
     small = sum(word[0].islower() for word in words)
     return (
         len(words) >= max(4, 0.7 * len(chunks))
@@ -145,18 +145,19 @@ def is_prose(text: str) -> bool:
     )
 
 
-def common_words(text: str) -> int:
-    return sum(word in _commonest_words() for word in text[:OPENING].split())
+def common_words(text: str, language: Language) -> int:
+    return sum(word in language.commonest_words for word in text[:OPENING].split())
 
 
-def is_sentence(text: str) -> bool:
-    return ends_sentence(text) and is_prose(text)
+def is_sentence(text: str, language: Language) -> bool:
+    return ends_sentence(text) and is_prose(text, language)
 
 
-def is_title_case(text: str) -> bool:
+def is_title_case(text: str, language: Language) -> bool:
     """Capitals, or a capital on every word but the small ones."""
     words = re.findall(r"[^\W\d_][\w'’]*", text[:OPENING])
-    are_capitalised = all(word[0].isupper() or word in _SMALL_WORDS for word in words)
+    small_words = language.cues["small_words"]
+    are_capitalised = all(word[0].isupper() or word in small_words for word in words)
     return bool(words) and words[0][0].isupper() and are_capitalised
 
 
@@ -164,8 +165,3 @@ def runs_of(flags: Sequence[object]) -> Iterator[range]:
     """The places of each unbroken run of true values."""
     for match in re.finditer("1+", "".join("1" if flag else "0" for flag in flags)):
         yield range(*match.span())
-
-
-@cache
-def _commonest_words() -> frozenset[str]:
-    return frozenset(word for word, rank in english.frequency_ranks().items() if rank <= 150)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from posnoise_core.documents.apparatus.cues import DATE, MAIL_ADDRESS, TIME
 from posnoise_core.documents.apparatus.layout import Layout, Stretch, is_sentence, word_count
 from posnoise_core.documents.spans import Kind, Span
+from posnoise_core.languages import Language
 
 # As mail programs write them in the languages that they are often set to.
 _FIELDS = {
@@ -50,11 +51,14 @@ class _Header(NamedTuple):
 
 def find(layout: Layout) -> Iterator[Span]:
     """Several of one writer's mails may have been pasted in a row, each with its header."""
-    lines, headers = layout.lines, list(_headers(layout.lines))
+    lines, headers = layout.lines, list(_headers(layout.lines, layout.language))
     writer, is_foreign = layout.sender, False
     for at, header in enumerate(headers):
         above = lines[: header.first] if header.first <= _MOST_LINES_ABOVE else None
-        is_top = not at and not writer and above is not None and not any(map(_is_said, above))
+        is_first = not at and not writer
+        is_top = (
+            is_first and above is not None and not any(_is_said(t, layout.language) for t in above)
+        )
         if is_top and not header.is_announced:
             writer = header.sender
             yield layout.whole(lines[0], lines[header.last], Kind.MAIL_HEADER)
@@ -78,12 +82,12 @@ def _is_separator(text: str) -> bool:
     return bool(_SEPARATOR.fullmatch(text[:200].partition("From:")[0]))
 
 
-def _headers(lines: Sequence[Stretch]) -> Iterator[_Header]:
+def _headers(lines: Sequence[Stretch], language: Language) -> Iterator[_Header]:
     at = 0
     while at < len(lines):
         is_announced = _is_separator(lines[at].text)
         start = at + is_announced
-        fields, end = _fields(lines, start)
+        fields, end = _fields(lines, start, language)
         named = fields.keys() - {"other_"}
         has_core = "from_" in named or {"to_", "subject_"} <= named
         if is_announced or (has_core and len(named) >= 2):
@@ -91,12 +95,12 @@ def _headers(lines: Sequence[Stretch]) -> Iterator[_Header]:
             # Lotus Notes names the sender on a line of its own, above the date.
             is_named = at > 0 and (not lines[at].after_gap or "/" in lines[at - 1].opening)
             is_dated = is_named and re.match(DATE, lines[at].text)
-            first = at - bool(is_ruled or (is_dated and not _is_said(lines[at - 1])))
+            first = at - bool(is_ruled or (is_dated and not _is_said(lines[at - 1], language)))
             yield _Header(first, max(at, end - 1), fields.get("from_", ""), is_announced)
         at = max(end, at + 1)
 
 
-def _fields(lines: Sequence[Stretch], start: int) -> tuple[dict[str, str], int]:
+def _fields(lines: Sequence[Stretch], start: int, language: Language) -> tuple[dict[str, str], int]:
     """The fields of the header that starts here, and where it ends."""
     fields: dict[str, str] = {}
     end = start
@@ -114,27 +118,35 @@ def _fields(lines: Sequence[Stretch], start: int) -> tuple[dict[str, str], int]:
             if not line.text.startswith("From "):
                 fields["from_"] = line.text
             end = at + 1
-        elif end == at > start and not line.after_gap and _is_folded(line, lines[at + 1 : at + 2]):
+        elif (
+            end == at > start
+            and not line.after_gap
+            and _is_folded(line, lines[at + 1 : at + 2], language)
+        ):
             end = at + 1
-        elif end == at > start and lines[at - 1].text.endswith(":") and not _is_said(line):
+        elif (
+            end == at > start and lines[at - 1].text.endswith(":") and not _is_said(line, language)
+        ):
             end = at + 1  # a table's value under its label
         else:
             break
     return fields, end
 
 
-def _is_folded(line: Stretch, following: Sequence[Stretch]) -> bool:
+def _is_folded(line: Stretch, following: Sequence[Stretch], language: Language) -> bool:
     """A long field goes on in the next line."""
     is_inside = any(not later.after_gap and _FIELD.match(later.text) for later in following)
     is_field = re.match(r"[A-Z]\w*(?:-\w+)+: ", line.text)
     is_address = re.search(rf"{MAIL_ADDRESS}\w*>?[;,]?$", line.opening)
-    return bool(is_inside or is_field or is_address or (line.indent and not _is_said(line)))
+    return bool(
+        is_inside or is_field or is_address or (line.indent and not _is_said(line, language))
+    )
 
 
-def _is_said(line: Stretch) -> bool:
+def _is_said(line: Stretch, language: Language) -> bool:
     """Above a printed mail's header stand only its owner's name and its subject."""
     text = line.text
-    return is_sentence(text) or word_count(text) > 12 or text.endswith((*".!?,",))
+    return is_sentence(text, language) or word_count(text) > 12 or text.endswith((*".!?,",))
 
 
 def _identity(sender: str) -> str:

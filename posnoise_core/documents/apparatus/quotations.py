@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from posnoise_core.documents.apparatus.citations import ends_in_citation
-from posnoise_core.documents.apparatus.cues import ITEM, cue
+from posnoise_core.documents.apparatus.cues import ITEM, cue, cued
 from posnoise_core.documents.apparatus.layout import (
     Layout,
     Stretch,
@@ -16,7 +16,7 @@ from posnoise_core.documents.apparatus.layout import (
 from posnoise_core.documents.spans import Kind, Span
 
 _LEAST_EPIGRAPH_WORDS, _LEAST_BLOCK_WORDS, _LONG_WORDS = 5, 15, 40
-_REPORTING = re.compile(rf"\b{cue('reporting_words')}\b|\(\d{{4}}")
+_REPORTING = cued(rf"\b{cue('reporting_words')}\b|\(\d{{4}}")
 _ENCLOSED = re.compile(r"[\"“‘'«][^\"“”]+[\"”’'»]\.?(?: ?[(\[][^()]{1,80}[)\]]\.?|\d{1,3})?")
 _PAGE_AFTER_STOP = re.compile(r"[.!?…][\"”’']? [(\[][^()]{0,120}(?<!\d)\d{1,3}[)\]]\.?$")
 _ATTRIBUTION = re.compile(r"(?:—|–|--) ?[A-Z].{2,80}")
@@ -31,8 +31,12 @@ def find(layout: Layout) -> Iterator[Span]:
         if not _LEAST_EPIGRAPH_WORDS <= word_count(text) < 500 or len(paragraphs) == 1:
             continue
         is_led_in, is_enclosed = lead.endswith(":"), _ENCLOSED.fullmatch(text)
-        is_reported = is_led_in and _REPORTING.search(lead.rpartition(". ")[2][-100:])
-        is_cited = text[-2:].rstrip(".").endswith((")", "]")) and ends_in_citation(text)
+        is_reported = is_led_in and _REPORTING(layout.language).search(
+            lead.rpartition(". ")[2][-100:]
+        )
+        is_cited = text[-2:].rstrip(".").endswith((")", "]")) and ends_in_citation(
+            text, layout.language
+        )
         is_signed = at + 1 < len(paragraphs) and _ATTRIBUTION.fullmatch(paragraphs[at + 1].text)
         is_quoted = is_enclosed and (is_reported or is_cited)
         # A block quotation's source stands after its last stop, and gives the page.
@@ -73,7 +77,7 @@ def _indented(layout: Layout) -> Iterator[Span]:
         ):
             continue  # the indented first line of a paragraph
         is_set_off = is_wrapped or (are_few and block[0].indent >= 4 and run.stop < len(paragraphs))
-        is_quoted = lead.endswith(":") or ends_in_citation(block[-1].text)
+        is_quoted = lead.endswith(":") or ends_in_citation(block[-1].text, layout.language)
         # The hanging lines of a play's speech are indented by less, and follow on directly.
         is_set_off = is_set_off and (block[0].after_gap or block[0].indent >= margin + 4)
         if is_quoted or (is_set_off and not ITEM.match(lead)):

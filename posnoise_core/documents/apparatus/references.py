@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from posnoise_core.documents.apparatus.cues import BULLET, NUMBER, WEB_ADDRESS, YEAR, cue
+from posnoise_core.documents.apparatus.cues import BULLET, NUMBER, WEB_ADDRESS, YEAR, cue, cued
 from posnoise_core.documents.apparatus.layout import (
     Layout,
     Stretch,
@@ -13,13 +13,14 @@ from posnoise_core.documents.apparatus.layout import (
     word_count,
 )
 from posnoise_core.documents.spans import Kind, Span
+from posnoise_core.languages import Language
 
 _DECORATED = r"[#*_= ]{{0,8}}(?:(?:\d{{1,2}}|[IVX]{{1,4}})\.?\s+)?{}[*_:.= ]{{0,8}}"
 _HEADINGS = {
-    Kind.REFERENCES: re.compile(_DECORATED.format(cue("reference_headings"))),
-    Kind.NOTE: re.compile(_DECORATED.format(cue("note_headings"))),
+    Kind.REFERENCES: cued(_DECORATED.format(cue("reference_headings"))),
+    Kind.NOTE: cued(_DECORATED.format(cue("note_headings"))),
 }
-_RUN_IN_HEADING = re.compile(rf"{cue('reference_headings')}:\s")
+_RUN_IN_HEADING = cued(rf"{cue('reference_headings')}:\s")
 _MARK = re.compile(rf"(?:{NUMBER}|{BULLET}|\d{{1,3}}|\[\^?[\w+]{{1,12}}\]:?)\s+|[¹²³⁰-⁹]+\s*")
 _NOTE_MARK = re.compile(
     r"\[\^\w{1,12}\]:|[¹²³⁰-⁹]+\s*\w|\[(?:\d{1,3}|[ivx]{1,5})\]:? (?:<?http|See |[A-Z]\w+, [A-Z])"
@@ -34,7 +35,7 @@ _AUTHOR = re.compile(
     rf"|n\.d\.)[^()]{{0,20}}\)[.,:]? [\"“‘'*_]?[A-Z]"
 )
 _SIGNS = [
-    re.compile(sign)
+    cued(sign)
     for sign in (
         rf"\b{YEAR}[a-z]?\b|\bn\.d\.",
         rf"\({YEAR}[a-z]?(?:, [^()]{{1,20}})?\)[.,:]|[,.] {YEAR}[a-z]?[.;]|, {YEAR}\)",
@@ -54,24 +55,31 @@ def find(layout: Layout) -> Iterator[Span]:
     paragraphs, at = layout.paragraphs, 0
     while at < len(paragraphs):
         text, end = paragraphs[at].text, at + 1
-        kind = next((k for k, heading in _HEADINGS.items() if heading.fullmatch(text[:80])), None)
-        if kind and (end := _end_of_list(paragraphs, at + 1, kind)) > at + 1:
+        kind = next(
+            (
+                k
+                for k, heading in _HEADINGS.items()
+                if heading(layout.language).fullmatch(text[:80])
+            ),
+            None,
+        )
+        if kind and (end := _end_of_list(paragraphs, at + 1, kind, layout.language)) > at + 1:
             yield layout.whole(paragraphs[at], paragraphs[end - 1], kind)
-        elif _RUN_IN_HEADING.match(text) and _signs(text) >= 2:
-            end = _end_of_list(paragraphs, at + 1, Kind.REFERENCES)
+        elif _RUN_IN_HEADING(layout.language).match(text) and _signs(text, layout.language) >= 2:
+            end = _end_of_list(paragraphs, at + 1, Kind.REFERENCES, layout.language)
             yield layout.whole(paragraphs[at], paragraphs[end - 1], Kind.REFERENCES)
         at = end
     yield from _without_heading(layout)
 
 
-def _end_of_list(paragraphs: Sequence[Stretch], start: int, kind: Kind) -> int:
+def _end_of_list(paragraphs: Sequence[Stretch], start: int, kind: Kind, language: Language) -> int:
     """A list goes on to its last entry before the prose resumes."""
     end = start
     for at in range(start, len(paragraphs)):
         text = paragraphs[at].text
-        signs, is_marked, words = _signs(text), bool(_MARK.match(text)), word_count(text)
+        signs, is_marked, words = _signs(text, language), bool(_MARK.match(text)), word_count(text)
         has_author = bool(_AUTHOR.match(_unmarked(text)))
-        is_entry = (has_author and signs) or (signs and not is_prose(text))
+        is_entry = (has_author and signs) or (signs and not is_prose(text, language))
         is_entry = is_entry or (signs >= 2 and words < _MOST_ENTRY_WORDS / 2) or signs >= 4
         # "Notes" also heads a writer's own list of points, which is not at the end.
         is_late = paragraphs[start].start > 0.6 * paragraphs[-1].end
@@ -81,13 +89,17 @@ def _end_of_list(paragraphs: Sequence[Stretch], start: int, kind: Kind) -> int:
         runs_on = at > start and end == at and not paragraphs[at].after_gap and words < 15
         if is_entry or is_note or runs_on or _BACK_REFERENCE.match(_unmarked(text)):
             end = at + 1
-        elif (is_sentence(text) and words > 12 and not has_author) or words > 40 or at - end > 3:
+        elif (
+            (is_sentence(text, language) and words > 12 and not has_author)
+            or words > 40
+            or at - end > 3
+        ):
             break
         elif (
             kind == Kind.REFERENCES
             and end == at
             and (has_author or text.endswith("."))
-            and not is_prose(text)
+            and not is_prose(text, language)
         ):
             end = at + 1
     return end
@@ -95,7 +107,7 @@ def _end_of_list(paragraphs: Sequence[Stretch], start: int, kind: Kind) -> int:
 
 def _without_heading(layout: Layout) -> Iterator[Span]:
     paragraphs = layout.paragraphs
-    weights = [_weight(paragraph.text) for paragraph in paragraphs]
+    weights = [_weight(paragraph.text, layout.language) for paragraph in paragraphs]
     for run in runs_of(weights):
         if sum(weights[at] for at in run) >= 2:
             is_note = _NOTE_MARK.match(paragraphs[run.start].text)
@@ -103,7 +115,7 @@ def _without_heading(layout: Layout) -> Iterator[Span]:
             yield layout.whole(paragraphs[run.start], paragraphs[run[-1]], kind)
 
 
-def _weight(text: str) -> int:
+def _weight(text: str, language: Language) -> int:
     """2 for what is an entry even alone, and 1 for what is one among others."""
     if len(text) > 1500:
         return 0
@@ -112,16 +124,16 @@ def _weight(text: str) -> int:
     entry = _unmarked(text).removeprefix("See ")
     if entry != text and (_BACK_REFERENCE.match(entry) or _LEGAL_NOTE.match(entry)):
         return 2
-    if not _AUTHOR.match(entry) or not (signs := _signs(text)):
+    if not _AUTHOR.match(entry) or not (signs := _signs(text, language)):
         return 0
-    if is_prose(entry):
+    if is_prose(entry, language):
         return 2 * (signs >= 4) or int(signs >= 3 or (signs == 2 and word_count(text) < 30))
-    return min(2, signs - 1 + (entry != text)) if _SIGNS[0].search(text) else 0
+    return min(2, signs - 1 + (entry != text)) if _SIGNS[0](language).search(text) else 0
 
 
 def _unmarked(text: str) -> str:
     return text[mark.end() :] if (mark := _MARK.match(text)) else text
 
 
-def _signs(text: str) -> int:
-    return sum(bool(sign.search(text[:800])) for sign in _SIGNS)
+def _signs(text: str, language: Language) -> int:
+    return sum(bool(sign(language).search(text[:800])) for sign in _SIGNS)

@@ -20,6 +20,7 @@ from posnoise_core.documents.apparatus import (
 from posnoise_core.documents.apparatus.layout import Layout, with_plain_spaces
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.spans import Kind, Span, around, without_overlap
+from posnoise_core.languages import Language
 
 # Where two find the same stretch, the earlier one names it.
 _FINDERS = (
@@ -29,22 +30,24 @@ _FINDERS = (
 )
 
 
-def find_apparatus(text: str, sender: str = "") -> list[Span]:
+def find_apparatus(text: str, language: Language, sender: str = "") -> list[Span]:
     """In one message. The spans may overlap."""
-    layout = Layout(with_plain_spaces(text), sender)
+    layout = Layout(with_plain_spaces(text), language, sender)
     if not chat.messages(text):
         return [span for find in _FINDERS for span in find(layout)]
     # A message's later lines are neither headings nor signatures.
     return [span for find in (chat.find, citations.find, markup.find) for span in find(layout)]
 
 
-def searched(document: Document) -> Document:
+def searched(document: Document, language: Language) -> Document:
     """With all its apparatus marked. The user's decisions stay."""
     if document.is_searched or document.as_is:
         return document
     spans = list(document.apparatus)
     for start, message in document.messages():
-        spans += (span.shifted(start) for span in find_apparatus(message, document.author))
+        spans += (
+            span.shifted(start) for span in find_apparatus(message, language, document.author)
+        )
     text = document.text
     decided = [span for span in spans if span.overruled]
     firm = around(text, decided, (s for s in spans if not s.doubtful and not s.overruled))
@@ -52,10 +55,10 @@ def searched(document: Document) -> Document:
     return replace(document, apparatus=apparatus, is_searched=True)
 
 
-def without_long_quotations(document: Document) -> Document:
+def without_long_quotations(document: Document, language: Language) -> Document:
     """They stay in by default, since dialogue looks the same."""
     spans = (
         span._replace(overruled=True) if span.kind == Kind.LONG_QUOTATION else span
-        for span in searched(document).apparatus
+        for span in searched(document, language).apparatus
     )
     return replace(document, apparatus=tuple(spans), is_searched=True)

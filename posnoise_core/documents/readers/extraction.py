@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from posnoise_core.documents.apparatus.layout import is_prose
 from posnoise_core.documents.spans import Kind, Span, around, without_overlap
+from posnoise_core.languages import likeliest_language
 
 # The keys of a file's metadata.
 CREATOR, LAST_EDITOR, CREATED, MODIFIED = "creator", "last_editor", "created", "modified"
@@ -69,9 +70,14 @@ def counted(number: int, thing: str) -> str:
 def _kind_and_doubt(paragraph: Paragraph) -> tuple[Kind | None, bool]:
     """People write essays in a form's table cells, and in a heading's or a listing's style."""
     kind, text = paragraph.kind, paragraph.text
-    if kind == Kind.CODE and len(text.split()) > 25 and is_prose(text):
+    if kind != Kind.CODE and kind not in _MOST_WORDS:
+        return kind, False
+    language = likeliest_language(text)
+    if kind == Kind.CODE and len(text.split()) > 25 and is_prose(text, language):
         return None, False
-    return kind, kind in _MOST_WORDS and len(text.split()) > _MOST_WORDS[kind] and is_prose(text)
+    return kind, kind in _MOST_WORDS and len(text.split()) > _MOST_WORDS[kind] and is_prose(
+        text, language
+    )
 
 
 def _inline_spans(paragraph: Paragraph, position: int) -> Iterable[Span]:

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from posnoise_core import english
 from posnoise_core.documents.apparatus.layout import is_prose
 from posnoise_core.documents.readers.extraction import Paragraph, Run
 from posnoise_core.documents.readers.pdf_margins import Pages, PrintedLine
 from posnoise_core.documents.spans import Kind
+from posnoise_core.languages import likeliest_language
 
 _ENDINGS = {"ing", "ion", "ers", "ist", "ism", "est", "less", "able", "ties", "ally", "ate", "ted"}
 _SENTENCE_END = re.compile(r"[.?!:][\"'”’)\]]*\d{0,3}$")
@@ -136,6 +136,7 @@ class _Joiner:
     """Undoes the wrapping of lines, and keeps the breaks that the writer made."""
 
     def __init__(self, everything: str) -> None:
+        self.language = likeliest_language(everything)
         self._words = set(re.findall(r"\w+(?:-\w+)?", everything.lower()))
         # Some fonts call every hyphen a soft one.
         self._hyphens_are_soft = bool(re.search(r"\xad\S", everything))
@@ -161,7 +162,9 @@ class _Joiner:
         item = _ITEM.match(following)
         is_new = item and _SENTENCE_END.search(whole) and not following[item.end()].islower()
         opens_item = is_new or (item and _ITEM.match(whole))
-        is_mid_sentence = following[0].islower() and whole[0] != ">" and is_prose(whole)
+        is_mid_sentence = (
+            following[0].islower() and whole[0] != ">" and is_prose(whole, self.language)
+        )
         is_short = placed.fill < least_fill and not is_mid_sentence
         is_row = any("\t" in _ITEM.sub("", line, count=1) for line in (whole, following))
         if is_short or is_row or opens_item or _OWN_LINE.match(following):
@@ -171,7 +174,7 @@ class _Joiner:
 
     def _is_compound(self, before: str, after: str) -> bool:
         """Whether a hyphen at a line's end joins two words, and not two syllables."""
-        first, second, ranks = before.lower(), after.lower(), english.frequency_ranks()
+        first, second, ranks = before.lower(), after.lower(), self.language.ranks
         is_whole = first + second in self._words or first + second in ranks
         stems = {
             second,

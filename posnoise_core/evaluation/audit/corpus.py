@@ -10,6 +10,7 @@ from posnoise_core.errors import InputError
 from posnoise_core.evaluation.audit import model_biases, overlap, reuse, typography
 from posnoise_core.evaluation.audit.finding import Finding
 from posnoise_core.evaluation.audit.flawed import Measured, Outside
+from posnoise_core.languages import Language
 from posnoise_core.progress import Progress, between, silent
 
 LEAST_OF_EACH = 4
@@ -20,7 +21,10 @@ DEMONSTRATIONS = (
 
 
 def audit(
-    benchmark: Benchmark, idf: Reference | None = None, progress: Progress = silent
+    benchmark: Benchmark,
+    language: Language,
+    idf: Reference | None = None,
+    progress: Progress = silent,
 ) -> list[Finding]:
     """`idf` is the outside corpus; the State of the Union addresses serve without one."""
     train, test = benchmark.train, benchmark.test
@@ -42,7 +46,7 @@ def audit(
         model_biases.feature_scaling(fitting, scoring),
         typography.heterogeneity(whole),
         reuse.homogeneity(whole),
-        overlap.overlap(whole, train, test),
+        overlap.overlap(whole, train, test, language),
         model_biases.conflation(fitting, scoring),
     ]
 

@@ -10,6 +10,7 @@ import numpy as np
 from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.documents.overlap import plain_words, runs, runs_of, shared_spans
 from posnoise_core.evaluation.audit.finding import MOST_EXAMPLES, Finding
+from posnoise_core.languages import Language
 from posnoise_core.masking.vocabulary import names_in, rare_strings_in
 from posnoise_core.methods.learning import Labels
 
@@ -32,9 +33,9 @@ class _Shared(NamedTuple):
         return [bool(self.passages), *several]
 
 
-def overlap(corpus: Corpus, train: Corpus | None, test: Corpus) -> Finding:
+def overlap(corpus: Corpus, train: Corpus | None, test: Corpus, language: Language) -> Finding:
     same = np.array(corpus.same_author)
-    shared = list(_within_cases(corpus.cases))
+    shared = list(_within_cases(corpus.cases, language))
     has = dict(zip(_LEADS, np.array([found.counts for found in shared]).T, strict=True))
     leads = {what: found[same].mean() - found[~same].mean() for what, found in has.items()}
     across_cases = _across_cases(corpus.cases)
@@ -88,8 +89,8 @@ def _texts(cases: Sequence[Case]) -> dict[str, str]:
     return {document.text: document.name for case in cases for document in case.documents}
 
 
-def _within_cases(cases: Sequence[Case]) -> Iterator[_Shared]:
-    items = {text: (names_in(text), rare_strings_in(text)) for text in _texts(cases)}
+def _within_cases(cases: Sequence[Case], language: Language) -> Iterator[_Shared]:
+    items = {text: (names_in(text, language), rare_strings_in(text)) for text in _texts(cases)}
     having = Counter(item for names, strings in items.values() for item in names | strings)
     most = max(_RARE_TEXTS, _RARE_SHARE * len(items))
     for case in cases:

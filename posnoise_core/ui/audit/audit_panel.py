@@ -10,6 +10,7 @@ from posnoise_core.corpora.building import Built, Recipe
 from posnoise_core.documents.readers.archives import zipped
 from posnoise_core.evaluation.audit import corpus
 from posnoise_core.evaluation.audit.finding import Finding, Rows
+from posnoise_core.languages import default_language
 from posnoise_core.progress import Progress, between
 from posnoise_core.ui.benchmark.benchmark_run import CORPUS_HINT
 from posnoise_core.ui.widgets import jobs, uploads
@@ -34,7 +35,9 @@ def audit_section() -> None:
         )
     if st.button("Audit your corpus" if given else "Audit the presidents", type="primary"):
         benchmark = given or loading.from_authors("Presidents", examples.presidents())
-        st.session_state[_AUDIT] = jobs.Job(lambda progress: corpus.audit(benchmark, idf, progress))
+        st.session_state[_AUDIT] = jobs.Job(
+            lambda progress: corpus.audit(benchmark, default_language(), idf, progress)
+        )
     if job := st.session_state.get(_AUDIT):
         show_findings(jobs.finished_items(job) or [])
 
@@ -75,8 +78,14 @@ def build_section() -> None:
         )
 
         def work(progress: Progress) -> Iterator[Built | Finding]:
-            yield (built := building.build(name, authors, recipe, between(progress, 0, 0.5)))
-            yield from corpus.audit(built.benchmark, progress=between(progress, 0.5, 1))
+            yield (
+                built := building.build(
+                    name, authors, recipe, default_language(), between(progress, 0, 0.5)
+                )
+            )
+            yield from corpus.audit(
+                built.benchmark, default_language(), progress=between(progress, 0.5, 1)
+            )
 
         st.session_state[_BUILD] = jobs.Job(work)
     if (job := st.session_state.get(_BUILD)) and (found := jobs.finished_items(job)):

@@ -60,7 +60,10 @@ def _payload(both: SideBySide, places: Sequence[Place], masking: Masking) -> dic
             f"POSNoise: {_explain(unit.posnoise, masking)}\n"
             f"TextDistortion: {_explain(unit.distortion, masking)}"
         )
-        if any(t.entry and may_be_name(source[t.start : t.end], t) for t in unit.posnoise):
+        if any(
+            t.entry and may_be_name(source[t.start : t.end], t, both.language)
+            for t in unit.posnoise
+        ):
             note += "\nHere, this listed word may be a name."
         return [
             source[unit.start : unit.end],

@@ -4,6 +4,7 @@ import streamlit as st
 
 from posnoise_core.corpora.examples import example_texts
 from posnoise_core.documents.document import Document
+from posnoise_core.languages import default_language
 from posnoise_core.masking.distortion import distort
 from posnoise_core.masking.maskings import NO_MASKING, Masking
 from posnoise_core.masking.posnoise import SYMBOLS, posnoise
@@ -72,7 +73,7 @@ def choosing_k() -> None:
     )
     whole = next(iter(example_texts().values()))
     document = Document(whole.name, " ".join(whole.text.split()[150:300]))
-    st.text(distort(document.text, k, keep_length=False).text)
+    st.text(distort(document.text, default_language(), k, keep_length=False).text)
     st.metric(
         "Words kept that may carry topic",
         f"{analysis.residue([document]).share(k):.0%}",
@@ -105,6 +106,9 @@ def planted_bias() -> None:
     percent = st.slider(
         "Strangers' texts from that archive (%)", 0, 100, step=20, **bound("planted", 0)
     )
-    accuracy, clean = lessons.planted_accuracy(percent / 100), lessons.planted_accuracy(0.0)
+    accuracy, clean = (
+        lessons.planted_accuracy(percent / 100, default_language()),
+        lessons.planted_accuracy(0.0, default_language()),
+    )
     change = f"{100 * (accuracy - clean):+.0f} points" if percent else None
     st.metric("Accuracy, where 50% is guessing", f"{accuracy:.0%}", change, delta_color="off")

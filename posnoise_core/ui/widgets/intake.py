@@ -9,7 +9,8 @@ from posnoise_core.documents import collection, reading
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.collection import Collection
 from posnoise_core.documents.document import Document
-from posnoise_core.masking.vocabulary import FOREIGN, is_foreign
+from posnoise_core.languages import default_language
+from posnoise_core.masking.vocabulary import foreign_notice, is_foreign
 from posnoise_core.masking.word_list import built_in_list, parse_word_list
 from posnoise_core.ui import analysis, library
 from posnoise_core.ui.widgets import privacy, uploads
@@ -44,12 +45,14 @@ def add_texts(
 
     def take(documents: list[Document]) -> None:
         is_one_text = pool or len(documents) > collection.MOST_SEPARATE_TEXTS
-        documents = list(map(searched, documents))
+        documents = [searched(document, default_language()) for document in documents]
         for document in [collection.pool(documents)] if is_one_text else documents:
             on_added(library.add(document))
         for document in documents:
-            if is_foreign(document.prose[:20_000]):
-                uploads.report(f"{slot}_language", f"{document.name}: {FOREIGN}")
+            if is_foreign(document.prose[:20_000], default_language()):
+                uploads.report(
+                    f"{slot}_language", foreign_notice(document.name, default_language())
+                )
             for warning in document.unread:
                 uploads.report(f"{slot}_unread", f"{document.name}: {warning}")
 
@@ -86,9 +89,10 @@ def choose_word_list() -> None:
         parse_word_list(document := reading.from_bytes(name, data))
         st.session_state[analysis.OWN_LIST] = document
 
+    size = len(built_in_list(default_language()))
     with st.expander("Use your own word list"):
         st.caption(
-            f"POSNoise keeps the {len(built_in_list()):,} words and phrases of its built-in list. "
+            f"POSNoise keeps the {size:,} words and phrases of its built-in list. "
             "Yours replaces it on this page and on Residual topics. Verdicts keep to the built-in "
             "list, because their thresholds were fitted with it."
         )

@@ -5,9 +5,8 @@ from concurrent.futures import Future, wait
 
 import streamlit as st
 
-from posnoise_core import english
 from posnoise_core.errors import ModelError
-from posnoise_core.masking.model_folder import locate_model
+from posnoise_core.languages import default_language
 from posnoise_core.masking.tagger import Tagger
 from posnoise_core.ui.widgets.notices import problem
 
@@ -20,7 +19,8 @@ class _Loader:
 
     def _load(self) -> None:
         try:
-            self.tagger.set_result(Tagger(locate_model(self._report)))
+            Tagger(default_language(), on_download=self._report).load()
+            self.tagger.set_result(Tagger(default_language()))
         except Exception as error:  # handed to the page, which shows or raises it
             self.tagger.set_exception(error)
 
@@ -48,7 +48,7 @@ def wait_for_tagger() -> None:
         if loader.downloaded is None:
             place.progress(0, "Loading the tagger…")
         elif loader.downloaded < 1:
-            size = english.MODEL_MEGABYTES
+            size = default_language().tagger_model.megabytes
             place.progress(loader.downloaded, f"Fetching the tagger ({size} MB, this once)…")
         else:
             place.progress(1.0, "Checking and unpacking the tagger…")

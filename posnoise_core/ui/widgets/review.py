@@ -11,6 +11,7 @@ from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Document, left_out_of
 from posnoise_core.documents.editing import edited
 from posnoise_core.documents.spans import Span, summary
+from posnoise_core.languages import default_language
 from posnoise_core.ui import library
 from posnoise_core.ui.widgets.actions import action_on_value
 from posnoise_core.ui.widgets.marked_text import show_marked_text
@@ -36,7 +37,7 @@ def review_case(names: Sequence[str], prepared: Prepared | None) -> None:
     with st.expander("Review and edit the texts", key="reviewing", on_change="rerun") as panel:
         if panel.open:
             name = st.selectbox("Text to review", names)
-            document = searched(library.all_texts()[name])
+            document = searched(library.all_texts()[name], default_language())
             text, facts = st.columns([3, 1], gap="medium")
             with text:
                 marked = for_review(prepared, names.index(name)) if prepared else document
@@ -53,7 +54,7 @@ def _show_text(document: Document, marked: Document) -> None:
     def decide(span: Span) -> None:
         current = library.all_texts().get(document.name)
         if current and current.text == document.text:
-            library.revise(document.name, searched(current).deciding(span))
+            library.revise(document.name, searched(current, default_language()).deciding(span))
 
     if st.toggle("Edit the text", key="editing"):
         _edit(document)
@@ -68,7 +69,7 @@ def _show_text(document: Document, marked: Document) -> None:
 
 def _show_counts(document: Document, marked: Document) -> None:
     def use_whole(as_is: bool) -> None:
-        library.revise(document.name, searched(replace(document, as_is=as_is)))
+        library.revise(document.name, searched(replace(document, as_is=as_is), default_language()))
 
     st.markdown("**What is compared**")
     st.text(f"{len(marked.prose.split()):,} of {len(marked.text.split()):,} words")
@@ -100,7 +101,7 @@ def _edit(document: Document) -> None:
             text = reading.from_text(document.name, typed).text
             before, after = (f"{len(t.split()):,}" for t in (document.text, text))
             change = f"edited by the analyst, from {before} to {after} words"
-            library.revise(document.name, edited(document, text, change))
+            library.revise(document.name, edited(document, text, change, default_language()))
 
     key, label = f"edit_{hash(document)}", "Changes apply when you click outside this box"
     st.text_area(label, document.text, 300, key=key, on_change=action_on_value(key, save))
