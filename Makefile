@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+SLOW := browser or data or downloads
 
-.PHONY: run test lint
+.PHONY: run test test-slow test-all lint
 
 run: .venv/installed
 	$(BIN)/posnoise app
 
 test: .venv/installed-test
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+	$(PYTEST) -m "not ($(SLOW))"
+
+test-slow: .venv/installed-test
+	$(PYTEST) -m "$(SLOW)" --downloads
+
+test-all: test test-slow
 
 lint: .venv/installed-test .venv/installed-lint
 	$(BIN)/ruff check .

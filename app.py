@@ -4,7 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from posnoise_core.paths import ASSETS
-from posnoise_core.ui.server import OwnOriginOnly, keep_uploads_in_memory
+from posnoise_core.ui.server import OwnOriginOnly, VisitorCookie, keep_uploads_in_memory
 from posnoise_core.ui.widgets.loading import start_loading
 
 
@@ -33,4 +33,4 @@ if st.runtime.exists():  # Streamlit's AppTest runs this file as a plain script
 else:
     keep_uploads_in_memory()
     # With st.App, a deep link to a server that has just started also goes through main().
-    app = st.App(main, middleware=[Middleware(OwnOriginOnly)])
+    app = st.App(main, middleware=[Middleware(OwnOriginOnly), Middleware(VisitorCookie)])

@@ -15,7 +15,7 @@ from benchmarks.dresses import STYLES
 from benchmarks.dresses.parts import Dress, body
 from benchmarks.markdown import print_table
 from posnoise_core.analysis.preparation import prepare
-from posnoise_core.analysis.verify import Assessor
+from posnoise_core.analysis.verify import Verifier
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.apparatus.search import searched
@@ -54,12 +54,12 @@ def _strangers() -> list[Case]:
 
 
 def _ratios(cases: list[Case], dress: Dress, *, as_is: bool = False) -> np.ndarray:
-    assessor, rng, ratios = Assessor(data.tagger), Random(0), []
+    verifier, rng, ratios = Verifier(data.tagger), Random(0), []
     for case in cases:
         questioned, *known = (
             Document(d.name, dress(paragraphs_of(d.text), rng), as_is=as_is) for d in case.documents
         )
-        ratios.append(assessor.assess(Case(questioned, tuple(known))).log10_lr)
+        ratios.append(verifier.verify(Case(questioned, tuple(known))).log10_lr)
     return np.array(ratios)
 
 
@@ -87,7 +87,7 @@ def print_dressed() -> None:
 def share_lost(genre: str) -> float:
     """Of a clean genre's words, block quotations aside."""
     documents = [
-        searched(d, ENGLISH) for author in data.reference(genre).authors for d in author.documents
+        searched(d, ENGLISH) for author in data.population(genre).authors for d in author.documents
     ]
     lost = Counter({kind: tally.words for kind, tally in left_out_of(documents).items()})
     words = sum(len(document.text.split()) for document in documents)

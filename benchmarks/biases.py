@@ -39,7 +39,7 @@ if __name__ == "__main__":
         for scaled in (True, False)
     ]
     built = building.build(
-        "", data.reference("fiction").authors, building.Recipe(), ENGLISH
+        "", data.population("fiction").authors, building.Recipe(), ENGLISH
     ).benchmark
     assert built.train
     cases, truth = (

@@ -10,7 +10,7 @@ from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.evaluation import planning, tables, topics
 from posnoise_core.evaluation.experiment import Experiment, Result, sorted_out
 from posnoise_core.masking.maskings import NO_MASKING, Masking
-from posnoise_core.methods.registry import METHODS, OF_THE_POSNOISE_PAPER
+from posnoise_core.methods.registry import OF_THE_POSNOISE_PAPER, PUBLISHED
 from tools import data
 
 MASKINGS = [Masking(NO_MASKING), Masking("posnoise")]
@@ -19,9 +19,9 @@ MASKINGS += [Masking("dv-sa", k) for k in (170, 100, 300, 500, 1000)]
 
 def genre_results(genre: str) -> list[Result]:
     benchmark = Benchmark(
-        data.corpus(genre, "test"), data.corpus(genre, "train"), data.reference(genre)
+        data.corpus(genre, "test"), data.corpus(genre, "train"), data.population(genre)
     )
-    cells = planning.plan(benchmark, OF_THE_POSNOISE_PAPER, MASKINGS).cells
+    cells = planning.plan(benchmark, OF_THE_POSNOISE_PAPER, MASKINGS, data.ENGLISH).cells
     return sorted_out(Experiment(benchmark, data.tagger).run(cells))[0]
 
 
@@ -67,7 +67,7 @@ def print_pan() -> None:
     for folder in sorted(data.data_folder().glob("pan/*")):
         found = files.from_path(folder)
         benchmark = loading.load_benchmark(found, None, found)
-        cells = [(method, Masking("posnoise")) for method in METHODS.values()]
+        cells = [(method, Masking("posnoise")) for method in PUBLISHED.values()]
         names = ("c_at_1", "auc", "final")
         rows = (
             [result.method.label, *(result.measures[name] for name in names), len(result.reasons)]

@@ -10,14 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.markdown import print_table
-from posnoise_core.analysis.verify import Assessor
+from posnoise_core.analysis.populations import PopulationCalibrations
+from posnoise_core.analysis.verify import Verifier
 from posnoise_core.calibration import training
-from posnoise_core.calibration.model import Model, built_in
+from posnoise_core.calibration.model import Model
+from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.calibration.validation import cllr
 from posnoise_core.corpora import examples, files, loading
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.pairing import pair_authors, take_words
-from posnoise_core.corpora.population import ProseReference
+from posnoise_core.corpora.population import ProsePopulation
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.evaluation.metrics import measure_all
 from tools import data, fit_ratio
@@ -37,8 +39,8 @@ class Figures(NamedTuple):
 
 
 def figures(corpus: Corpus, model: Model | None = None) -> Figures:
-    assessor, same = Assessor(data.tagger, model=model), np.array(corpus.same_author)
-    found = [(a.log10_lr, a.score, bool(a.obstacle)) for a in map(assessor.assess, corpus.cases)]
+    verifier, same = Verifier(data.tagger, model=model), np.array(corpus.same_author)
+    found = [(a.log10_lr, a.score, bool(a.reason)) for a in map(verifier.verify, corpus.cases)]
     log10_lrs, scores, refused = np.array(found).T
     measures, supported = measure_all(scores, same), log10_lrs >= np.log10(2)
     return Figures(
@@ -67,9 +69,9 @@ def without(genre: str) -> Model:
 
 def with_population(genre: str, model: Model) -> Model:
     """Training authors who have two texts or more, drawn at random."""
-    authors = [author for author in data.reference(genre).authors if len(author.documents) > 1]
-    sample = ProseReference(genre, random.Random(0).sample(authors, _POPULATION), data.ENGLISH)
-    return Assessor(data.tagger, model=model).calibrate(sample.population())
+    authors = [author for author in data.population(genre).authors if len(author.documents) > 1]
+    sample = ProsePopulation(genre, random.Random(0).sample(authors, _POPULATION), data.ENGLISH)
+    return PopulationCalibrations(sample, model, data.tagger).calibrate().model
 
 
 def _print(title: str, rows: Mapping[str, Figures]) -> None:
@@ -87,10 +89,15 @@ def print_shipped() -> None:
         for folder in sorted(data.data_folder().glob("pan/*"))
     }
     corpora["presidents"] = pair_authors("presidents", examples.presidents())
-    rows, model = {name: figures(corpus) for name, corpus in corpora.items()}, built_in()
-    background = replace(model.background, kinds=model.background.kinds[: -fit_ratio.OTHER_KINDS])
+    rows, model = (
+        {name: figures(corpus) for name, corpus in corpora.items()},
+        shipped_model(data.ENGLISH),
+    )
+    background = model.method.background
+    directions = background.genre_directions[: -fit_ratio.OTHER_KINDS]
+    method = replace(model.method, background=replace(background, genre_directions=directions))
     for name in ("pan14_essays", "presidents"):
-        rows[f"{name}, unseen"] = figures(corpora[name], replace(model, background=background))
+        rows[f"{name}, unseen"] = figures(corpora[name], replace(model, method=method))
     _print("Set", rows)
 
 
@@ -116,9 +123,9 @@ def print_lengths() -> None:
         for questioned, known in ((110, 1000), (200, 400), (200, 1000), (400, 800))
     }
     _print("Words at most", rows)
-    found = built_in().validation
+    found = shipped_model(data.ENGLISH).calibrator.validation
     edges = [300, 450, 550, 700, 1000, 2000, 4000]
-    bins = np.digitize(found.tokens.sum(axis=1), edges)
+    bins = np.digitize(found.questioned_tokens + found.known_tokens, edges)
     print_table(
         ["Tokens in all", *(f"{low:,}-{high:,}" for low, high in pairwise(edges))],
         [

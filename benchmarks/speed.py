@@ -19,7 +19,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.agreement import peer
 from benchmarks.markdown import print_table
-from posnoise_core.analysis.verify import Assessor
+from posnoise_core.analysis.verify import Verifier
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.document import Document
@@ -27,8 +27,8 @@ from posnoise_core.masking.model_folder import locate_model
 from posnoise_core.masking.pipeline import Pipeline, load_plain
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.tagger import Tagger
-from posnoise_core.methods.contract import Impostor, MaskedCase
 from posnoise_core.methods.lambdag import ORDER, REFERENCE_MODELS, LambdaG
+from posnoise_core.methods.masked_case import Impostor, MaskedCase
 from posnoise_core.methods.passage import Passage, tokenise
 from tools.data import ENGLISH
 
@@ -63,9 +63,9 @@ def print_peers() -> None:
         )
     ]
 
-    reference = {str(at): _mask(text) for at, text in enumerate(texts[41:71])}
-    impostors = tuple(Impostor(name, Passage(text)) for name, text in reference.items())
-    spaced = {name: [" ".join(tokenise(text))] for name, text in reference.items()}
+    population = {str(at): _mask(text) for at, text in enumerate(texts[41:71])}
+    impostors = tuple(Impostor(name, Passage(text)) for name, text in population.items())
+    spaced = {name: [" ".join(tokenise(text))] for name, text in population.items()}
     method = LambdaGMethod(
         "tokens", ORDER, "kneser_ney", True, True, REFERENCE_MODELS, random_seed=0
     )
@@ -80,9 +80,9 @@ def print_peers() -> None:
 
     def our_verdict(pair: tuple[str, str]) -> float:
         case = Case(Document("", pair[0]), (Document("", pair[1]),))
-        assessment = Assessor(Tagger(ENGLISH)).assess(case)
-        assert assessment.comparison, assessment.obstacle
-        return assessment.log10_lr
+        verdict = Verifier(Tagger(ENGLISH)).verify(case)
+        assert verdict.comparison, verdict.reason
+        return verdict.log10_lr
 
     ours = _seconds(our_verdict, pairs)
     theirs = _seconds(lambda pair: their_lambdag(list(map(peer().pos_noise, pair))), pairs)

@@ -6,43 +6,45 @@ from functools import cache
 from statistics import fmean
 
 from benchmarks.markdown import print_table
-from posnoise_core.analysis.examiner import Examiner
-from posnoise_core.analysis.second_opinion import Verdict
+from posnoise_core.analysis.second_opinion import SecondOpinion
+from posnoise_core.analysis.verify import Verifier
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.pairing import pair_authors
-from posnoise_core.corpora.population import Reference
+from posnoise_core.corpora.population import Population
 from posnoise_core.evaluation.metrics import measure_all
-from posnoise_core.masking.maskings import Masking
-from posnoise_core.methods.registry import METHODS, Method
+from posnoise_core.masking.maskings import POSNOISE, Masking
+from posnoise_core.methods.contract import MethodClass
+from posnoise_core.methods.registry import PUBLISHED
 from tools import data
 
-POSNOISE = Masking("posnoise")
 PRESIDENTS = "presidents"
 
 
 @cache
-def _test_set(name: str) -> tuple[Corpus, Examiner]:
+def _test_set(name: str) -> tuple[Corpus, Verifier]:
     if name == PRESIDENTS:
         authors = examples.presidents()
-        return pair_authors(name, authors), Examiner(data.tagger, Reference(name, authors))
-    return data.corpus(name, "test"), Examiner(data.tagger, data.reference(name))
+        return pair_authors(name, authors), Verifier(data.tagger, Population(name, authors))
+    return data.corpus(name, "test"), Verifier(data.tagger, data.population(name))
 
 
 @cache
-def _verdicts(name: str, method: Method, masking: Masking) -> list[tuple[Verdict, bool]]:
-    corpus, examiner = _test_set(name)
-    found = [examiner.verdict(case, method, masking) for case in corpus.cases]
+def _verdicts(name: str, method: MethodClass, masking: Masking) -> list[tuple[SecondOpinion, bool]]:
+    corpus, verifier = _test_set(name)
+    found = [verifier.second_opinion(case, method, masking) for case in corpus.cases]
     return list(zip(found, corpus.same_author, strict=True))
 
 
-def aucs(method: Method, masking: Masking) -> list[float]:
+def aucs(method: MethodClass, masking: Masking) -> list[float]:
     """By genre. A case that cannot be assessed scores 0.5."""
     found = [_verdicts(genre, method, masking) for genre in data.splits("test")]
-    return [measure_all([v.score for v, _ in one], [y for _, y in one])["auc"] for one in found]
+    return [
+        measure_all([v.score.value for v, _ in one], [y for _, y in one])["auc"] for one in found
+    ]
 
 
-def _called(names: Sequence[str], method: Method, outcome: str, same_author: bool) -> str:
+def _called(names: Sequence[str], method: MethodClass, outcome: str, same_author: bool) -> str:
     found = [pair for name in names for pair in _verdicts(name, method, POSNOISE)]
     return f"{fmean(v.outcome == outcome for v, same in found if same == same_author):.1%}"
 
@@ -53,7 +55,7 @@ def _length_score(case: Case) -> float:
     return -abs(math.log(ratio / 2))
 
 
-def _row(method: Method) -> list[object]:
+def _row(method: MethodClass) -> list[object]:
     found, genres = aucs(method, POSNOISE), list(data.splits("test"))
     rates = [
         _called(genres, method, o, same) for same in (True, False) for o in ("same", "different")
@@ -77,7 +79,7 @@ if __name__ == "__main__":
         "N same",
         "N different",
     ]
-    print_table([*header, "Presidents: N same"], map(_row, METHODS.values()))
+    print_table([*header, "Presidents: N same"], map(_row, PUBLISHED.values()))
     corpora = [data.corpus(genre, "test") for genre in data.splits("test")]
     lengths = [
         measure_all(list(map(_length_score, c.cases)), c.same_author)["auc"] for c in corpora

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from posnoise_core.ui.audit import audit_panel
-from posnoise_core.ui.widgets import intake
+from posnoise_core.ui.widgets.header import page_header
 
-intake.page_header(
+page_header(
     "Audit or build a corpus",
     "A benchmark can flatter a method in six ways (Bevendorff, Hagen, Stein and Potthast 2019). "
     "Check yours for each, or build one that avoids them.",

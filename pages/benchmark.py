@@ -3,21 +3,20 @@
 import streamlit as st
 
 from posnoise_core.evaluation.ranks import rank_curves
-from posnoise_core.languages import default_language
+from posnoise_core.ui import session
 from posnoise_core.ui.benchmark import benchmark_charts, benchmark_results, benchmark_run
-from posnoise_core.ui.widgets import intake
+from posnoise_core.ui.widgets.header import page_header
 
-intake.page_header(
+page_header(
     "Benchmark methods",
     "How often is each method right under each masking, on cases whose answers are known? "
     "The tables and figures are those of the POSNoise paper.",
 )
-benchmark_run.set_up()
+setup = benchmark_run.set_up()
 with st.container():
-    if run := benchmark_run.latest_run():
-        benchmark_results.show_run(run)
+    benchmark_results.show_run(setup)
 
-curves = rank_curves(default_language())
+curves = rank_curves(session.language())
 st.subheader("Which k suits TextDistortion? (Figure 1)", anchor=False)
 st.caption(
     f"Along the commonest words of English, style words lead topic words by most at k = "

@@ -2,33 +2,36 @@
 
 import streamlit as st
 
-from posnoise_core.corpora.examples import example_reference
-from posnoise_core.ui import analysis, case_state
+from posnoise_core.corpora.examples import example_population
+from posnoise_core.ui import analyses
 from posnoise_core.ui.case import (
+    case_bar,
     case_intake,
     evidence_panel,
     method_panel,
     population_panel,
     verdict_panel,
 )
-from posnoise_core.ui.widgets import intake, loading, review
+from posnoise_core.ui.widgets import loading, review
+from posnoise_core.ui.widgets.header import page_header
 
-intake.page_header(
-    "Verify a case", "Did the author of the known texts also write the questioned text?"
-)
+page_header("Verify a case", "Did the author of the known texts also write the questioned text?")
 result = st.container()
+case_bar.show_bar()
 case_intake.choose_texts()
-saved = case_state.current()
+saved = case_bar.current_case()
 if not saved:
-    review.review_case(case_state.chosen_texts(), None)
+    review.review_case(case_intake.chosen_texts(), None)
     st.info("The verdict appears once there is a questioned text and a known text.")
+    with st.expander("Title and notes"):
+        case_intake.write_notes()
     st.stop()
 
 with result:
     loading.wait_for_tagger()
-    findings = analysis.findings(saved)
+    findings = analyses.findings(saved)
     verdict_panel.show_verdict(saved, findings)
-review.review_case(case_state.chosen_texts(), findings.assessment.prepared)
+review.review_case(case_intake.chosen_texts(), findings.verdict.prepared)
 
 evidence, checks, validation, candidates, methods, notes = st.tabs(
     ["Evidence", "Checks", "Your population", "More candidates", "Published methods", "Notes"],
@@ -43,12 +46,12 @@ if checks.open:
         verdict_panel.show_checks(findings)
 if validation.open:
     with validation:
-        population_panel.show_validation(findings.assessment)
+        population_panel.show_validation(findings.verdict)
 if candidates.open:
     with candidates:
         population_panel.show_candidates(findings)
 if methods.open:
     with methods:
-        method_panel.show_methods(saved.case, saved.reference or example_reference(saved.case))
+        method_panel.show_methods(saved.case, saved.population or example_population(saved.case))
 with notes:
     case_intake.write_notes()

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from posnoise_core.ui.learn import steps
-from posnoise_core.ui.widgets import intake, loading
+from posnoise_core.ui.widgets import loading
+from posnoise_core.ui.widgets.header import page_header
 
 STEPS = {
     "1. How POSNoise masks": (steps.algorithm, "compare", "Mask your own texts"),
@@ -13,7 +14,7 @@ STEPS = {
     "5. How a benchmark misleads": (steps.planted_bias, "audit", "Audit a corpus for six biases"),
 }
 
-intake.page_header("Learn", "Authorship verification in five steps and about ten minutes.")
+page_header("Learn", "Authorship verification in five steps and about ten minutes.")
 tabs = st.tabs(list(STEPS), key="lesson", on_change="rerun")
 loading.wait_for_tagger()
 for tab, (show, page, invitation) in zip(tabs, STEPS.values(), strict=True):

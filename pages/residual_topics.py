@@ -3,14 +3,15 @@
 import streamlit as st
 
 from posnoise_core.corpora.examples import example_texts
-from posnoise_core.ui import analysis, library
-from posnoise_core.ui.residual_topics import clouds, word_table
-from posnoise_core.ui.widgets import charts, controls, intake, loading
+from posnoise_core.ui import analyses, library, session
+from posnoise_core.ui.residual_topics import clouds, curve, word_table
+from posnoise_core.ui.widgets import controls, intake, loading
 from posnoise_core.ui.widgets.binding import bound
+from posnoise_core.ui.widgets.header import page_header
 
 PAPER_KS = (100, 170, 300, 500, 1000)
 
-intake.page_header(
+page_header(
     "Residual topics",
     "The words that each masking leaves, once POSNoise's list of style words is subtracted. "
     "The more topic shows here, the more a verdict can lean on it.",
@@ -19,24 +20,26 @@ st.warning(
     "**Masking is not anonymisation.** Names can slip through, and the style that masking keeps "
     "is what identifies an author. Treat a masked text as confidential too."
 )
-texts = library.all_texts()
+workspace = session.workspace()
+texts = workspace.all_texts
 choice, settings = st.columns([3, 2], gap="medium")
-names = choice.multiselect("Texts", texts, **bound(library.SURVEYED, list(example_texts())))
+chosen = bound(library.SURVEYED, list(workspace.own_texts or example_texts()), among=texts)
+text_ids = choice.multiselect("Texts", texts, format_func=library.names(), **chosen)
 with settings:
     ks = sorted({*PAPER_KS, controls.choose_k("own_k", "One more k of your own", 2000)})
 with st.expander("Add texts"):
     intake.add_texts("residual", "a text")
 intake.word_list_notice()
-if not names:
+if not text_ids:
     st.info("Choose or add a text to see what masking leaves of it.")
     st.stop()
 
 loading.wait_for_tagger()
-residue = analysis.residue([texts[name] for name in names])
+residue = analyses.residue([texts[text_id] for text_id in text_ids])
 clouds.show_clouds(residue, ks)
 
 st.subheader("How much is left as k grows", anchor=False)
-charts.residual_curve(residue, ks)
+curve.residual_curve(residue, ks)
 
 st.subheader("Every residual word", anchor=False)
 st.caption(

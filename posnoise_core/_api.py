@@ -49,7 +49,7 @@ def mask(
 def verify(questioned: str, known: str | Sequence[str]) -> Verification:
     """The built-in likelihood ratio. The arguments are texts, of which only the prose counts."""
     from posnoise_core.analysis.checks import run_checks, warnings
-    from posnoise_core.analysis.verify import Assessor
+    from posnoise_core.analysis.verify import Verifier
     from posnoise_core.corpora.case import Case
     from posnoise_core.documents.reading import from_text
     from posnoise_core.masking.tagger import Tagger
@@ -59,13 +59,13 @@ def verify(questioned: str, known: str | Sequence[str]) -> Verification:
         f"Known text {at}": text for at, text in enumerate([known] if is_one else known, start=1)
     }
     first, *others = (from_text(name, _not_a_file(name, text)) for name, text in texts.items())
-    found = Assessor(Tagger(default_language())).assess(Case(first, tuple(others)))
+    verdict = Verifier(Tagger(default_language())).verify(Case(first, tuple(others)))
     return Verification(
-        verdict=found.outcome,
-        log10_lr=found.log10_lr,
-        wording=found.headline,
-        reason=found.obstacle,
-        warnings=tuple(warnings(run_checks(found, default_language()))),
+        verdict=verdict.outcome,
+        log10_lr=verdict.log10_lr,
+        wording=verdict.headline,
+        reason=verdict.reason,
+        warnings=tuple(warnings(run_checks(verdict))),
     )
 
 

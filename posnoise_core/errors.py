@@ -1,6 +1,6 @@
 """Failures that a user can mend. Each message is one line that names the cause and the remedy."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 
 class WorkbenchError(Exception):
@@ -17,6 +17,12 @@ class ModelError(WorkbenchError):
 
 class CannotAssessError(WorkbenchError):
     """A case on which a method's score would mean nothing. It is a result, not a fault."""
+
+
+class CannotAssess(NamedTuple):
+    """Stands in place of a score or a ratio. The reason may quote the user."""
+
+    reason: str
 
 
 class MissingCorpusError(InputError):

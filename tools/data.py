@@ -7,7 +7,7 @@ from pathlib import Path
 
 from posnoise_core.corpora import files, loading
 from posnoise_core.corpora.case import Corpus
-from posnoise_core.corpora.population import Reference
+from posnoise_core.corpora.population import Population
 from posnoise_core.languages import language_of
 from posnoise_core.masking.tagger import Tagger
 
@@ -37,6 +37,6 @@ def corpus(genre: str, split: str) -> Corpus:
 
 
 @cache
-def reference(genre: str) -> Reference:
+def population(genre: str) -> Population:
     """Training authors only."""
-    return loading.load_reference(files.from_path(data_folder() / "authors" / f"{genre}.jsonl"))
+    return loading.load_population(files.from_path(data_folder() / "authors" / f"{genre}.jsonl"))

@@ -1,4 +1,4 @@
-"""Fit the shipped verifiers on POSNOISE_DATA/cases/*/train. Name methods to fit only those."""
+"""Fit the published methods on POSNOISE_DATA/cases/*/train. Name methods to fit only those."""
 
 import sys
 from functools import lru_cache
@@ -6,9 +6,9 @@ from functools import lru_cache
 from posnoise_core.analysis.admission import admissible
 from posnoise_core.calibration import banded, shipped
 from posnoise_core.masking.maskings import Masking
-from posnoise_core.methods.contract import Example
+from posnoise_core.methods.masked_case import Example
 from posnoise_core.methods.masker import Masker
-from posnoise_core.methods.registry import METHODS
+from posnoise_core.methods.registry import PUBLISHED
 from posnoise_core.progress import silent
 from tools import data
 from tools.data import ENGLISH
@@ -26,16 +26,16 @@ def training_examples(masking: Masking, *, with_impostors: bool = False) -> list
         for genre in data.splits("train")
         for example in _masker(masking).examples(
             admissible(data.corpus(genre, "train"), ENGLISH),
-            data.reference(genre) if with_impostors else None,
+            data.population(genre) if with_impostors else None,
         )
     ]
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or METHODS:
-        method, fits = METHODS[name], {}
+    for name in sys.argv[1:] or PUBLISHED:
+        method, fits = PUBLISHED[name], {}
         for masking in shipped.maskings_of(method):
-            examples = training_examples(masking, with_impostors=method.needs_reference)
+            examples = training_examples(masking, with_impostors=method.needs_population)
             fits[masking] = banded.fit(method, examples, silent)
-            print(method.label, masking.label, fits[masking].verifier.settings, flush=True)
-        shipped.save(method, fits)
+            print(method.label, masking.label, fits[masking].method.settings, flush=True)
+        shipped.save(method, fits, ENGLISH)

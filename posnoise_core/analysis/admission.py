@@ -1,7 +1,7 @@
 """Cases that a score would only mislead about. Each check returns its reason in plain words."""
 
 from posnoise_core.analysis.preparation import Prepared
-from posnoise_core.calibration.model import built_in
+from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.documents.collection import Collection
 from posnoise_core.documents.document import Document
@@ -11,21 +11,19 @@ from posnoise_core.errors import CannotAssessError
 from posnoise_core.languages import Language
 from posnoise_core.masking.vocabulary import foreign_notice, is_foreign
 from posnoise_core.methods.built_in.fluency import not_prose
-from posnoise_core.methods.built_in.ngrams import Tokens
 from posnoise_core.methods.coav import MIN_KNOWN_WORDS, MIN_QUESTIONED_WORDS
-from posnoise_core.methods.contract import too_little
+from posnoise_core.methods.masked_case import LeastWords, MaskedCase
 from posnoise_core.methods.masker import homogenised
 
-LEAST_QUESTIONED_WORDS, LEAST_KNOWN_WORDS, LEAST_WORDS = 100, 200, 450
+# COAV's thresholds are fitted from these lengths up.
+LEAST_FOR_PUBLISHED = LeastWords(MIN_QUESTIONED_WORDS, MIN_KNOWN_WORDS)
 _MOST_COPIED = 0.5
 # Copying this share of a stranger's text moves the distance as far as sharing an author does.
 _MOST_SHARED_IN_TRAINING = 0.03
 _LEAST_DISTINCT = 0.8
 
 
-def refusal(
-    prepared: Prepared, least_questioned: int, least_known: int, language: Language
-) -> str | None:
+def refusal(prepared: Prepared, least: LeastWords, language: Language) -> str | None:
     """Why no method can assess the case, as far as that is plain without tagging it."""
     case = prepared.case
     if prepared.shared_share > _MOST_COPIED:
@@ -36,47 +34,40 @@ def refusal(
     for document in prepared.documents:
         if reason := _mixed_chat(document):
             return reason
-    reason = unfit(case, least_questioned, least_known, language)
-    if not reason and (words := sum(len(d.text.split()) for d in case.documents)) < LEAST_WORDS:
-        reason = f"Too little text: {words} words in all, where {LEAST_WORDS} are needed."
+    reason = unfit(case, least, language)
     if reason and reason.startswith("Too little"):
-        reason += " Passages that also stand in the known texts do not count." * bool(
-            prepared.shared
-        )
+        if prepared.shared:
+            reason += " Passages that also stand in the known texts do not count."
         if any(len(d.prose) < 0.9 * len(d.text) for d in prepared.documents):
             reason += " What was left out as not the writer's own prose does not count."
     return reason
 
 
-def check_prose(name: str, questioned: Tokens, known: Tokens) -> None:
+def check_prose(questioned_name: str, case: MaskedCase, language: Language) -> None:
     """Raises CannotAssessError for a side whose words are no sentences."""
-    for side, tokens in ((name, questioned), ("The known texts", known)):
-        if flaw := not_prose(tokens[:20_000], built_in().background):
+    for side, passage in ((questioned_name, case.questioned), ("The known texts", case.known)):
+        assert passage.tokens
+        if flaw := not_prose(
+            passage.tokens[:20_000], shipped_model(language).method.background, language
+        ):
             raise CannotAssessError(f"{side}: this does not read as prose: {flaw}.")
 
 
-def unfit(case: Case, least_questioned: int, least_known: int, language: Language) -> str | None:
+def unfit(case: Case, least: LeastWords, language: Language) -> str | None:
     """What is wrong with either side of a homogenised case on its own."""
     known = Document("The known texts", " ".join(document.text for document in case.known))
     for document in (case.questioned, *case.known, known):
         if is_foreign(document.text, language):
             return foreign_notice(document.name, language)
-    for side, document, least in (
-        ("questioned", case.questioned, least_questioned),
-        ("known", known, least_known),
-    ):
-        if (count := len(document.text.split())) < least:
-            return too_little(side, count, least)
-    return _repetition(case.questioned) or _repetition(known)
+    too_little = least.shortfall(len(case.questioned.text.split()), len(known.text.split()))
+    return too_little or _repetition(case.questioned) or _repetition(known)
 
 
 def admissible(corpus: Corpus, language: Language) -> Corpus:
     """The cases that a published method is fitted on."""
 
     def is_fit(case: Case) -> bool:
-        return not unfit(
-            case, MIN_QUESTIONED_WORDS, MIN_KNOWN_WORDS, language
-        ) and not _shares_text(case)
+        return not unfit(case, LEAST_FOR_PUBLISHED, language) and not _shares_text(case)
 
     return corpus.subset([at for at, case in enumerate(corpus.cases) if is_fit(homogenised(case))])
 

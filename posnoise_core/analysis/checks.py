@@ -5,34 +5,34 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from posnoise_core.analysis.admission import LEAST_KNOWN_WORDS, LEAST_QUESTIONED_WORDS
 from posnoise_core.analysis.check import Check
 from posnoise_core.analysis.intake_checks import intake_checks
-from posnoise_core.analysis.verdict import Assessment, Comparison
+from posnoise_core.analysis.verdict import Comparison, Verdict
 from posnoise_core.calibration import scale, to_population
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.conventions import LAYOUT, clash, conventions
 from posnoise_core.documents.overlap import RUN_WORDS
 from posnoise_core.languages import Language
-from posnoise_core.methods.built_in import measures
-from posnoise_core.methods.built_in.ngrams import Tokens
+from posnoise_core.methods.built_in.method import MOST_TOKENS, BuiltIn
+from posnoise_core.methods.built_in.profile import Profile
+from posnoise_core.methods.tokens import Tokens
 
 _KEY_WORDS, _KEY_WORDS_OF_ONE_TOPIC, _COMMON_RANK = 20, 5, 300
 _UNEQUAL, _STRETCH = 10, 1.5
 _MOST_TEXTS_CHECKED, _UNLIKE_BELOW = 20, np.log10(1 / 3)
 
 
-def run_checks(assessment: Assessment, language: Language) -> list[Check]:
-    comparison = assessment.comparison
-    return [*text_checks(assessment, language), *(_model(comparison) if comparison else ())]
+def run_checks(verdict: Verdict) -> list[Check]:
+    comparison = verdict.comparison
+    return [*text_checks(verdict), *(_model(comparison) if comparison else ())]
 
 
-def text_checks(assessment: Assessment, language: Language) -> list[Check]:
+def text_checks(verdict: Verdict) -> list[Check]:
     """Those that hold for every method."""
-    prepared = assessment.prepared
-    checks = [_shared(assessment), *intake_checks(prepared, language), _typography(assessment.case)]
+    prepared, language = verdict.prepared, verdict.language
+    checks = [_shared(verdict), *intake_checks(prepared, language), _typography(verdict.case)]
     checks.append(_lengths(prepared.case))
-    if comparison := assessment.comparison:
+    if comparison := verdict.comparison:
         checks += [
             _topic(prepared.case, comparison, language),
             _odd_one_out(prepared.case, comparison),
@@ -44,8 +44,8 @@ def warnings(checks: Sequence[Check]) -> list[str]:
     return [check.warning for check in checks if check.flagged]
 
 
-def _shared(assessment: Assessment) -> Check:
-    passages, share = assessment.prepared.shared, assessment.prepared.shared_share
+def _shared(verdict: Verdict) -> Check:
+    passages, share = verdict.prepared.shared, verdict.prepared.shared_share
     finding = (
         f"{share:.1%} of the questioned text also stands in the known texts, word for word or "
         "nearly. Copying says nothing of style, so these passages were left out of the questioned "
@@ -98,7 +98,7 @@ def _topic(case: Case, comparison: Comparison, language: Language) -> Check:
 
 def _key_words(case: Case, tokens: Tokens, language: Language) -> list[str]:
     ranks, texts = language.ranks, [document.text for document in case.documents]
-    places = tokens.rows["place"][~tokens.rows["kept"]].tolist()
+    places = tokens.rows[~tokens.rows["kept"]][["text_number", "start", "end"]].tolist()
     words = (texts[number][start:end].lower() for number, start, end in places)
     counts = Counter(w for w in words if w.isalpha() and ranks.get(w, 10**6) > _COMMON_RANK)
     return [word for word, _ in counts.most_common(_KEY_WORDS)]
@@ -107,19 +107,16 @@ def _key_words(case: Case, tokens: Tokens, language: Language) -> list[str]:
 def _odd_one_out(case: Case, comparison: Comparison) -> Check:
     """Each known text is treated as questioned, against the rest."""
     model, rows, ratios = comparison.model, comparison.known.rows, {}
-    owners = rows["place"][:, 0]
+    owners, least = rows["text_number"], BuiltIn.least_words
     for number, _ in Counter(owners.tolist()).most_common(_MOST_TEXTS_CHECKED):
         one, rest = Tokens(rows[owners == number]), Tokens(rows[owners != number])
-        if len(one) >= LEAST_QUESTIONED_WORDS and len(rest) >= LEAST_KNOWN_WORDS:
-            sides = one[: measures.MOST_TOKENS[0]], rest[: measures.MOST_TOKENS[1]]
-            pair = measures.measure(*sides, model.background.vocabulary)
-            log10_lr = float(model.fusion.log10_lr(measures.score(pair, model.background)))
-            ratios[case.documents[number].name] = log10_lr
-    lowest = model.validation.bounds[0]
+        if len(one) >= least.questioned and len(rest) >= least.known:
+            sides = Profile(one[: MOST_TOKENS.questioned]), Profile(rest[: MOST_TOKENS.known])
+            ratios[case.documents[number].name] = model.calibrator.ratio(model.method.fused(*sides))
     odd = [
-        f"{name}: ratio {scale.written(max(log10_lr, lowest))} against the other known texts"
-        for name, log10_lr in ratios.items()
-        if log10_lr < _UNLIKE_BELOW
+        f"{name}: ratio {scale.written(ratio.log10)} against the other known texts"
+        for name, ratio in ratios.items()
+        if ratio.unbounded < _UNLIKE_BELOW
     ]
     if odd:
         finding = "A known text is unlike the others. Check that the candidate really wrote it."
@@ -131,8 +128,8 @@ def _odd_one_out(case: Case, comparison: Comparison) -> Check:
 
 
 def _model(comparison: Comparison) -> Iterator[Check]:
-    model, turns = comparison.model, comparison.turns
-    if not model.population and model.fusion.novelty([t.scores for t in turns]).mean() > 0.5:
+    model, score = comparison.model, comparison.score
+    if not model.population_size and model.method.fusion.novelty(score.measures).mean() > 0.5:
         yield Check(
             "Kind of text",
             True,
@@ -140,20 +137,23 @@ def _model(comparison: Comparison) -> Iterator[Check]:
             "author is very distinctive. Strangers could share their unusual habits, so those "
             "count for little. Texts of this kind by other authors would allow a firmer result.",
         )
-    lengths, covered = np.array(turns[0].scores[-2:]), model.validation.tokens
-    if np.any(lengths * _STRETCH < covered.min(0)) or np.any(lengths > _STRETCH * covered.max(0)):
+    validation = model.calibrator.validation
+    sides = zip(
+        comparison.lengths, (validation.questioned_tokens, validation.known_tokens), strict=True
+    )
+    if any(not seen.min() / _STRETCH <= length <= seen.max() * _STRETCH for length, seen in sides):
         yield Check(
             "Validated lengths",
             True,
             "This case's texts are much shorter or longer than any in the validation, so the ratio "
             "and its error rates may not hold. Calibrate on texts of this case's lengths.",
         )
-    if model.from_halves:
-        yield Check("Reference texts", True, to_population.HALVED)
-    if len(turns) > 1:
+    if notices := comparison.population_notices or [to_population.HALVED] * model.from_halves:
+        yield Check("Reference texts", True, " ".join(notices))
+    if (pairs := len(score.segment_pairs)) > 1:
         yield Check(
             "Long texts",
             False,
-            f"The texts are longer than the validation covers, so {len(turns)} pairs of excerpts "
+            f"The texts are longer than the validation covers, so {pairs} pairs of excerpts "
             "from all over them were compared, and the mean taken.",
         )

@@ -31,11 +31,16 @@ def intake_checks(prepared: Prepared, language: Language) -> Iterator[Check]:
     if mixed := [f"{side}: {names}." for side, own in sides.items() if (names := _senders(own))]:
         finding = "Messages of several senders were taken as one person's. Check that they are."
         yield Check("Several senders", True, finding, mixed, needs_examples=True)
+    if prepared.known_pooled:
+        finding = (
+            f"There are {prepared.known_pooled:,} known texts or messages, so they were compared "
+            "as one text, in the order of their names, and not checked against each other."
+        )
+        yield Check("Pooled texts", False, finding)
     if prepared.mixed_words:
         finding = (
             "Some words mix letters of two alphabets, such as Latin and Cyrillic. That can "
-            "disguise "
-            "a copy, or come from scanning or a keyboard. They were read as Latin letters."
+            "disguise a copy, or come from scanning or a keyboard. They were read as Latin letters."
         )
         examples = [
             f"{name}: {len(words):,}, such as {', '.join(words[:_WORDS_SHOWN])}."

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence, Set
 from pathlib import PurePath
 from typing import NamedTuple
 
-from posnoise_core.analysis.copying import copied
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.collection import MOST_SEPARATE_TEXTS, natural_order
+from posnoise_core.documents.copying import copied
 from posnoise_core.documents.disguises import Undisguised, undisguised
 from posnoise_core.documents.document import BETWEEN_MESSAGES, Document
 from posnoise_core.documents.overlap import without
@@ -33,6 +33,8 @@ class Prepared(NamedTuple):
     """A text's name, and what was done to it."""
     mixed_words: list[tuple[str, list[str]]]
     """A text's name, and its words that have letters of two alphabets."""
+    known_pooled: int
+    """How many known texts or messages were made one; 0 if they are compared singly."""
 
 
 def prepare(case: Case, language: Language, stock: Set[int] = frozenset()) -> Prepared:
@@ -59,7 +61,7 @@ def prepare(case: Case, language: Language, stock: Set[int] = frozenset()) -> Pr
             mixed_words.append((document.name, plain.mixed_words))
 
     name, questioned = case.questioned.name, homogenise(proses[0].text)
-    known = _known_texts(proses[1:], changes)
+    known, pooled = _known_texts(proses[1:], changes)
     sources = list(map(_plain, searched_documents[1:]))
     copy = copied(questioned, sources, [document.text for document in known])
     shared = [questioned[start:end] for start, end in copy.spans]
@@ -71,7 +73,7 @@ def prepare(case: Case, language: Language, stock: Set[int] = frozenset()) -> Pr
         copy.share, _share_if_all_template(_plain(searched_documents[0]), questioned, sources)
     )
     prose = Case(Document(name, without(questioned, copy.spans)), known, case.name, case.authors)
-    return Prepared(prose, marked, shared, share, changes, mixed_words)
+    return Prepared(prose, marked, shared, share, changes, mixed_words, pooled)
 
 
 def for_review(prepared: Prepared, number: int) -> Document:
@@ -118,8 +120,10 @@ def _apparatus_log(document: Document) -> Iterator[str]:
             yield f"{title}: {summary(tally(document.text, spans))}"
 
 
-def _known_texts(proses: Sequence[Document], log: list[tuple[str, str]]) -> tuple[Document, ...]:
-    """Messages give the same texts whether they came as files, as a table or pooled."""
+def _known_texts(
+    proses: Sequence[Document], log: list[tuple[str, str]]
+) -> tuple[tuple[Document, ...], int]:
+    """With how many were pooled. Messages give the same texts in whatever form they came."""
     ordered = sorted(proses, key=lambda d: (natural_order(PurePath(d.name).name), d.text))
     are_many = sum(1 for d in proses for _ in _messages(d)) > MOST_SEPARATE_TEXTS
     is_pooled = are_many and not all(document.as_is for document in proses)
@@ -129,10 +133,12 @@ def _known_texts(proses: Sequence[Document], log: list[tuple[str, str]]) -> tupl
         for message in messages:
             if (first := firsts.setdefault(message.text, message)) is not message:
                 log.append((message.name, f"left out, because it repeats {first.name}"))
-        return tuple(firsts.values())
+        return tuple(firsts.values()), 0
     name = ordered[0].name + f" and {len(ordered) - 1:,} more" * (len(ordered) > 1)
     log.append((name, f"{len(messages):,} texts compared as one, in the order of their names"))
-    return (Document(name, homogenise(" ".join(message.text for message in messages))),)
+    return (Document(name, homogenise(" ".join(message.text for message in messages))),), len(
+        messages
+    )
 
 
 def _messages(prose: Document) -> Iterator[Document]:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from posnoise_core.calibration.bands import Bands, Outcome
+from posnoise_core.errors import CannotAssess
 from posnoise_core.masking.maskings import Masking
-from posnoise_core.methods.pictures import Picture
-from posnoise_core.methods.registry import Method
+from posnoise_core.methods.contract import MethodClass, Score
 
 CAUTION = (
     "This is a lead, not proof, and the score is not a probability. The built-in training "
@@ -21,30 +21,36 @@ _HEADLINES = {
 
 
 @dataclass(frozen=True)
-class Verdict:
-    method: Method
+class SecondOpinion:
+    method: MethodClass
     masking: Masking
     bands: Bands
     basis: str
     """Which cases the bands come from."""
-    score: float = 0.5
-    picture: Picture | None = None
-    note: str = ""
-    obstacle: str | None = None
-    """Why the case cannot be assessed. The score is then 0.5."""
+    result: Score | CannotAssess
+
+    @property
+    def reason(self) -> str | None:
+        """Why the case cannot be assessed."""
+        return self.result.reason if isinstance(self.result, CannotAssess) else None
+
+    @property
+    def score(self) -> Score:
+        """0.5 where the case cannot be assessed, as in a PAN answer file."""
+        return self.result if isinstance(self.result, Score) else Score(0.5)
 
     @property
     def outcome(self) -> Outcome:
-        return self.bands.outcome(self.score)
+        return self.bands.outcome(self.score.value)
 
     @property
     def headline(self) -> str:
-        return "Cannot assess" if self.obstacle else _HEADLINES[self.outcome]
+        return "Cannot assess" if self.reason else _HEADLINES[self.outcome]
 
     @property
     def explanation(self) -> str:
-        if self.obstacle:
-            return self.obstacle
+        if self.reason:
+            return self.reason
         bands = self.bands
         if self.outcome == "same":
             where = f"{bands.same_above:.2f} to 1"
@@ -57,13 +63,13 @@ class Verdict:
             own = 1 - bands.same_author_called_same - bands.same_author_called_different
             strangers = 1 - bands.strangers_called_same - bands.strangers_called_different
         return (
-            f"The score is {self.score:.2f}, on a scale from 0 (unlike) to 1 (alike). In "
+            f"The score is {self.score.value:.2f}, on a scale from 0 (unlike) to 1 (alike). In "
             f"{self.basis}, {own:.0%} of pairs by one author scored {where}, and so did "
-            f"{strangers:.0%} of pairs by different authors. {self.note}"
+            f"{strangers:.0%} of pairs by different authors. {self.score.note}"
         ).strip()
 
 
-def topic_warning(unmasked: Verdict, masked: Verdict) -> str | None:
+def topic_warning(unmasked: SecondOpinion, masked: SecondOpinion) -> str | None:
     """What it means when the verdict on the original texts does not survive masking."""
     if unmasked.outcome in ("inconclusive", masked.outcome):
         return None

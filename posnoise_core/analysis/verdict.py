@@ -1,21 +1,21 @@
 """The built-in verdict on a case: a bounded likelihood ratio, or the reason why there is none."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
-
-import numpy as np
 
 from posnoise_core.analysis.preparation import Prepared
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.bands import Outcome
+from posnoise_core.calibration.calibrator import Ratio
 from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.validation import Validation
 from posnoise_core.corpora.case import Case
-from posnoise_core.methods.built_in.measures import Pair, Scores
-from posnoise_core.methods.built_in.ngrams import Tokens
+from posnoise_core.errors import CannotAssess
+from posnoise_core.languages import Language
+from posnoise_core.methods.built_in.method import FusedScore, Lengths
+from posnoise_core.methods.tokens import Tokens
 
-METHOD = "built-in"
 SAME = "the author of the known texts"
 DIFFERENT = "another writer of such texts"
 CAUTION = (
@@ -26,52 +26,50 @@ CAUTION = (
 )
 
 
-class Turn(NamedTuple):
-    """One comparison of a stretch of each side. All but long cases have just one."""
-
-    questioned: slice
-    known: slice
-    pair: Pair
-    scores: Scores
-
-
 @dataclass(frozen=True, eq=False)
 class Comparison:
     model: Model
     questioned: Tokens
     known: Tokens
-    turns: list[Turn]
-
-    @cached_property
-    def unbounded(self) -> float:
-        return float(self.model.fusion.log10_lr([turn.scores for turn in self.turns]).mean())
+    score: FusedScore
+    ratio: Ratio
+    population_notices: Sequence[str] = ()
 
     @property
-    def log10_lr(self) -> float:
-        return float(np.clip(self.unbounded, *self.model.validation.bounds))
+    def lengths(self) -> Lengths:
+        """Of one segment of each side. All but long cases have just one."""
+        return self.score.segment_pairs[0].lengths
 
     @cached_property
     def validation(self) -> Validation:
         """The validation cases of about this case's lengths."""
-        return self.model.validation.near(*self.turns[0].scores[-2:])
+        return self.model.calibrator.validation.near(*self.lengths)
 
 
 @dataclass(frozen=True, eq=False)
-class Assessment:
+class Verdict:
     case: Case
     prepared: Prepared
-    comparison: Comparison | None = None
-    obstacle: str | None = None
-    """Why there is no comparison."""
+    language: Language
+    result: Comparison | CannotAssess
+
+    @property
+    def comparison(self) -> Comparison | None:
+        return self.result if isinstance(self.result, Comparison) else None
+
+    @property
+    def reason(self) -> str | None:
+        """Why the case cannot be assessed."""
+        return self.result.reason if isinstance(self.result, CannotAssess) else None
 
     @property
     def log10_lr(self) -> float:
-        return self.comparison.log10_lr if self.comparison else 0.0
+        """For answer files and the public API, which give "cannot assess" as a ratio of 1."""
+        return self.comparison.ratio.log10 if self.comparison else 0.0
 
     @property
     def score(self) -> float:
-        """The ratio on the published methods' scale from 0 to 1. It is no probability."""
-        return float(1 / (1 + 10**-self.log10_lr))
+        return self.comparison.ratio.as_score if self.comparison else 0.5
 
     @property
     def outcome(self) -> Outcome:
@@ -83,9 +81,9 @@ class Assessment:
 
     @property
     def statement(self) -> str:
-        """The ratio with both propositions, or the obstacle, which may quote the user."""
+        """The ratio with both propositions, or the reason for none, which may quote the user."""
         if not self.comparison:
-            return self.obstacle or ""
+            return self.reason or ""
         first, second = (SAME, DIFFERENT) if self.log10_lr >= 0 else (DIFFERENT, SAME)
         close = " That is too close to 1 to favour either." * (self.outcome == "inconclusive")
         return (
@@ -99,14 +97,14 @@ class Assessment:
         if not self.comparison:
             return ""
         same, strangers, of_each = self.comparison.validation.record(self.log10_lr)
-        found = (
+        counts = (
             f"Of {of_each:,} validation cases by one author, {same:,} got this result, and so did "
             f"{strangers:,} of {of_each:,} cases by different authors."
         )
         if self.outcome == "inconclusive" or not same + strangers:
-            return found
+            return counts
         wrong = strangers if self.outcome == "same" else same
-        return f"{found} So it was wrong in {wrong:,} of {same + strangers:,} cases."
+        return f"{counts} So it was wrong in {wrong:,} of {same + strangers:,} cases."
 
     @property
     def basis(self) -> str:
@@ -114,11 +112,11 @@ class Assessment:
         if not self.comparison:
             return ""
         model = self.comparison.model
-        low, high = map(scale.written, model.validation.bounds)
+        low, high = map(scale.written, self.comparison.ratio.bounds)
         cases = (
-            f"The validation cases were made from your {model.population} reference authors, each "
-            "scored without their own texts."
-            if model.population
+            f"The validation cases were made from your {model.population_size} reference "
+            "authors, each scored without their own texts."
+            if model.population_size
             else "The validation cases are the built-in ones nearest in length: fiction, articles, "
             "forum posts and mail, half of them scored by a model that had not seen their kind."
         )

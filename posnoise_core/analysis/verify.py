@@ -1,102 +1,150 @@
-"""Take cases to assessments: prepare, check, calibrate if there is a population, compare."""
+"""Did the author of the known texts write the questioned text?
+
+A case goes one way: documents, prose (`preparation`), refusal or not (`admission`), masked texts,
+the method's score, and then a ratio (the built-in method) or verdict bands (a published one).
+"""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
 
-from posnoise_core.analysis.admission import (
-    LEAST_KNOWN_WORDS,
-    LEAST_QUESTIONED_WORDS,
-    check_prose,
-    refusal,
-)
+from posnoise_core.analysis import admission
+from posnoise_core.analysis.populations import Calibrated, PopulationCalibrations
 from posnoise_core.analysis.preparation import Prepared, prepare
-from posnoise_core.analysis.verdict import Assessment, Comparison, Turn
-from posnoise_core.calibration import to_population
-from posnoise_core.calibration.model import Model, built_in
-from posnoise_core.calibration.trials import Writer, read_writer
-from posnoise_core.corpora.case import Author, Case
-from posnoise_core.corpora.population import ProseReference, Reference
-from posnoise_core.errors import CannotAssessError
+from posnoise_core.analysis.second_opinion import SecondOpinion
+from posnoise_core.analysis.verdict import Comparison, Verdict
+from posnoise_core.calibration import banded, shipped
+from posnoise_core.calibration.banded import Banded
+from posnoise_core.calibration.model import Model
+from posnoise_core.calibration.model_file import shipped_model
+from posnoise_core.corpora.case import Case, Corpus
+from posnoise_core.corpora.population import Population, ProsePopulation
+from posnoise_core.errors import CannotAssess, CannotAssessError, MissingCorpusError
+from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import Tagger
-from posnoise_core.masking.vocabulary import is_foreign
-from posnoise_core.methods.built_in import measures
-from posnoise_core.methods.built_in.ngrams import Tokens
-from posnoise_core.progress import Progress, between, silent, tracked
+from posnoise_core.methods.built_in.method import BuiltIn, Lengths, segment_pairs
+from posnoise_core.methods.contract import MethodClass
+from posnoise_core.methods.masked_case import LeastWords, MaskedCase
+from posnoise_core.methods.masker import Masker
+from posnoise_core.methods.passage import Passage
+from posnoise_core.methods.tokens import Tokens
+from posnoise_core.progress import Progress, between, silent
 
-# Cases within this factor of each other in length share a calibration.
+# Cases within this factor of each other in length share a population's calibration.
 _LENGTH_STEP = 1.3
+_NEAREST_SHIPPED = Masking("dv-sa")
 
 
-class Assessor:
-    """Keeps what it has masked and calibrated, for further cases."""
+class Verifier:
+    """Keeps what it has masked, fitted and calibrated, for further cases and methods."""
 
     def __init__(
-        self, tagger: Tagger, reference: Reference | None = None, model: Model | None = None
-    ):
-        self._tagger, self._model = tagger, model
-        self._reference = ProseReference.of(reference, tagger.language) if reference else None
-        self.language = tagger.language
-        self._tokens = lru_cache(maxsize=64)(lambda text: Tokens.read(tagger(text)))
-        self._writers: dict[Author, Writer] = {}
-        self._calibrations: dict[tuple[object, ...], Model] = {}
-
-    def assess(self, case: Case, progress: Progress = silent) -> Assessment:
-        prepared = prepare(
-            case, self.language, self._reference.stock if self._reference else frozenset()
-        )
-        try:
-            questioned, known = self._admitted(prepared)
-            parts = measures.turns(len(questioned), len(known), measures.MOST_TOKENS)
-            model = self._model or built_in()
-            if self._reference:
-                lengths = [_rounded(part.stop - part.start) for part in parts[0]]
-                authors = self._reference.population(prepared.case)
-                model = self.calibrate(authors, (lengths[0], lengths[1]), progress)
-        except CannotAssessError as reason:
-            return Assessment(case, prepared, obstacle=str(reason))
-        turns = []
-        for left, right in parts:
-            pair = measures.measure(questioned[left], known[right], model.background.vocabulary)
-            turns.append(Turn(left, right, pair, measures.score(pair, model.background)))
-        return Assessment(case, prepared, Comparison(model, questioned, known, turns))
-
-    def calibrate(
         self,
-        authors: Sequence[Author],
-        tokens: tuple[int, int] | None = None,
-        progress: Progress = silent,
-    ) -> Model:
-        if (key := (tokens, *authors)) not in self._calibrations:
-            reading = tracked(authors, between(progress, 0, 0.7), "Masking the reference texts")
-            writers = [writer for writer in map(self._writer, reading) if writer.texts]
-            found = to_population.calibrate(
-                self._model or built_in(), writers, tokens, between(progress, 0.7, 1)
-            )
-            self._calibrations = dict([*self._calibrations.items(), (key, found)][-16:])
-        return self._calibrations[key]
+        tagger: Tagger,
+        population: Population | None = None,
+        model: Model | None = None,
+        training: Corpus | None = None,
+    ) -> None:
+        """`model` takes the place of the shipped one. `training` is for the published methods."""
+        self.language = tagger.language
+        self._tagger, self._given_model, self._training = tagger, model, training
+        self._population = ProsePopulation.of(population, self.language) if population else None
+        self._tokens = lru_cache(maxsize=64)(lambda text: Tokens.read(tagger(text)))
+        self._masker = lru_cache(maxsize=4)(partial(Masker, tagger=tagger))
+        self._prepared_once = lru_cache(maxsize=1)(self._prepared)
+        self._fits: dict[tuple[MethodClass, Masking], tuple[Banded, str]] = {}
+        self.second_opinion = lru_cache(maxsize=100)(self._second_opinion)
 
-    def _writer(self, author: Author) -> Writer:
-        if author not in self._writers:
-            english = tuple(
-                d for d in author.documents if not is_foreign(d.text[:5000], self.language)
-            )
-            self._writers[author] = read_writer(
-                Author(author.name, english, author.topic),
-                self._tagger,
-                to_population.WORDS_PER_AUTHOR,
-            )
-        return self._writers[author]
+    def verify(self, case: Case, progress: Progress = silent) -> Verdict:
+        """With the built-in method."""
+        prepared = self._prepared(case)
+        try:
+            profiles = BuiltIn.profiles(self._admitted(prepared, BuiltIn.least_words))
+            lengths = Lengths(len(profiles.questioned), len(profiles.known))
+            model, notices = self._calibrated(prepared.case, lengths, progress)
+        except CannotAssessError as reason:
+            return Verdict(case, prepared, self.language, CannotAssess(str(reason)))
+        score = model.method.compare(profiles)
+        sides = profiles.questioned.tokens, profiles.known.tokens
+        comparison = Comparison(model, *sides, score, model.calibrator.ratio(score), notices)
+        return Verdict(case, prepared, self.language, comparison)
 
-    def _admitted(self, prepared: Prepared) -> tuple[Tokens, Tokens]:
+    def fit(self, method: MethodClass, masking: Masking, progress: Progress = silent) -> None:
+        """Readies a published method for `second_opinion`. Raises InputError if it cannot run."""
+        if (method, masking) not in self._fits:
+            has = {"has_training": bool(self._training), "has_population": bool(self._population)}
+            shipped.check_needs(method, masking, self.language, **has)
+            self._fits[method, masking] = self._fitted(method, masking, progress)
+
+    def _second_opinion(self, case: Case, method: MethodClass, masking: Masking) -> SecondOpinion:
+        """With a published method, on the same prose."""
+        self.fit(method, masking)
+        fit, basis = self._fits[method, masking]
+        prepared = self._prepared_once(case)
+        try:
+            self._admitted(prepared, admission.LEAST_FOR_PUBLISHED)
+            score = fit.score(self._masker(masking).case(prepared.case, self._impostors(method)))
+        except CannotAssessError as reason:
+            return SecondOpinion(method, masking, fit.bands, basis, CannotAssess(str(reason)))
+        return SecondOpinion(method, masking, fit.bands, basis, score)
+
+    def _prepared(self, case: Case) -> Prepared:
+        return prepare(
+            case, self.language, self._population.stock if self._population else frozenset()
+        )
+
+    def _admitted(self, prepared: Prepared, least: LeastWords) -> MaskedCase:
+        """The prose under POSNoise. Raises CannotAssessError if no score would mean anything."""
         case = prepared.case
-        if reason := refusal(prepared, LEAST_QUESTIONED_WORDS, LEAST_KNOWN_WORDS, self.language):
+        if reason := admission.refusal(prepared, least, self.language):
             raise CannotAssessError(reason)
-        texts = [self._tokens(d.text).numbered(at) for at, d in enumerate(case.documents)]
-        # Sorted by their masked form, so that neither file order nor topic words can matter.
-        sides = texts[0], Tokens.join(sorted(texts[1:], key=lambda tokens: tokens.text))
-        check_prose(case.questioned.name, *sides)
-        return sides
+        questioned, *known = (
+            Passage.of_tokens(self._tokens(document.text).numbered(at))
+            for at, document in enumerate(case.documents)
+        )
+        masked = MaskedCase(questioned, tuple(known))
+        admission.check_prose(case.questioned.name, masked, self.language)
+        return masked
+
+    def _calibrated(self, case: Case, lengths: Lengths, progress: Progress) -> Calibrated:
+        if not self._population:
+            return Calibrated(self._model)
+        rounded = Lengths(*map(_rounded, segment_pairs(lengths)[0].lengths))
+        return self._calibrations.calibrate(case, rounded, progress)
+
+    @property
+    def _model(self) -> Model:
+        return self._given_model or shipped_model(self.language)
+
+    @cached_property
+    def _calibrations(self) -> PopulationCalibrations:
+        assert self._population
+        return PopulationCalibrations(self._population, self._model, self._tagger)
+
+    def _fitted(
+        self, method: MethodClass, masking: Masking, progress: Progress
+    ) -> tuple[Banded, str]:
+        """With the words for the cases that it was fitted on."""
+        if self._training:
+            examples = self._masker(masking).examples(
+                self._training_prose, self._impostors(method), between(progress, 0, 0.3)
+            )
+            return banded.fit(method, examples, between(progress, 0.3, 1)), "your training cases"
+        if fit := shipped.load(method, masking, self.language):
+            return fit, "the training cases"
+        # The method itself learns nothing; only its bands are borrowed.
+        if fit := shipped.load(method, _NEAREST_SHIPPED, self.language):
+            return fit, f"the training cases (masked by {_NEAREST_SHIPPED.label})"
+        raise MissingCorpusError(f"{method.label} needs a training corpus for a verdict.", "train")
+
+    @cached_property
+    def _training_prose(self) -> Corpus:
+        assert self._training
+        cases = [prepare(case, self.language).case for case in self._training.cases]
+        return admission.admissible(replace(self._training, cases=cases), self.language)
+
+    def _impostors(self, method: MethodClass) -> Population | None:
+        return self._population if method.needs_population else None
 
 
 def _rounded(tokens: int) -> int:

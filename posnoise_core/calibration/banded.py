@@ -1,16 +1,18 @@
-"""A verifier ready for casework: with its verdict bands, and the lengths that these hold for."""
+"""A published method with its verdict bands, and the lengths that these hold for."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean, median
+from typing import Any
 
 from posnoise_core.calibration.bands import Bands, fit_bands
-from posnoise_core.methods.contract import Example, MaskedCase, Score, Verifier
+from posnoise_core.methods.contract import Method, MethodClass, Score
+from posnoise_core.methods.masked_case import Example, MaskedCase
 from posnoise_core.methods.passage import Passage
 from posnoise_core.progress import Progress
 
-_MOST_TURNS = 6
+_MOST_PAIRS = 6
 _IN_PARTS = (
     "The texts are longer than those that this method was fitted on, so it compared {} pairs of "
     "excerpts and took the mean."
@@ -18,8 +20,8 @@ _IN_PARTS = (
 
 
 @dataclass(frozen=True)
-class Fitted:
-    verifier: Verifier
+class Banded:
+    method: Method[Any]
     bands: Bands
     usual_words: Sequence[float]
     """The median questioned and known length in training."""
@@ -27,33 +29,33 @@ class Fitted:
 
     def score(self, case: MaskedCase) -> Score:
         """Longer texts look more alike, which a method tied to length would take for authorship."""
-        if not self.verifier.is_tied_to_length:
-            return self.verifier.score(case)
+        if not self.method.is_tied_to_length:
+            return self.method.score(case)
         left, right = map(_parts, (case.questioned, case.known), self.usual_words, self.most_words)
-        turns = min(_MOST_TURNS, max(len(left), len(right)))
+        pairs = min(_MOST_PAIRS, max(len(left), len(right)))
         scores = [
-            self.verifier.score(
+            self.method.score(
                 replace(
                     case,
-                    questioned=left[turn * len(left) // turns],
-                    known_texts=(right[turn * len(right) // turns],),
+                    questioned=left[pair * len(left) // pairs],
+                    known_texts=(right[pair * len(right) // pairs],),
                 )
             )
-            for turn in range(turns)
+            for pair in range(pairs)
         ]
-        if turns == 1:
+        if pairs == 1:
             return scores[0]
         mean = fmean(score.value for score in scores)
         typical = min(scores, key=lambda score: abs(score.value - mean))
-        return Score(mean, typical.picture, _IN_PARTS.format(turns))
+        return Score(mean, typical.picture, _IN_PARTS.format(pairs))
 
 
-def fit(method: type[Verifier], examples: Sequence[Example], progress: Progress) -> Fitted:
-    verifier, scores = method.fit(examples, progress)
+def fit(method_class: MethodClass, examples: Sequence[Example], progress: Progress) -> Banded:
+    method, scores = method_class.fit(examples, progress)
     questioned = [len(example.case.questioned.words) for example, _ in scores]
     known = [len(example.case.known.words) for example, _ in scores]
-    return Fitted(
-        verifier,
+    return Banded(
+        method,
         fit_bands(scores),
         (median(questioned), median(known)),
         (max(questioned), max(known)),

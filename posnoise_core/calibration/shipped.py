@@ -1,4 +1,7 @@
-"""The fitted numbers that ship with the package: a file for each method, a row for each masking."""
+"""The fitted numbers that ship with a language, and what a method needs where there are none.
+
+A published method has a file with a row for each masking.
+"""
 
 import json
 import math
@@ -10,42 +13,86 @@ from typing import Any
 
 import numpy as np
 
-from posnoise_core.calibration.banded import Fitted
+from posnoise_core.calibration.banded import Banded
 from posnoise_core.calibration.bands import Bands
-from posnoise_core.masking.maskings import DISTORTIONS, NO_MASKING, Masking
+from posnoise_core.calibration.calibrator import Calibrator
+from posnoise_core.calibration.model_file import shipped_model
+from posnoise_core.errors import InputError, MissingCorpusError
+from posnoise_core.languages import Language
+from posnoise_core.masking.maskings import DISTORTIONS, NO_MASKING, POSNOISE, Masking
+from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.coav import Coav
-from posnoise_core.methods.contract import Verifier
+from posnoise_core.methods.contract import Method, MethodClass
 
-STANDARD_MASKINGS = (Masking(NO_MASKING), Masking("posnoise"), Masking("dv-sa"))
+STANDARD_MASKINGS = (Masking(NO_MASKING), POSNOISE, Masking("dv-sa"))
 _COAV_KS = (1, 2, 3, 5, 10, 20, 50, 100, 170, 300, 500, 1000, 2000, 5000, 10_000)
 
 
-def maskings_of(method: type[Verifier]) -> list[Masking]:
+def check_needs(
+    method: MethodClass,
+    masking: Masking,
+    language: Language,
+    *,
+    has_training: bool,
+    has_population: bool,
+) -> None:
+    """Raises InputError if the method cannot run."""
+    if method.reads_tags and masking != POSNOISE:
+        raise InputError(f"{method.label} runs under POSNoise only.")
+    if method.needs_population and not has_population:
+        raise MissingCorpusError(
+            f"{method.label} needs reference texts: texts of the same kind by other authors.",
+            "reference",
+        )
+    if method.needs_training and not has_training and not load(method, masking, language):
+        fitted = " It comes fitted for no masking, POSNoise, and DV-SA with k = 170."
+        raise MissingCorpusError(
+            f"{method.label} needs a training corpus for {masking.label}."
+            + fitted * _path(method, language).exists(),
+            "train",
+        )
+
+
+def ready(method: MethodClass, masking: Masking, language: Language) -> Method[Any]:
+    """The method with its shipped numbers, once `check_needs` has passed."""
+    if method is BuiltIn:
+        return shipped_model(language).method
+    banded = method.needs_training and load(method, masking, language)
+    return banded.method if banded else method()
+
+
+def calibrator_of(method: MethodClass, language: Language) -> Calibrator | None:
+    """The published methods have verdict bands in its place."""
+    return shipped_model(language).calibrator if method is BuiltIn else None
+
+
+def maskings_of(method: MethodClass) -> list[Masking]:
     if method is Coav:
         return [*STANDARD_MASKINGS[:2], *(Masking(n, k) for n in DISTORTIONS for k in _COAV_KS)]
     return list(STANDARD_MASKINGS)
 
 
 @cache
-def load(method: type[Verifier], masking: Masking) -> Fitted | None:
+def load(method: MethodClass, masking: Masking, language: Language) -> Banded | None:
     """Between two fitted values of k, every number is interpolated in log k."""
+    path = _path(method, language)
     rows = {
         row["k"] or masking.k: row["fitted"]
-        for row in json.loads(_path(method).read_bytes())
+        for row in (json.loads(path.read_bytes()) if path.exists() else ())
         if row["masking"] == masking.name
     }
     if masking.k in rows:
-        found = rows[masking.k]
+        fitted = rows[masking.k]
     elif rows and min(rows) < masking.k < max(rows):
         below, above = max(k for k in rows if k < masking.k), min(k for k in rows if k > masking.k)
-        found = _mixed(rows[below], rows[above], math.log(masking.k / below, above / below))
+        fitted = _mixed(rows[below], rows[above], math.log(masking.k / below, above / below))
     else:
         return None
-    verifier, bands = method(**found["verifier"]), Bands(**found["bands"])
-    return Fitted(verifier, bands, found["usual_words"], found["most_words"])
+    lengths = fitted["usual_words"], fitted["most_words"]
+    return Banded(method(**fitted["method"]), Bands(**fitted["bands"]), *lengths)
 
 
-def save(method: type[Verifier], fits: Mapping[Masking, Fitted]) -> None:
+def save(method: MethodClass, fits: Mapping[Masking, Banded], language: Language) -> None:
     rows = [
         {
             "masking": masking.name,
@@ -55,7 +102,8 @@ def save(method: type[Verifier], fits: Mapping[Masking, Fitted]) -> None:
         for masking, fit in fits.items()
     ]
     rounded = json.loads(json.dumps(rows), parse_float=lambda number: round(float(number), 6))
-    _path(method).write_text("[\n" + ",\n".join(map(json.dumps, rounded)) + "\n]\n", "utf-8")
+    lines = ",\n".join(map(json.dumps, rounded))
+    _path(method, language).write_text(f"[\n{lines}\n]\n", "utf-8")
 
 
 def _mixed(low: Any, high: Any, share: float) -> Any:
@@ -64,5 +112,5 @@ def _mixed(low: Any, high: Any, share: float) -> Any:
     return ((1 - share) * np.array(low) + share * np.array(high)).tolist()
 
 
-def _path(method: type[Verifier]) -> Path:
-    return Path(__file__).parents[1] / f"languages/en/fitted/{method.name}.json"
+def _path(method: MethodClass, language: Language) -> Path:
+    return language.fitted_folder / f"{method.name}.json"

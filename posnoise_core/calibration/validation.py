@@ -12,6 +12,13 @@ from posnoise_core.methods.learning import Floats, Labels
 _NEAREST_SHARE, _NEAREST_LEAST = 0.25, 400
 
 
+class Bounds(NamedTuple):
+    """The least and the greatest log10 ratio that a validation supports."""
+
+    lower: float
+    upper: float
+
+
 def cllr(log10_lrs: Floats, same: Labels) -> float:
     """Brümmer and du Preez 2006. 0 is perfect; never answering gives 1."""
     costs = np.logaddexp(0, np.where(same, -log10_lrs, log10_lrs) * np.log(10)) / np.log(2)
@@ -27,15 +34,19 @@ def cllr_min(log10_lrs: Floats, same: Labels) -> float:
         return cllr(np.log10(shares / (1 - shares) * (~same).sum() / same.sum()), same)
 
 
-def elub(log10_lrs: Floats, same: Labels, independent: int) -> tuple[float, float]:
+def elub(log10_lrs: Floats, same: Labels, independent: int) -> Bounds:
     """Empirical lower and upper bounds (Vergeer et al. 2016).
 
-    Cases that share a writer are no new evidence, so a class counts as `independent` at most.
+    Cases that share an author are no new evidence, so a class counts as `independent` at most.
     """
     own, strangers = np.sort(log10_lrs[same]), np.sort(log10_lrs[~same])
     sizes = [min(len(own), independent), min(len(strangers), independent)]
 
     def bound(sign: int, farthest: float) -> float:
+        """Steps away from 1 for as long as deciding by the ratio costs less than ignoring it.
+
+        One misleading case is added to each class, as the paper does.
+        """
         steps = sign * np.arange(1, int(max(0, farthest) * 100) + 1) / 100
         missed = np.searchsorted(own, steps, "right") / len(own)
         accused = 1 - np.searchsorted(strangers, steps, "right") / len(strangers)
@@ -43,7 +54,7 @@ def elub(log10_lrs: Floats, same: Labels, independent: int) -> tuple[float, floa
         sound = np.cumprod(costs[0] + 10**steps * costs[1] <= np.minimum(1, 10**steps))
         return sign * float(sound.sum()) / 100
 
-    return (
+    return Bounds(
         bound(-1, min(-log10_lrs.min(), np.log10(sizes[0] + 1))),
         bound(1, min(log10_lrs.max(), np.log10(sizes[1] + 1))),
     )
@@ -63,13 +74,14 @@ class Validation:
 
     log10_lrs: Floats
     same_author: Labels
-    tokens: Floats
-    """Rows of a questioned and a known length."""
-    writers: int
+    questioned_tokens: Floats
+    known_tokens: Floats
+    authors: int
+    """How many of them gave same-author cases."""
 
     @cached_property
-    def bounds(self) -> tuple[float, float]:
-        return elub(self.log10_lrs, self.same_author, self.writers)
+    def bounds(self) -> Bounds:
+        return elub(self.log10_lrs, self.same_author, self.authors)
 
     @property
     def cllr(self) -> float:
@@ -81,14 +93,18 @@ class Validation:
 
     def near(self, questioned_tokens: float, known_tokens: float) -> "Validation":
         """The cases whose lengths are most like these, with their ratios bounded."""
-        distances = np.hypot(*np.log(self.tokens / (questioned_tokens, known_tokens)).T)
+        distances = np.hypot(
+            np.log(self.questioned_tokens / questioned_tokens),
+            np.log(self.known_tokens / known_tokens),
+        )
         wanted = min(len(distances), max(_NEAREST_LEAST, int(_NEAREST_SHARE * len(distances))))
         kept = distances <= np.sort(distances)[wanted - 1]
         return replace(
             self,
             log10_lrs=np.clip(self.log10_lrs[kept], *self.bounds),
             same_author=self.same_author[kept],
-            tokens=self.tokens[kept],
+            questioned_tokens=self.questioned_tokens[kept],
+            known_tokens=self.known_tokens[kept],
         )
 
     def record(self, log10_lr: float) -> Record:

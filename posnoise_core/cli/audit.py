@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     train = options.train and inputs.corpus(options.train)
     benchmark = loading.load_benchmark(inputs.corpus(options.corpus), train, None)
-    idf = options.idf and loading.load_reference(inputs.corpus(options.idf))
+    idf = options.idf and loading.load_population(inputs.corpus(options.idf))
     with console.progress_line() as progress:
         findings = corpus.audit(benchmark, options.language, idf, progress)
     show(findings, as_json=options.json)

@@ -35,7 +35,7 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(f"{options.out}: is a file. Give --out a new folder.")
     if options.out.exists() and any(options.out.iterdir()):
         raise InputError(f"{options.out}: is not empty, and old cases would mix with the new.")
-    collection = loading.load_reference(inputs.corpus(options.authors))
+    collection = loading.load_population(inputs.corpus(options.authors))
     recipe = Recipe(options.design, options.words, options.seed)
     with console.progress_line() as progress:
         built = building.build(

@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
-from posnoise_core.analysis.verify import Assessor
-from posnoise_core.calibration import model, scale, to_population
+from posnoise_core.analysis.populations import PopulationCalibrations
+from posnoise_core.calibration import model_file, scale
 from posnoise_core.cli import console, inputs
 from posnoise_core.corpora import loading
-from posnoise_core.corpora.population import ProseReference
+from posnoise_core.corpora.population import ProsePopulation
 from posnoise_core.outputs import check_outputs, write_files
 
 
@@ -21,18 +21,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     check_outputs([options.out], [options.path])
-    reference = loading.load_reference(inputs.corpus(options.path))
-    given = inputs.as_they_are(reference.authors) if options.as_is else reference.authors
-    authors = ProseReference(reference.name, given, options.language).population()
+    population = loading.load_population(inputs.corpus(options.path))
+    given = inputs.as_they_are(population.authors) if options.as_is else population.authors
+    calibrations = PopulationCalibrations(
+        ProsePopulation(population.name, given, options.language),
+        model_file.shipped_model(options.language),
+        console.tagger(options.language),
+    )
     with console.progress_line() as progress:
-        found = Assessor(console.tagger(options.language)).calibrate(authors, progress=progress)
-    write_files({options.out: model.to_bytes(found)})
-    validation = found.validation
+        model, notices = calibrations.calibrate(progress=progress)
+    write_files({options.out: model_file.to_bytes(model)})
+    validation = model.calibrator.validation
     low, high = map(scale.written, validation.bounds)
     print(
-        f"Calibrated on {found.population} authors and {len(validation.log10_lrs):,} cases: Cllr "
-        f"{validation.cllr:.2f}, Cllr-min {validation.cllr_min:.2f}, ratios from {low} to {high}."
+        f"Calibrated on {model.population_size} authors and {len(validation.log10_lrs):,} cases: "
+        f"Cllr {validation.cllr:.2f}, Cllr-min {validation.cllr_min:.2f}, "
+        f"ratios from {low} to {high}."
     )
-    if found.from_halves:
-        console.tell(to_population.HALVED)
+    for notice in notices:
+        console.tell(notice)
     return 0

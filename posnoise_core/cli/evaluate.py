@@ -6,10 +6,10 @@ from pathlib import Path
 
 from posnoise_core.cli import console, inputs
 from posnoise_core.corpora import loading
-from posnoise_core.errors import InputError
+from posnoise_core.errors import InputError, MissingCorpusError
 from posnoise_core.evaluation import experiment, journal, planning, topics
 from posnoise_core.masking.distortion import DEFAULT_K
-from posnoise_core.masking.maskings import MASKINGS, NO_MASKING, Masking
+from posnoise_core.masking.maskings import MASKINGS, NO_MASKING, POSNOISE, Masking
 from posnoise_core.methods.registry import METHODS, OF_THE_POSNOISE_PAPER
 from posnoise_core.outputs import check_outputs, write_files
 from posnoise_core.workers import start_workers
@@ -92,7 +92,7 @@ def run(options: argparse.Namespace) -> int:
         for table in tables.paper_tables(benchmark, results, leaks):
             text = table.frame.to_string(index=False, float_format="%.3f", na_rep="-")
             print(table.title, text, sep="\n", end="\n\n")
-        print(*tables.wins(results), sep="\n")
+        print(*tables.wins(results), *tables.cllrs(results), sep="\n")
     if options.out:
         files = experiment_files.experiment_files(benchmark, results, leaks)
         write_files({options.out / name: data for name, data in files.items()})
@@ -117,9 +117,10 @@ def _cells(
 ) -> list[planning.Cell]:
     """A method that was asked for by name must run. Of the default ones, some may be left out."""
     methods = [METHODS[name] for name in options.method or []] or OF_THE_POSNOISE_PAPER
-    cells, left_out = planning.plan(benchmark, methods, maskings)
+    cells, left_out = planning.plan(benchmark, methods, maskings, options.language)
     for error in left_out:
-        if options.method:
+        runs_elsewhere = not isinstance(error, MissingCorpusError) and POSNOISE in maskings
+        if options.method and not runs_elsewhere:
             raise error
         console.tell(f"left out: {console.explained(error)}")
     return cells

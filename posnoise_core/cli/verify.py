@@ -6,15 +6,14 @@ import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from posnoise_core.analysis import verdict
-from posnoise_core.calibration import model
+from posnoise_core.calibration import model_file
 from posnoise_core.cli import console, inputs, judges
 from posnoise_core.cli.judges import Judge
 from posnoise_core.corpora import files, loading
 from posnoise_core.corpora.answers import answer_file
 from posnoise_core.corpora.authors import read_authors
 from posnoise_core.corpora.case import Case
-from posnoise_core.corpora.population import Reference
+from posnoise_core.corpora.population import Population
 from posnoise_core.documents.apparatus.search import without_long_quotations
 from posnoise_core.documents.collection import pool
 from posnoise_core.documents.document import Document
@@ -78,7 +77,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--method",
         type=str.lower,
-        choices=(verdict.METHOD, *METHODS),
+        choices=METHODS,
         help="default: the built-in likelihood ratio",
     )
     console.add_masking_arguments(parser, (*MASKINGS, NO_MASKING))
@@ -103,7 +102,7 @@ def run(options: argparse.Namespace) -> int:
         return _verify_corpus(readers, judge, options)
 
     saved = _case_file(options)
-    answer = judges.choose(options, saved.reference, saved.model)(saved)
+    answer = judges.choose(options, saved.population, saved.model)(saved)
     if options.json:
         print(json.dumps(answer.record))
     else:
@@ -162,11 +161,11 @@ def _known(options: argparse.Namespace) -> list[Document]:
     return inputs.by_one_writer(given, options.author or (), "--author", as_is=options.as_is)
 
 
-def _population(options: argparse.Namespace) -> tuple[Reference | None, bytes | None]:
-    reference = options.reference and loading.load_reference(inputs.corpus(options.reference))
-    if reference and options.as_is:
-        reference = Reference(reference.name, inputs.as_they_are(reference.authors))
-    return reference, options.model and console.read_bytes(options.model, model.MAX_MEGABYTES)
+def _population(options: argparse.Namespace) -> tuple[Population | None, bytes | None]:
+    population = options.reference and loading.load_population(inputs.corpus(options.reference))
+    if population and options.as_is:
+        population = Population(population.name, inputs.as_they_are(population.authors))
+    return population, options.model and console.read_bytes(options.model, model_file.MAX_MEGABYTES)
 
 
 def _verify_corpus(

@@ -11,7 +11,7 @@ from posnoise_core.corpora.case import Author, Case, Corpus
 from posnoise_core.corpora.cleaning import clean
 from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.corpora.pairing import take_words
-from posnoise_core.corpora.population import fingerprint
+from posnoise_core.corpora.population import shuffle_key
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.overlap import runs_of, shared_spans, without
 from posnoise_core.errors import InputError
@@ -108,7 +108,7 @@ def _sources(
     seen: set[int] = set()
     for author in tracked(authors, progress, "Cleaning the texts"):
         texts = []
-        for document in sorted(author.documents, key=fingerprint):
+        for document in sorted(author.documents, key=shuffle_key):
             cleaned = Document(document.name, clean(document.text, log, language))
             for opening in take_words([cleaned], 3 * words):
                 spans = shared_spans(opening.text, seen)

@@ -10,7 +10,7 @@ from posnoise_core.corpora.authors import known_authors, read_authors
 from posnoise_core.corpora.case import Author, Case, Corpus, OnDemand
 from posnoise_core.corpora.files import Files
 from posnoise_core.corpora.pairing import pair_authors, split_authors
-from posnoise_core.corpora.population import Reference
+from posnoise_core.corpora.population import Population
 from posnoise_core.errors import InputError
 
 _MOST_BYTES_KEPT = 10_000_000
@@ -19,7 +19,7 @@ _MOST_BYTES_KEPT = 10_000_000
 class Benchmark(NamedTuple):
     test: Corpus
     train: Corpus | None = None
-    reference: Reference | None = None
+    population: Population | None = None
 
 
 def load_cases(files: Files) -> dict[str, Callable[[], Case]]:
@@ -56,15 +56,15 @@ def load_corpus(files: Files, split: str = "train") -> Corpus:
     return Corpus(files.title, cases, same_author)
 
 
-def load_reference(files: Files) -> Reference:
+def load_population(files: Files) -> Population:
     files = _splits(files).get("train", files)
     if not holds_cases(files):
-        return Reference(files.title, read_authors(files))
+        return Population(files.title, read_authors(files))
     cases = [read() for read in load_cases(files).values()]
-    return Reference(files.title, known_authors(cases))
+    return Population(files.title, known_authors(cases))
 
 
-def load_benchmark(files: Files, train: Files | None, reference: Files | None) -> Benchmark:
+def load_benchmark(files: Files, train: Files | None, population: Files | None) -> Benchmark:
     """Without `train`, a corpus that has splits or is an author collection provides its own."""
     splits = _splits(files)
     if train is None and not splits and not holds_cases(files):
@@ -72,14 +72,14 @@ def load_benchmark(files: Files, train: Files | None, reference: Files | None) -
     else:
         train = train or splits.get("train")
         found = Benchmark(load_corpus(files, "test"), load_corpus(train) if train else None)
-    return found._replace(reference=load_reference(reference)) if reference else found
+    return found._replace(population=load_population(population)) if population else found
 
 
 def from_authors(name: str, authors: list[Author]) -> Benchmark:
     """Splits that share no author. The training authors are also the reference."""
     training, test = split_authors([author for author in authors if len(author.documents) > 1])
     return Benchmark(
-        pair_authors(name, test), pair_authors(name, training), Reference(name, training)
+        pair_authors(name, test), pair_authors(name, training), Population(name, training)
     )
 
 

@@ -1,4 +1,4 @@
-"""Texts by other authors of a case's kind, and who among them may stand as an impostor."""
+"""Texts of a case's genre by other authors. Users know them as reference texts."""
 
 import zlib
 from collections.abc import Callable, Sequence
@@ -14,31 +14,31 @@ from posnoise_core.documents.overlap import RunIndex, plain_words
 from posnoise_core.documents.recurrence import with_recurring
 from posnoise_core.languages import Language
 
-_MOST_IMPOSTORS = 100
+MOST_AUTHORS = 100
 # More than a stock phrase or a short quotation makes up: one text holds a part of the other.
 _SHARE_OF_ONE_TEXT = 0.2
 _AUTHORS_OF_A_STOCK_PASSAGE = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Reference:
+class Population:
     name: str
     authors: Sequence[Author]
 
     def impostors(self, case: Case) -> list[Author]:
-        return self._others(case)[:_MOST_IMPOSTORS]
+        return self._others(case)[:MOST_AUTHORS]
 
-    def population(self, case: Case | None = None) -> list[Author]:
+    def for_calibration(self, case: Case | None = None) -> list[Author]:
         """Those first who have two texts, since only they give same-author cases."""
         others = self._others(case) if case else self._shuffled
-        return sorted(others, key=lambda author: len(author.documents) < 2)[:_MOST_IMPOSTORS]
+        return sorted(others, key=lambda author: len(author.documents) < 2)[:MOST_AUTHORS]
 
     def _others(self, case: Case) -> list[Author]:
         """Never an author whom the case names, nor one who has a text of the case."""
         own = {name_key(name) for name in case.authors}
         for document in case.documents:
-            (found,) = (self._index.shares(document.text) >= _SHARE_OF_ONE_TEXT).nonzero()
-            own |= {self._writers[at] for at in found}
+            (overlapping,) = (self._index.shares(document.text) >= _SHARE_OF_ONE_TEXT).nonzero()
+            own |= {self._text_authors[at] for at in overlapping}
         return [author for author in self._shuffled if name_key(author.name) not in own]
 
     @cached_property
@@ -46,36 +46,44 @@ class Reference:
         return RunIndex(document.text for author in self.authors for document in author.documents)
 
     @cached_property
-    def _writers(self) -> list[str]:
+    def _text_authors(self) -> list[str]:
         return [name_key(author.name) for author in self.authors for _ in author.documents]
 
     @cached_property
     def _shuffled(self) -> list[Author]:
         """By their texts, so that the order and the names of the files cannot matter."""
-        return sorted(self.authors, key=lambda author: min(map(fingerprint, author.documents)))
+        return sorted(self.authors, key=lambda author: min(map(shuffle_key, author.documents)))
 
 
 @dataclass(frozen=True, eq=False)
-class ProseReference(Reference):
+class ProsePopulation(Population):
     """For verdicts: its authors come without their apparatus. Experiments take the whole texts."""
 
     language: Language
 
     @classmethod
-    def of(cls, reference: Reference, language: Language) -> "ProseReference":
-        return cls(reference.name, reference.authors, language)
+    def of(cls, population: Population, language: Language) -> "ProsePopulation":
+        return cls(population.name, population.authors, language)
 
     def impostors(self, case: Case) -> list[Author]:
         return self._proses(super().impostors(case))
 
-    def population(self, case: Case | None = None) -> list[Author]:
-        return self._proses(super().population(case))
+    def for_calibration(self, case: Case | None = None) -> list[Author]:
+        return self._proses(super().for_calibration(case))
 
     @cached_property
     def stock(self) -> frozenset[int]:
         """The runs of words that several authors have, such as an essay prompt."""
+        return self._runs_of_several(_AUTHORS_OF_A_STOCK_PASSAGE)
+
+    @cached_property
+    def shared_runs(self) -> frozenset[int]:
+        """The runs of words that any two authors have."""
+        return self._runs_of_several(2)
+
+    def _runs_of_several(self, least_authors: int) -> frozenset[int]:
         numbers = [at for at, author in enumerate(self.authors) for _ in author.documents]
-        return self._index.common_runs(numbers, _AUTHORS_OF_A_STOCK_PASSAGE)
+        return self._index.common_runs(numbers, least_authors)
 
     @cached_property
     def _in_own_words(self) -> Callable[[Author], Author]:
@@ -84,7 +92,7 @@ class ProseReference(Reference):
         def own_words(author: Author) -> Author:
             documents = [searched(document, self.language) for document in author.documents]
             marked = with_recurring(documents, stock=self.stock)
-            proses = (Document(d.name, undisguised(d.prose).text) for d in marked)
+            proses = (Document(d.name, undisguised(d.prose).text, as_is=d.as_is) for d in marked)
             return replace(author, documents=tuple(d for d in proses if d.text.strip()))
 
         return cache(own_words)
@@ -93,6 +101,6 @@ class ProseReference(Reference):
         return [author for author in map(self._in_own_words, authors) if author.documents]
 
 
-def fingerprint(document: Document) -> int:
+def shuffle_key(document: Document) -> int:
     """An arbitrary but lasting order of texts, whatever their typography."""
     return zlib.crc32(" ".join(plain_words(document.text[:2000])[:20]).encode("utf-8", "replace"))

@@ -5,9 +5,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from posnoise_core.calibration import shipped
+from posnoise_core.calibration.validation import cllr
 from posnoise_core.corpora.loading import Benchmark
-from posnoise_core.corpora.population import Reference
+from posnoise_core.corpora.population import Population
 from posnoise_core.errors import InputError
 from posnoise_core.evaluation import metrics, scoring
 from posnoise_core.evaluation.journal import Journal, digest
@@ -16,9 +19,8 @@ from posnoise_core.evaluation.scoring import Answers
 from posnoise_core.evaluation.topics import Leak, Topics, leaks
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import Tagger
-from posnoise_core.methods.contract import Verifier
+from posnoise_core.methods.contract import Method, MethodClass, Score
 from posnoise_core.methods.masker import Masker
-from posnoise_core.methods.registry import Method
 from posnoise_core.progress import Progress, between, part, silent
 from posnoise_core.workers import IN_PROCESS, Workers
 
@@ -31,7 +33,7 @@ _TOPICS_SHARE = 0.25
 @dataclass(frozen=True)
 class Result:
     corpus: str
-    method: Method
+    method: MethodClass
     masking: Masking
     settings: dict[str, object]
     scores: Sequence[float]
@@ -40,6 +42,8 @@ class Result:
     """Why, for each case that cannot be assessed."""
     measures: dict[str, float]
     intervals: dict[str, list[float]]
+    cllr: float | None = None
+    """None for a method that has no calibrator."""
 
 
 @dataclass(frozen=True)
@@ -58,99 +62,108 @@ class Experiment:
         for turn, masking in enumerate(maskings):
             stage = between(progress, turn * step, (turn + 1) * step, masking.label)
             methods = [method for method, other in cells if other == masking]
-            yield from self._results(methods, Masker(masking, self.tagger, self.workers), stage)
+            with_tags = any(method.reads_tags for method in methods)
+            masker = Masker(masking, self.tagger, self.workers, with_tags=with_tags)
+            yield from self._results(methods, masker, stage)
         if topics:
             yield from leaks(topics, maskings, self.tagger, between(progress, 1 - _TOPICS_SHARE, 1))
 
     def _results(
-        self, methods: list[Method], masker: Masker, progress: Progress
+        self, methods: list[MethodClass], masker: Masker, progress: Progress
     ) -> Iterator[Result]:
-        test, train, reference = self.benchmark
-        if not any(method.needs_reference for method in methods):
-            reference = None
+        _, train, population = self.benchmark
+        if not any(method.needs_population for method in methods):
+            population = None
         basis = (
             masker.masking,
+            self.tagger.language.fingerprint,
             train and (train.same_author, digest((c.authors, c.documents) for c in train.cases)),
-            reference and digest((a.name, a.documents) for a in reference.authors),
+            population and digest((a.name, a.documents) for a in population.authors),
         )
         middle = 0.5 if train else 0
-        verifiers = self._fitted(methods, masker, reference, basis, between(progress, 0, middle))
+        fitted = self._fitted(methods, masker, population, basis, between(progress, 0, middle))
         answers: list[list[Answers]] = [[] for _ in methods]
-        for batch in self._scored(
-            verifiers, masker, reference, basis, between(progress, middle, 1)
-        ):
-            for found, more in zip(answers, batch, strict=True):
-                found += more
-        for verifier, found in zip(verifiers, answers, strict=True):
-            scores, reasons = scoring.median_run(found, test.same_author)
-            if len(reasons) == len(scores):
-                raise InputError(
-                    f"{verifier.label} can assess no case of {test.name}. {reasons[0]}"
-                )
-            yield Result(
-                test.name,
-                type(verifier),
-                masker.masking,
-                verifier.settings,
-                scores,
-                reasons,
-                metrics.measure_all(scores, test.same_author),
-                metrics.intervals(scores, test.same_author),
-            )
+        for batch in self._scored(fitted, masker, population, basis, between(progress, middle, 1)):
+            for so_far, more in zip(answers, batch, strict=True):
+                so_far += more
+        for method, own in zip(fitted, answers, strict=True):
+            yield self._result(method, masker.masking, own)
+
+    def _result(self, method: Method[Any], masking: Masking, answers: list[Answers]) -> Result:
+        test = self.benchmark.test
+        if calibrator := shipped.calibrator_of(type(method), self.tagger.language):
+            answers = [scoring.calibrated(runs, calibrator) for runs in answers]
+        scores, reasons = scoring.median_run(answers, test.same_author)
+        if len(reasons) == len(scores):
+            raise InputError(f"{method.label} can assess no case of {test.name}. {reasons[0]}")
+        log10_lrs = np.array([Score(score).log10_odds for score in scores])
+        return Result(
+            test.name,
+            type(method),
+            masking,
+            method.settings,
+            scores,
+            reasons,
+            metrics.measure_all(scores, test.same_author),
+            metrics.intervals(scores, test.same_author),
+            cllr(log10_lrs, np.array(test.same_author)) if calibrator else None,
+        )
 
     def _fitted(
         self,
-        methods: list[Method],
+        methods: list[MethodClass],
         masker: Masker,
-        reference: Reference | None,
+        population: Population | None,
         basis: object,
         progress: Progress,
-    ) -> list[Verifier]:
+    ) -> list[Method[Any]]:
+        ready = partial(shipped.ready, masking=masker.masking, language=self.tagger.language)
         if not (train := self.benchmark.train):
-            ready = ((m, m.needs_training and shipped.load(m, masker.masking)) for m in methods)
-            return [found.verifier if found else method() for method, found in ready]
+            return list(map(ready, methods))
         keys = {m: self.journal.key("fit", m.name, basis) for m in methods if m.needs_training}
         fields = {method: self.journal.get(key) for method, key in keys.items()}
         if missing := [method for method in keys if fields[method] is None]:
-            examples = masker.examples(train, reference, between(progress, 0, 0.2))
+            examples = masker.examples(train, population, between(progress, 0, 0.2))
             rest = between(progress, 0.2, 1, "training")
             stages = [part(rest, at, len(missing), m.label) for at, m in enumerate(missing)]
             tasks = [(method, examples) for method in missing]
-            for method, found in zip(missing, self._map(scoring.fit, tasks, stages), strict=True):
-                fields[method] = found
-                self.journal.add(keys[method], found)
-        return [method(**fields.get(method, {})) for method in methods]
+            for method, learnt in zip(missing, self._map(scoring.fit, tasks, stages), strict=True):
+                fields[method] = learnt
+                self.journal.add(keys[method], learnt)
+        return [
+            method(**fields[method]) if method in fields else ready(method) for method in methods
+        ]
 
     def _scored(
         self,
-        verifiers: list[Verifier],
+        fitted: list[Method[Any]],
         masker: Masker,
-        reference: Reference | None,
+        population: Population | None,
         basis: object,
         progress: Progress,
     ) -> Iterator[list[list[Answers]]]:
         """A few batches at a time, so that memory does not follow the corpus."""
-        cases, names = self.benchmark.test.cases, [verifier.name for verifier in verifiers]
-        task = partial(scoring.score, verifiers=verifiers, runs=self.runs)
+        cases, fits = self.benchmark.test.cases, [method.fingerprint for method in fitted]
+        task = partial(scoring.score, methods=fitted, runs=self.runs)
         starts = range(0, len(cases), _BATCH)
         for first in range(0, len(starts), at_once := 2 * self.workers.number):
             batches = {}
             for start in starts[first : first + at_once]:
                 batch = [cases[at] for at in range(start, min(start + _BATCH, len(cases)))]
                 texts = digest((case.authors, case.documents) for case in batch)
-                batches[self.journal.key("score", names, self.runs, basis, start, texts)] = batch
-            found = {key: self.journal.get(key) for key in batches}
-            missing = [key for key in batches if found[key] is None]
+                batches[self.journal.key("score", fits, self.runs, basis, start, texts)] = batch
+            by_key = {key: self.journal.get(key) for key in batches}
+            missing = [key for key in batches if by_key[key] is None]
             stages = [part(progress, first + at, len(starts)) for at in range(len(missing))]
             waiting = [case for key in missing for case in batches[key]]
             masked = masker.cases(
-                waiting, reference, between(part(progress, first, len(starts)), 0, 0)
+                waiting, population, between(part(progress, first, len(starts)), 0, 0)
             )
             tasks = [masked[at * _BATCH : (at + 1) * _BATCH] for at in range(len(missing))]
             for key, answers in zip(missing, self._map(task, tasks, stages), strict=True):
-                found[key] = answers
+                by_key[key] = answers
                 self.journal.add(key, answers)
-            yield from found.values()
+            yield from by_key.values()
 
     def _map(
         self, task: Callable[..., Any], items: Sequence[Any], stages: Iterable[Progress]
@@ -159,11 +172,11 @@ class Experiment:
         if self.workers is IN_PROCESS:
             yield from (task(item, progress=s) for item, s in zip(items, stages, strict=True))
         else:
-            for found, stage in zip(self.workers.map(task, items), stages, strict=True):
+            for outcome, stage in zip(self.workers.map(task, items), stages, strict=True):
                 stage(1, "")
-                yield found
+                yield outcome
 
 
-def sorted_out(found: Iterable[Result | Leak]) -> tuple[list[Result], list[Leak]]:
-    found = list(found)
-    return [r for r in found if isinstance(r, Result)], [r for r in found if isinstance(r, Leak)]
+def sorted_out(items: Iterable[Result | Leak]) -> tuple[list[Result], list[Leak]]:
+    items = list(items)
+    return [r for r in items if isinstance(r, Result)], [r for r in items if isinstance(r, Leak)]

@@ -4,36 +4,37 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from posnoise_core.calibration.calibrator import Calibrator
 from posnoise_core.errors import CannotAssessError
-from posnoise_core.methods.contract import Example, MaskedCase, Verifier
-from posnoise_core.methods.registry import Method
+from posnoise_core.methods.contract import Method, MethodClass, Score
+from posnoise_core.methods.masked_case import Example, MaskedCase
 from posnoise_core.progress import Progress, silent, tracked
 
 # One for each seed: a score, or the reason why there is none.
 Answers = list[float | str]
 
 
-def fit(task: tuple[Method, Sequence[Example]], progress: Progress = silent) -> dict[str, Any]:
-    """The fitted verifier's fields."""
-    verifier: Any = task[0].fit(task[1], progress)[0]
-    return asdict(verifier)
+def fit(task: tuple[MethodClass, Sequence[Example]], progress: Progress = silent) -> dict[str, Any]:
+    """The fitted method's fields."""
+    method, examples = task
+    return asdict(method.fit(examples, progress)[0])
 
 
 def score(
     cases: Sequence[MaskedCase],
-    verifiers: Sequence[Verifier],
+    methods: Sequence[Method[Any]],
     runs: int,
     progress: Progress = silent,
 ) -> list[list[Answers]]:
-    """By verifier, then by case. They read one case in turn, and share what they derive."""
+    """By method, then by case. They read one case in turn, and share what they derive."""
     by_case = [
         [
-            [_answer(verifier, case, seed) for seed in range(runs if verifier.is_random else 1)]
-            for verifier in verifiers
+            [_answer(method, case, seed) for seed in range(runs if method.is_random else 1)]
+            for method in methods
         ]
         for case in tracked(cases, progress, "scoring")
     ]
-    return [list(found) for found in zip(*by_case, strict=True)]
+    return [list(answers) for answers in zip(*by_case, strict=True)]
 
 
 def median_run(answers: Sequence[Answers], truth: Sequence[bool]) -> tuple[list[float], list[str]]:
@@ -46,8 +47,13 @@ def median_run(answers: Sequence[Answers], truth: Sequence[bool]) -> tuple[list[
     return runs[(len(runs) - 1) // 2]
 
 
-def _answer(verifier: Verifier, case: MaskedCase, seed: int) -> float | str:
+def calibrated(answers: Answers, calibrator: Calibrator) -> Answers:
+    """Each score as its bounded ratio, on the same scale from 0 to 1."""
+    return [a if isinstance(a, str) else calibrator.ratio(Score(a)).as_score for a in answers]
+
+
+def _answer(method: Method[Any], case: MaskedCase, seed: int) -> float | str:
     try:
-        return float(verifier.score(case, seed).value)
+        return float(method.score(case, seed).value)
     except CannotAssessError as reason:
         return str(reason)

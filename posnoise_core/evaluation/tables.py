@@ -11,9 +11,7 @@ from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.evaluation.experiment import Result
 from posnoise_core.evaluation.topics import CONTROL, Leak
-from posnoise_core.masking.maskings import Masking
-
-_POSNOISE = Masking("posnoise")
+from posnoise_core.masking.maskings import POSNOISE, Masking
 
 
 def record(result: Result) -> dict[str, object]:
@@ -22,6 +20,7 @@ def record(result: Result) -> dict[str, object]:
         "masking": result.masking.name,
         "k": result.masking.k if result.masking.is_distortion else None,
         **result.measures,
+        "cllr": result.cllr,
         "intervals": result.intervals,
         "cases": len(result.scores),
         "not_assessed": len(result.reasons),
@@ -36,7 +35,7 @@ def all_measures(results: Sequence[Result]) -> pd.DataFrame:
         for name, (low, high) in result.intervals.items():
             row |= {f"{name}_low": low, f"{name}_high": high}
         rows.append(row)
-    return pd.DataFrame(rows).astype({"k": "Int64"})
+    return pd.DataFrame(rows).astype({"k": "Int64", "cllr": float})
 
 
 def corpus_statistics(benchmark: Benchmark) -> pd.DataFrame:
@@ -76,7 +75,7 @@ class Duel(NamedTuple):
 
 
 def duels(results: Sequence[Result]) -> dict[Masking, list[Duel]]:
-    ours = {(r.corpus, r.method): r.measures for r in results if r.masking == _POSNOISE}
+    ours = {(r.corpus, r.method): r.measures for r in results if r.masking == POSNOISE}
     found = defaultdict(list)
     for result in results:
         if result.masking.is_distortion and (own := ours.get((result.corpus, result.method))):
@@ -92,6 +91,15 @@ def wins(results: Sequence[Result]) -> list[str]:
         f"({sum(duel.accuracy == 0 for duel in found)} tied), and the higher AUC in "
         f"{sum(duel.auc > 0 for duel in found)}."
         for masking, found in duels(results).items()
+    ]
+
+
+def cllrs(results: Sequence[Result]) -> list[str]:
+    return [
+        f"{result.method.label} has a Cllr of {result.cllr:.3f}, where 0 is perfect and 1 is no "
+        "better than giving no answer."
+        for result in results
+        if result.cllr is not None
     ]
 
 

@@ -1,5 +1,6 @@
 """A language is a value, read from its folder of data. Whatever depends on it is handed one."""
 
+import hashlib
 import json
 import tomllib
 from dataclasses import dataclass
@@ -57,6 +58,12 @@ class Language:
     def fitted_folder(self) -> Path:
         """Has the built-in model, and the shipped numbers of each published method."""
         return self.folder / "fitted"
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with any file of the folder, the fitted numbers too."""
+        files = sorted(path for path in self.folder.rglob("*") if path.is_file())
+        return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
     @cached_property
     def contraction_endings(self) -> frozenset[str]:

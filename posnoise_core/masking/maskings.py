@@ -1,8 +1,9 @@
 """The maskings that a user can choose, behind one call."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from posnoise_core.errors import InputError
 from posnoise_core.masking.distortion import DEFAULT_K, MAX_K, distort
@@ -16,6 +17,7 @@ DISTORTIONS = ("dv-sa", "dv-ma")
 MASKINGS = ("posnoise", *DISTORTIONS)
 NO_MASKING = "none"
 _TEXTS_PER_TASK = 25
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,9 @@ class Masking:
         return posnoise(tagger(text), word_list).text if self.name == "posnoise" else text
 
 
+POSNOISE = Masking("posnoise")
+
+
 def mask_all(
     texts: Sequence[str],
     masking: Masking,
@@ -69,15 +74,20 @@ def mask_all(
     workers: Workers = IN_PROCESS,
     progress: Progress = silent,
 ) -> Iterator[str]:
-    is_here = workers is IN_PROCESS
-    size = 1 if is_here else min(_TEXTS_PER_TASK, 1 + len(texts) // workers.number)
+    return map_texts(
+        partial(masking.apply, tagger=tagger, word_list=word_list), texts, workers, progress
+    )
+
+
+def map_texts(
+    function: Callable[[str], _Result], texts: Sequence[str], workers: Workers, progress: Progress
+) -> Iterator[_Result]:
+    size = 1 if workers is IN_PROCESS else min(_TEXTS_PER_TASK, 1 + len(texts) // workers.number)
     tasks = [texts[start : start + size] for start in range(0, len(texts), size)]
-    found = workers.map(partial(_masked, masking, tagger, word_list), tasks)
-    for _, masked in zip(tracked(tasks, progress, "masking"), found, strict=True):
-        yield from masked
+    batches = workers.map(partial(_each, function), tasks)
+    for _, batch in zip(tracked(tasks, progress, "masking"), batches, strict=True):
+        yield from batch
 
 
-def _masked(
-    masking: Masking, tagger: Tagger, word_list: WordList | None, texts: Sequence[str]
-) -> list[str]:
-    return [masking.apply(text, tagger, word_list) for text in texts]
+def _each(function: Callable[[str], _Result], texts: Sequence[str]) -> list[_Result]:
+    return list(map(function, texts))

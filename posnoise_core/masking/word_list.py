@@ -1,5 +1,6 @@
 """The list of words and phrases that POSNoise keeps, and its matching against tokens."""
 
+import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -37,6 +38,11 @@ class WordList:
 
     def __contains__(self, entry: str) -> bool:
         return entry in self._categories
+
+    @property
+    def sha256(self) -> str:
+        """Of the entries in alphabetical order, one a line."""
+        return hashlib.sha256("\n".join(sorted(self._categories)).encode()).hexdigest()
 
     def category(self, entry: str, tag: str) -> Reason:
         categories = self._categories[entry]

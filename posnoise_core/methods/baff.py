@@ -4,23 +4,31 @@ The TF-IDF measure is left out (bias B1), and the scaling is frozen on the train
 """
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from posnoise_core.methods.contract import Example, MaskedCase, Score, TrainingScores, Verifier
+from posnoise_core.methods.contract import Method, Profiles, Score, TrainingScores
 from posnoise_core.methods.learning import balanced_accuracy, folds, labels
+from posnoise_core.methods.masked_case import Example
+from posnoise_core.methods.passage import Passage
 from posnoise_core.progress import Progress
 
 CLASSIFIERS = ("naive Bayes", "SVM", "decision tree", "random forest")
 _SKEW = 0.99
 
 
+class Trigrams(NamedTuple):
+    counts: Counter[str]
+    words_per_sentence: float
+
+
 @dataclass(frozen=True)
-class Baff(Verifier):
+class Baff(Method[Trigrams]):
     """It stores its training measures, and grows the classifier from them on first use."""
 
     name = "baff"
@@ -56,20 +64,24 @@ class Baff(Verifier):
     def _model(self) -> Any:
         return _scaled(self.classifier).fit(self.training_measures, self.training_labels)
 
-    def _score(self, case: MaskedCase, seed: int) -> Score:
-        return Score(float(self._model.predict_proba([measures(case)])[0, 1]))
+    @staticmethod
+    def profile(passage: Passage) -> Trigrams:
+        return Trigrams(passage.character_grams(3), len(passage.words) / len(passage.sentences))
+
+    def compare(self, profiles: Profiles[Trigrams], seed: int) -> Score:
+        return Score(float(self._model.predict_proba([measures(profiles)])[0, 1]))
 
 
-def measures(case: MaskedCase) -> list[float]:
+def measures(profiles: Profiles[Trigrams]) -> list[float]:
     """Cosine, Kullback-Leibler, skew and Jensen-Shannon divergence, Hellinger, sentence length."""
     from scipy.special import rel_entr
 
-    sides = (case.known, case.questioned)
-    counts = [side.character_grams(3) for side in sides]
+    sides = (profiles.known, profiles.questioned)
+    counts = [side.counts for side in sides]
     grams = counts[0] | counts[1]
     a, u = (np.array([side[gram] for gram in grams], float) for side in counts)
     p, q = a / a.sum(), u / u.sum()
-    known_sentence, questioned_sentence = (len(s.words) / len(s.sentences) for s in sides)
+    known_sentence, questioned_sentence = (side.words_per_sentence for side in sides)
     return [
         float(measure)
         for measure in (

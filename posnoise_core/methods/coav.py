@@ -13,9 +13,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from posnoise_core.methods.compression import cbc
-from posnoise_core.methods.contract import Example, MaskedCase, Score, TrainingScores, Verifier
+from posnoise_core.methods.compression import CompressionMethod, cbc
+from posnoise_core.methods.contract import Profiles, Score, TrainingScores
 from posnoise_core.methods.learning import Labels, fit_marks, labels, mapped
+from posnoise_core.methods.masked_case import Example, MaskedCase
 from posnoise_core.methods.passage import Passage
 from posnoise_core.progress import Progress
 
@@ -37,7 +38,7 @@ class Comparison(NamedTuple):
         return (1.0, q, k, q * q, k * k, q * k)
 
 
-def compare(questioned: Passage, known: Passage) -> Comparison:
+def distance_of(questioned: Passage, known: Passage) -> Comparison:
     left = questioned.parts(math.ceil(len(questioned.words) / MAX_QUESTIONED_WORDS))
     right = known.parts(math.ceil(len(known.words) / MAX_KNOWN_WORDS))
     distance = fmean(
@@ -48,7 +49,7 @@ def compare(questioned: Passage, known: Passage) -> Comparison:
 
 
 @dataclass(frozen=True)
-class Coav(Verifier):
+class Coav(CompressionMethod):
     name = "coav"
     label = "COAV"
     idea = "One author's texts compress well together."
@@ -62,7 +63,7 @@ class Coav(Verifier):
     def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:
         rng = random.Random(0)
         usable, groups = cls.measured(
-            examples, lambda case: _at_varied_lengths(case, rng), progress
+            examples, lambda profiles: _at_varied_lengths(profiles.case, rng), progress
         )
         sources = [example for example, group in zip(usable, groups, strict=True) for _ in group]
         comparisons = [comparison for group in groups for comparison in group]
@@ -82,8 +83,8 @@ class Coav(Verifier):
         expected = float(np.dot(self.stranger_weights, comparison.length_terms))
         return mapped(comparison.distance - expected, self.marks)
 
-    def _score(self, case: MaskedCase, seed: int) -> Score:
-        return Score(self.rate(compare(case.questioned, case.known)))
+    def compare(self, profiles: Profiles[Passage], seed: int) -> Score:
+        return Score(self.rate(distance_of(profiles.questioned, profiles.known)))
 
 
 def _at_varied_lengths(case: MaskedCase, rng: random.Random) -> list[Comparison]:
@@ -95,8 +96,8 @@ def _at_varied_lengths(case: MaskedCase, rng: random.Random) -> list[Comparison]
         start = rng.randint(0, size - length)
         return passage.cut(start, start + length)
 
-    return [compare(case.questioned, case.known)] + [
-        compare(
+    return [distance_of(case.questioned, case.known)] + [
+        distance_of(
             excerpt(case.questioned, MIN_QUESTIONED_WORDS), excerpt(case.known, MIN_KNOWN_WORDS)
         )
         for _ in range(_EXCERPTS_PER_CASE)

@@ -4,7 +4,15 @@ import math
 
 import pyppmd
 
+from posnoise_core.methods.contract import Method
 from posnoise_core.methods.passage import Passage
+
+
+class CompressionMethod(Method[Passage]):
+    @staticmethod
+    def profile(passage: Passage) -> Passage:
+        """The text itself, which keeps its compressed length."""
+        return passage
 
 
 def cbc(first: Passage, second: Passage) -> float:

@@ -1,137 +1,125 @@
-"""A verifier is fitted, then frozen, and scores one case at a time.
+"""What every method does: it makes a profile of each text, once, and compares profiles.
 
-It never sees other test cases, which rules out the bias paper's B1, B2 and B6.
+A method is fitted, then frozen, and scores one case at a time. It never sees other test cases,
+which rules out the bias paper's B1, B2 and B6.
 """
 
-import zlib
+import hashlib
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
-from typing import ClassVar, NamedTuple, Self, TypeVar, final
+from dataclasses import asdict, dataclass
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, final
 
 import numpy as np
 
 from posnoise_core.errors import CannotAssessError, InputError
+from posnoise_core.methods.masked_case import Example, LeastWords, MaskedCase
 from posnoise_core.methods.passage import Passage
 from posnoise_core.methods.pictures import Picture
 from posnoise_core.progress import Progress, tracked
 
-MIN_WORDS = 50
 MIN_TRAINING_CASES = 3
+_NEAR_CERTAINTY = 1e-15
+_Profile = TypeVar("_Profile")
 _Measure = TypeVar("_Measure")
 
-
-class Impostor(NamedTuple):
-    """An author who wrote neither side of the case, with their texts end to end."""
-
-    name: str
-    passage: Passage
+TrainingScores = list[tuple[Example, float]]
 
 
 @dataclass(frozen=True)
-class MaskedCase:
-    questioned: Passage
-    known_texts: tuple[Passage, ...]
-    impostors: tuple[Impostor, ...] = ()
+class Score:
+    """A method's own answer. Only a calibration can say how much evidence it is."""
 
-    @cached_property
-    def known(self) -> Passage:
-        """The known texts end to end, sorted so that the order of the files cannot matter."""
-        if len(self.known_texts) == 1:
-            return self.known_texts[0]
-        return Passage(" ".join(sorted(passage.text for passage in self.known_texts)))
-
-    def rng(self, seed: int) -> np.random.Generator:
-        """Each case has its own draws, whatever was scored before it."""
-        text = self.questioned.text.encode("utf-8", "replace")
-        return np.random.default_rng([seed, zlib.crc32(text)])
-
-    def check_length(self, least: int = MIN_WORDS) -> None:
-        for side, passage in (("questioned", self.questioned), ("known", self.known)):
-            if (count := len(passage.words)) < least:
-                raise CannotAssessError(too_little(side, count, least))
-
-    def matched_impostors(self, least: int) -> tuple[int, list[Impostor]]:
-        """A number of words, and the impostors who have as many. Length moves every distance."""
-        usable = [other for other in self.impostors if len(other.passage.words) >= MIN_WORDS]
-        if len(usable) < least:
-            raise CannotAssessError(
-                f"Too few reference authors: {len(usable)} besides the case's own have "
-                f"{MIN_WORDS} words or more, where at least {least} are needed."
-            )
-        lengths = sorted((len(other.passage.words) for other in usable), reverse=True)
-        length = min(len(self.known.words), lengths[max(least, len(usable) // 2) - 1])
-        return length, [other for other in usable if len(other.passage.words) >= length]
-
-
-def too_little(side: str, count: int, least: int) -> str:
-    return f"Too little {side} text: {count} words, where at least {least} are needed."
-
-
-class Score(NamedTuple):
     value: float
     """From 0 to 1. Above 0.5 means the same author."""
     picture: Picture | None = None
     note: str = ""
 
+    @property
+    def log10_odds(self) -> float:
+        value = np.clip(self.value, _NEAR_CERTAINTY, 1 - _NEAR_CERTAINTY)
+        return float(np.log10(value / (1 - value)))
 
-class Example(NamedTuple):
+
+class Profiles(NamedTuple, Generic[_Profile]):
+    questioned: _Profile
+    known: _Profile
+    """Of the known texts end to end."""
     case: MaskedCase
-    same_author: bool
-    genre: str = ""
+    """For the impostors, the single known texts and the random draws."""
 
 
-TrainingScores = list[tuple[Example, float]]
-
-
-class Verifier(ABC):
-    """Subclasses are frozen dataclasses of plain numbers and strings, so JSON can hold them."""
+@dataclass(frozen=True, eq=False)
+class Method(ABC, Generic[_Profile]):
+    """A subclass is a frozen dataclass whose fields are what it learnt, as JSON can hold them."""
 
     name: ClassVar[str]
     label: ClassVar[str]
     idea: ClassVar[str]
+    least_words: ClassVar[LeastWords] = LeastWords(50, 50)
     needs_training: ClassVar[bool] = False
-    needs_reference: ClassVar[bool] = False
+    needs_population: ClassVar[bool] = False
+    reads_tags: ClassVar[bool] = False
+    """Whether it reads `Passage.tokens`, which only POSNoise gives."""
     is_random: ClassVar[bool] = False
     is_tied_to_length: ClassVar[bool] = False
     """Whether what it learns holds only for texts as long as the training texts."""
 
+    @staticmethod
+    @abstractmethod
+    def profile(passage: Passage) -> _Profile:
+        """What the method reads in one text. It is kept for as long as the passage is."""
+
+    @abstractmethod
+    def compare(self, profiles: Profiles[_Profile], seed: int) -> Score: ...
+
     @classmethod
     def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:
         """Also returns the examples' scores, cross-validated where the learner is flexible."""
-        verifier = cls()
-        usable, scores = cls.measured(examples, lambda case: verifier.score(case).value, progress)
-        return verifier, list(zip(usable, scores, strict=True))
-
-    @final
-    def score(self, case: MaskedCase, seed: int = 0) -> Score:
-        """Raises CannotAssessError, with the reason, where a number would mean nothing."""
-        case.check_length()
-        return self._score(case, seed)
-
-    @abstractmethod
-    def _score(self, case: MaskedCase, seed: int) -> Score: ...
+        method = cls()
+        usable, scores = cls.measured(
+            examples, lambda pair: method.compare(pair, 0).value, progress
+        )
+        return method, list(zip(usable, scores, strict=True))
 
     @property
     def settings(self) -> dict[str, object]:
         """What the search on the training cases chose: the POSNoise paper's Table 9."""
         return {}
 
+    @property
+    def fingerprint(self) -> str:
+        """Changes with any fitted number."""
+        fields = json.dumps([self.name, asdict(self)], default=lambda array: array.tolist())
+        return hashlib.sha256(fields.encode()).hexdigest()
+
+    @final
+    def score(self, case: MaskedCase, seed: int = 0) -> Score:
+        """Raises CannotAssessError, with the reason, where a number would mean nothing."""
+        return self.compare(self.profiles(case), seed)
+
+    @final
+    @classmethod
+    def profiles(cls, case: MaskedCase) -> Profiles[_Profile]:
+        if reason := cls.least_words.shortfall(len(case.questioned.words), len(case.known.words)):
+            raise CannotAssessError(reason)
+        return Profiles(case.questioned.derive(cls.profile), case.known.derive(cls.profile), case)
+
+    @final
     @classmethod
     def measured(
         cls,
         examples: Sequence[Example],
-        measure: Callable[[MaskedCase], _Measure],
+        measure: Callable[[Profiles[_Profile]], _Measure],
         progress: Progress,
     ) -> tuple[list[Example], list[_Measure]]:
-        """The examples that can be assessed, and the measure of each."""
+        """For `fit`: the examples that can be assessed, and the measure of each."""
         usable, measures = [], []
         for example in tracked(examples, progress):
             with suppress(CannotAssessError):
-                example.case.check_length()
-                measures.append(measure(example.case))
+                measures.append(measure(cls.profiles(example.case)))
                 usable.append(example)
         same = sum(example.same_author for example in usable)
         if min(same, len(usable) - same) < MIN_TRAINING_CASES:
@@ -141,3 +129,6 @@ class Verifier(ABC):
                 "Add cases, longer texts or, if it uses them, reference authors."
             )
         return usable, measures
+
+
+MethodClass = type[Method[Any]]

@@ -9,8 +9,9 @@ import numpy as np
 
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.methods import curves
-from posnoise_core.methods.contract import Example, MaskedCase, Score, TrainingScores, Verifier
+from posnoise_core.methods.contract import Method, Profiles, Score, TrainingScores
 from posnoise_core.methods.learning import Floats, labels
+from posnoise_core.methods.masked_case import Example
 from posnoise_core.methods.passage import Passage, tokenise
 from posnoise_core.methods.pictures import Curves
 from posnoise_core.progress import Progress
@@ -21,7 +22,7 @@ _WORD_OR_MASK = re.compile(r"[\w#§@©$¥*]")
 
 
 @dataclass(frozen=True)
-class GeneralizedUnmasking(Verifier):
+class GeneralizedUnmasking(Method[list[str]]):
     name = "generalized-unmasking"
     label = "Generalized unmasking"
     idea = "Unmasking on random samples of words, so that shorter texts will do."
@@ -41,18 +42,23 @@ class GeneralizedUnmasking(Verifier):
         typical = (found[side].mean(axis=0).tolist() for side in (same, ~same))
         return cls(reader, *typical), list(zip(usable, scores, strict=True))
 
-    def _score(self, case: MaskedCase, seed: int) -> Score:
-        found = curve(case, seed)
+    @staticmethod
+    def profile(passage: Passage) -> list[str]:
+        words = [token for token in tokenise(passage.text) if _WORD_OR_MASK.search(token)]
+        if not words:
+            raise CannotAssessError("One side of the case has punctuation only.")
+        return words
+
+    def compare(self, profiles: Profiles[list[str]], seed: int) -> Score:
+        found = curve(profiles, seed)
         picture = Curves(found.tolist(), self.same_author_curve, self.different_authors_curve)
         return Score(curves.read(_described(found), self.reader), picture)
 
 
-def curve(case: MaskedCase, seed: int = 0) -> Floats:
+def curve(profiles: Profiles[list[str]], seed: int = 0) -> Floats:
     """The mean of several runs, with an accuracy below chance counted as chance."""
-    rng = case.rng(seed)
-    sides, features = curves.as_features(
-        case.questioned.derive(_words), case.known.derive(_words), _FEATURES
-    )
+    rng = profiles.case.rng(seed)
+    sides, features = curves.as_features(profiles.questioned, profiles.known, _FEATURES)
     runs = []
     for _ in range(_RUNS):
         questioned, known = (
@@ -60,13 +66,6 @@ def curve(case: MaskedCase, seed: int = 0) -> Floats:
         )
         runs.append(curves.unmask(questioned, known, _ROUNDS, _DROPPED, _FOLDS))
     return np.asarray(np.maximum(runs, 0.5).mean(axis=0))
-
-
-def _words(passage: Passage) -> list[str]:
-    words = [token for token in tokenise(passage.text) if _WORD_OR_MASK.search(token)]
-    if not words:
-        raise CannotAssessError("One side of the case has punctuation only.")
-    return words
 
 
 def _described(accuracies: Floats) -> Floats:

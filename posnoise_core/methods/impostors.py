@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from posnoise_core.methods.contract import Example, MaskedCase, Score, TrainingScores, Verifier
+from posnoise_core.methods.contract import Method, Profiles, Score, TrainingScores
 from posnoise_core.methods.learning import Floats, fit_marks, labels, mapped
+from posnoise_core.methods.masked_case import Example
 from posnoise_core.methods.passage import Passage
 from posnoise_core.methods.pictures import Lineup
 from posnoise_core.progress import Progress
@@ -19,38 +20,51 @@ _LEAST_AUTHORS, _NEAREST, _ROUNDS, _PER_ROUND = 5, 300, 60, 30
 _HASH_WEIGHTS = np.random.default_rng(0).integers(1, 2**62, _ORDER)
 
 
+class HashedGrams(NamedTuple):
+    hashes: NDArray[np.int64]
+    """Of the n-gram at each character."""
+    word_starts: NDArray[np.int64]
+    """Where each word lies in them, and last the text's end."""
+
+
 @dataclass(frozen=True)
-class Impostors(Verifier):
+class Impostors(Method[HashedGrams]):
     name = "impostors"
     label = "Impostors"
     idea = "The candidate keeps coming first among similar authors, whichever features are used."
     needs_training = True
-    needs_reference = True
+    needs_population = True
     is_random = True
 
     marks: Sequence[float]
 
     @classmethod
     def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:
-        usable, ranks = cls.measured(examples, lambda case: line_up(case, 0)[0], progress)
+        usable, ranks = cls.measured(examples, lambda pair: line_up(pair, 0)[0], progress)
         marks = fit_marks(-np.array(ranks), labels(usable))
         return cls(marks), [(e, mapped(-r, marks)) for e, r in zip(usable, ranks, strict=True)]
 
-    def _score(self, case: MaskedCase, seed: int) -> Score:
-        reciprocal_rank, picture = line_up(case, seed)
+    @staticmethod
+    def profile(passage: Passage) -> HashedGrams:
+        codes = np.frombuffer(passage.text.encode("utf-32-le", "replace"), np.uint32)
+        hashes = sliding_window_view(codes.astype(np.int64), _ORDER) @ _HASH_WEIGHTS
+        return HashedGrams(hashes, np.cumsum([0, *(len(word) + 1 for word in passage.words)]))
+
+    def compare(self, profiles: Profiles[HashedGrams], seed: int) -> Score:
+        reciprocal_rank, picture = line_up(profiles, seed)
         return Score(mapped(-reciprocal_rank, self.marks), picture)
 
 
-def line_up(case: MaskedCase, seed: int) -> tuple[float, Lineup]:
+def line_up(profiles: Profiles[HashedGrams], seed: int) -> tuple[float, Lineup]:
     """The candidate's mean reciprocal rank."""
-    names, rates = _rates(case)
+    names, rates = _rates(profiles)
     questioned, known, others = rates[0], rates[1], rates[2:]
     likeness = np.minimum(others, known).sum(axis=1) / np.maximum(others, known).sum(axis=1)
     nearest = np.argsort(-likeness, kind="stable")[:_NEAREST]
     rivals = np.vstack([known, others[nearest]])
     shared, either = np.minimum(rivals, questioned), np.maximum(rivals, questioned)
 
-    rng = case.rng(seed)
+    rng = profiles.case.rng(seed)
     halves = rng.permuted(np.tile(np.arange(len(known)) % 2.0, (_ROUNDS, 1)), axis=1)
     similarity = (halves @ shared.T) / np.maximum(halves @ either.T, 1e-12)
     # A small pool is drawn with replacement, so that a rank means the same in every pool.
@@ -63,12 +77,13 @@ def line_up(case: MaskedCase, seed: int) -> tuple[float, Lineup]:
     return float((1 / (1 + ahead.sum(axis=1))).mean()), picture
 
 
-def _rates(case: MaskedCase) -> tuple[list[str], Floats]:
+def _rates(profiles: Profiles[HashedGrams]) -> tuple[list[str], Floats]:
     """Rows: the questioned text, the known text, then impostors' passages of the known length."""
-    words, impostors = case.matched_impostors(_LEAST_AUTHORS)
-    names, rows = [], [case.questioned.derive(_grams)[0], _first(case.known, words)]
+    questioned, known = profiles.questioned, profiles.known
+    words, impostors = profiles.case.matched_impostors(_LEAST_AUTHORS)
+    names, rows = [], [questioned.hashes, known.hashes[: known.word_starts[words]]]
     for name, passage in impostors:
-        grams, starts = passage.derive(_grams)
+        grams, starts = passage.derive(Impostors.profile)
         edges = starts[::words]
         rows += np.split(grams, edges)[1:-1]
         names += [name] * (len(edges) - 1)
@@ -82,15 +97,3 @@ def _rates(case: MaskedCase) -> tuple[list[str], Floats]:
     cells = np.repeat(np.arange(len(rows)), lengths) * (len(features) + 1) + feature_of[column]
     table = np.bincount(cells, minlength=len(rows) * (len(features) + 1)).reshape(len(rows), -1)
     return names, table[:, :-1] / lengths[:, None]
-
-
-def _first(passage: Passage, words: int) -> NDArray[np.int64]:
-    grams, starts = passage.derive(_grams)
-    return grams[: starts[words]]
-
-
-def _grams(passage: Passage) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The hashed n-gram at each character, and where each word and the text's end lie in them."""
-    codes = np.frombuffer(passage.text.encode("utf-32-le", "replace"), np.uint32).astype(np.int64)
-    starts = np.cumsum([0, *(len(word) + 1 for word in passage.words)])
-    return sliding_window_view(codes, _ORDER) @ _HASH_WEIGHTS, starts

@@ -7,7 +7,7 @@ import numpy as np
 
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.methods import kneser_ney
-from posnoise_core.methods.contract import MaskedCase, Score, Verifier
+from posnoise_core.methods.contract import Method, Profiles, Score
 from posnoise_core.methods.learning import logistic
 from posnoise_core.methods.passage import Passage, tokenise
 from posnoise_core.methods.pictures import Lineup
@@ -19,18 +19,23 @@ _MOST_WORDS_PER_SENTENCE = 100
 
 
 @dataclass(frozen=True)
-class LambdaG(Verifier):
+class LambdaG(Method[list[list[str]]]):
     name = "lambdag"
     label = "LambdaG"
     idea = "The candidate's grammar predicts the text better than other authors' grammar does."
-    needs_reference = True
+    needs_population = True
     is_random = True
 
-    def _score(self, case: MaskedCase, seed: int) -> Score:
+    @staticmethod
+    def profile(passage: Passage) -> list[list[str]]:
+        """The tokens of each sentence."""
+        return [tokenise(sentence.lower()) for sentence in passage.sentences]
+
+    def compare(self, profiles: Profiles[list[list[str]]], seed: int) -> Score:
+        questioned, known, case = profiles
         case.matched_impostors(_LEAST_IMPOSTORS)
-        questioned, known = case.questioned.derive(_sentences), case.known.derive(_sentences)
         pool = [
-            sentence for _, passage in case.impostors for sentence in passage.derive(_sentences)
+            sentence for _, passage in case.impostors for sentence in passage.derive(self.profile)
         ]
         if len(case.known.words) > _MOST_WORDS_PER_SENTENCE * len(known):
             raise CannotAssessError("The known texts have too few sentence ends for LambdaG.")
@@ -55,7 +60,3 @@ class LambdaG(Verifier):
             [("Mixed sample", other / tokens) for other in others],
         )
         return Score(logistic(log10_ratio * math.log(10)), picture)
-
-
-def _sentences(passage: Passage) -> list[list[str]]:
-    return [tokenise(sentence.lower()) for sentence in passage.sentences]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from posnoise_core.methods.contract import Example
+from posnoise_core.methods.masked_case import Example
 
 Floats = NDArray[np.float64]
 Labels = NDArray[np.bool_]
@@ -35,6 +35,22 @@ def mapped(distance: float, marks: Sequence[float]) -> float:
     lowest, threshold, highest = marks
     reach = threshold - lowest if distance < threshold else highest - threshold
     return min(1.0, max(0.0, 0.5 + 0.5 * (threshold - distance) / max(reach, 1e-12)))
+
+
+def logistic_weights(
+    terms: Floats, same: Labels, constant_column: int, case_weights: Floats | None = None
+) -> Floats:
+    """Logistic regression, with weights that give log10 odds. One column of `terms` is all ones.
+
+    With as many cases in each class, these odds are the likelihood ratio.
+    """
+    from sklearn.linear_model import LogisticRegression
+
+    spread = np.where(terms.std(axis=0) > 0, terms.std(axis=0), 1)
+    regression = LogisticRegression().fit(terms / spread, same, case_weights)
+    weights = regression.coef_[0] / spread
+    weights[constant_column] += regression.intercept_[0]
+    return np.asarray(weights / np.log(10))
 
 
 def logistic(log_odds: float) -> float:

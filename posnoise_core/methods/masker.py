@@ -1,25 +1,33 @@
-"""From a case to what a verifier reads: homogenised, masked, and with its impostors."""
+"""From a case to what a method reads: homogenised, masked, and with its impostors."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from posnoise_core.corpora.case import Author, Case, Corpus
 from posnoise_core.corpora.pairing import take_words
-from posnoise_core.corpora.population import Reference, fingerprint
+from posnoise_core.corpora.population import Population, shuffle_key
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.typography import homogenise
-from posnoise_core.masking.maskings import Masking, mask_all
+from posnoise_core.masking.maskings import Masking, map_texts
 from posnoise_core.masking.tagger import Tagger
-from posnoise_core.methods.contract import Example, Impostor, MaskedCase
+from posnoise_core.methods.masked_case import Example, Impostor, MaskedCase
 from posnoise_core.methods.passage import Passage
+from posnoise_core.methods.tokens import Tokens
 from posnoise_core.progress import Progress, silent
 from posnoise_core.workers import IN_PROCESS, Workers
 
 _WORDS_PER_IMPOSTOR = 3000
-# A masked text is small. What the verifiers derive from it is a hundred times larger.
-_MOST_MASKED_CHARACTERS, _MOST_PASSAGES = 20_000_000, 200
+# A masked text is small. What the methods derive from it is a hundred times larger.
+_MOST_MASKED_BYTES, _MOST_PASSAGES = 20_000_000, 200
+_BYTES_PER_TOKEN = 100
+
+
+class _Masked(NamedTuple):
+    text: str
+    tokens: Tokens | None = None
 
 
 def homogenised(case: Case) -> Case:
@@ -33,23 +41,31 @@ def homogenised(case: Case) -> Case:
 
 
 class Masker:
-    """Masks each distinct text once, and a reference author only when a case first needs them."""
+    """Masks each distinct text once, and an impostor only when a case first needs them."""
 
-    def __init__(self, masking: Masking, tagger: Tagger, workers: Workers = IN_PROCESS) -> None:
-        self.masking = masking
-        self._mask_all = partial(mask_all, masking=masking, tagger=tagger, workers=workers)
-        self._masked: dict[bytes, str] = {}
+    def __init__(
+        self,
+        masking: Masking,
+        tagger: Tagger,
+        workers: Workers = IN_PROCESS,
+        *,
+        with_tags: bool = False,
+    ) -> None:
+        """`with_tags` is for methods that read them, under POSNoise."""
+        self.masking, self._workers = masking, workers
+        self._mask = partial(_with_tags, tagger) if with_tags else partial(_plain, masking, tagger)
+        self._masked: dict[bytes, _Masked] = {}
         self._passage = lru_cache(maxsize=_MOST_PASSAGES)(Passage)
         self._impostors: dict[Author, Impostor] = {}
 
-    def case(self, case: Case, reference: Reference | None = None) -> MaskedCase:
-        return self.cases([case], reference)[0]
+    def case(self, case: Case, population: Population | None = None) -> MaskedCase:
+        return self.cases([case], population)[0]
 
     def cases(
-        self, cases: Iterable[Case], reference: Reference | None, progress: Progress = silent
+        self, cases: Iterable[Case], population: Population | None, progress: Progress = silent
     ) -> list[MaskedCase]:
         plain = list(map(homogenised, cases))
-        impostors = [reference.impostors(case) if reference else [] for case in plain]
+        impostors = [population.impostors(case) if population else [] for case in plain]
         wanted = dict.fromkeys(author for authors in impostors for author in authors)
         samples = {author: _sample(author) for author in wanted if author not in self._impostors}
         texts = [document.text for case in plain for document in case.documents]
@@ -58,36 +74,50 @@ class Masker:
         )
         for author, found in samples.items():
             self._impostors[author] = Impostor(
-                author.name, Passage(" ".join(map(masked.__getitem__, found)))
+                author.name, Passage(" ".join(masked[text].text for text in found))
             )
         return [
             MaskedCase(
-                self._passage(masked[case.questioned.text]),
-                tuple(self._passage(masked[document.text]) for document in case.known),
+                self._passage(*masked[case.questioned.text]),
+                tuple(self._passage(*masked[document.text]) for document in case.known),
                 tuple(self._impostors[author] for author in authors),
             )
             for case, authors in zip(plain, impostors, strict=True)
         ]
 
     def examples(
-        self, corpus: Corpus, reference: Reference | None, progress: Progress = silent
+        self, corpus: Corpus, population: Population | None, progress: Progress = silent
     ) -> list[Example]:
-        cases = self.cases(corpus.cases, reference, progress)
+        cases = self.cases(corpus.cases, population, progress)
         return [
             Example(case, same, corpus.name)
             for case, same in zip(cases, corpus.same_author, strict=True)
         ]
 
-    def _look_up(self, texts: Sequence[str], progress: Progress) -> dict[str, str]:
-        if sum(map(len, self._masked.values())) > _MOST_MASKED_CHARACTERS:
+    def _look_up(self, texts: Sequence[str], progress: Progress) -> dict[str, _Masked]:
+        sizes = (
+            len(m.text) + _BYTES_PER_TOKEN * len(m.tokens or ()) for m in self._masked.values()
+        )
+        if sum(sizes) > _MOST_MASKED_BYTES:
             self._masked.clear()
         keys = {text: hashlib.sha256(text.encode("utf-8", "replace")).digest() for text in texts}
         new = [text for text, key in keys.items() if key not in self._masked]
-        for text, masked in zip(new, self._mask_all(new, progress=progress), strict=True):
+        for text, masked in zip(
+            new, map_texts(self._mask, new, self._workers, progress), strict=True
+        ):
             self._masked[keys[text]] = masked
         return {text: self._masked[key] for text, key in keys.items()}
 
 
+def _plain(masking: Masking, tagger: Tagger, text: str) -> _Masked:
+    return _Masked(masking.apply(text, tagger))
+
+
+def _with_tags(tagger: Tagger, text: str) -> _Masked:
+    tokens = Tokens.read(tagger(text))
+    return _Masked(tokens.text.lstrip(), tokens)
+
+
 def _sample(author: Author) -> list[str]:
-    documents = take_words(sorted(author.documents, key=fingerprint), _WORDS_PER_IMPOSTOR)
+    documents = take_words(sorted(author.documents, key=shuffle_key), _WORDS_PER_IMPOSTOR)
     return [homogenise(document.text) for document in documents]

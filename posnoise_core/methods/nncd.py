@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from posnoise_core.methods.compression import cdm
-from posnoise_core.methods.contract import MaskedCase, Score, Verifier
+from posnoise_core.methods.compression import CompressionMethod, cdm
+from posnoise_core.methods.contract import Profiles, Score
+from posnoise_core.methods.passage import Passage
 from posnoise_core.methods.pictures import Lineup
 
 # A larger pool says "different" more often, so its size is part of the method.
@@ -11,17 +12,17 @@ _LEAST_IMPOSTORS, _MOST_IMPOSTORS = 3, 20
 
 
 @dataclass(frozen=True)
-class Nncd(Verifier):
+class Nncd(CompressionMethod):
     name = "nncd"
     label = "NNCD"
     idea = "The questioned text compresses better with the candidate than with anyone else."
-    needs_reference = True
+    needs_population = True
 
-    def _score(self, case: MaskedCase, seed: int) -> Score:
-        length, impostors = case.matched_impostors(_LEAST_IMPOSTORS)
-        own = cdm(case.known.cut(0, length), case.questioned)
+    def compare(self, profiles: Profiles[Passage], seed: int) -> Score:
+        length, impostors = profiles.case.matched_impostors(_LEAST_IMPOSTORS)
+        own = cdm(profiles.known.cut(0, length), profiles.questioned)
         others = [
-            (name, cdm(passage.cut(0, length), case.questioned))
+            (name, cdm(passage.cut(0, length), profiles.questioned))
             for name, passage in impostors[:_MOST_IMPOSTORS]
         ]
         nearest = min(distance for _, distance in others)

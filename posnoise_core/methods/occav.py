@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from statistics import fmean
 
-from posnoise_core.methods.compression import cbc
-from posnoise_core.methods.contract import MaskedCase, Score, Verifier
+from posnoise_core.methods.compression import CompressionMethod, cbc
+from posnoise_core.methods.contract import Profiles, Score
+from posnoise_core.methods.passage import Passage
 from posnoise_core.methods.pictures import Lineup
 
 _HALVED = (
@@ -14,12 +15,13 @@ _HALVED = (
 
 
 @dataclass(frozen=True)
-class Occav(Verifier):
+class Occav(CompressionMethod):
     name = "occav"
     label = "OCCAV"
     idea = "The questioned text is as close to a known text as the other known texts are."
 
-    def _score(self, case: MaskedCase, seed: int) -> Score:
+    def compare(self, profiles: Profiles[Passage], seed: int) -> Score:
+        case = profiles.case
         halved = len(case.known_texts) == 1
         known = case.known.parts(2) if halved else sorted(case.known_texts, key=lambda p: p.text)
         distance, nearest = min((cbc(case.questioned, text), at) for at, text in enumerate(known))

@@ -1,11 +1,13 @@
-"""A masked text as verifiers read it, with whatever they have derived from it so far."""
+"""A masked text as methods read it, with whatever they have derived from it so far."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar, TypeVarTuple
+
+from posnoise_core.methods.tokens import Tokens
 
 _Arguments = TypeVarTuple("_Arguments")
 _Derived = TypeVar("_Derived")
@@ -23,7 +25,19 @@ def tokenise(text: str) -> list[str]:
 @dataclass(frozen=True)
 class Passage:
     text: str
+    tokens: Tokens | None = field(default=None, compare=False, repr=False)
+    """The same text with its tags, for a method that reads them."""
     _derived: dict[Hashable, Any] = field(default_factory=dict, compare=False, repr=False)
+
+    @classmethod
+    def of_tokens(cls, tokens: Tokens) -> "Passage":
+        return cls(tokens.text.lstrip(), tokens)
+
+    @classmethod
+    def join(cls, passages: Sequence["Passage"]) -> "Passage":
+        tokens = [passage.tokens for passage in passages if passage.tokens is not None]
+        text = " ".join(passage.text for passage in passages)
+        return cls(text, Tokens.join(tokens) if tokens and len(tokens) == len(passages) else None)
 
     @cached_property
     def words(self) -> list[str]:
@@ -51,7 +65,10 @@ class Passage:
         return result
 
     def cut(self, start: int, end: int) -> "Passage":
-        return Passage(" ".join(self.words[start:end]))
+        """From one word to another."""
+        return Passage(
+            " ".join(self.words[start:end]), self.tokens and self.tokens.of_words(start, end)
+        )
 
     def parts(self, count: int) -> list["Passage"]:
         if count == 1:

@@ -1,13 +1,15 @@
 """ProfileAV (Potha and Stamatatos 2014): profiles of the commonest character n-grams."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Self
 
 import numpy as np
 
-from posnoise_core.methods.contract import Example, MaskedCase, Score, TrainingScores, Verifier
+from posnoise_core.methods.contract import Method, Profiles, Score, TrainingScores
 from posnoise_core.methods.learning import Floats, balanced_accuracy, fit_marks, labels, mapped
+from posnoise_core.methods.masked_case import Example
 from posnoise_core.methods.passage import Passage
 from posnoise_core.progress import Progress
 
@@ -15,9 +17,11 @@ _ORDERS = (3, 4, 5)
 _MEASURES = ("d0", "d1", "SPI")
 _SIZES = range(1000, 20_001, 1000)
 
+RankedGrams = Callable[[int], dict[str, tuple[int, float]]]
+
 
 @dataclass(frozen=True)
-class Profile(Verifier):
+class ProfileAv(Method[RankedGrams]):
     name = "profile"
     label = "ProfileAV"
     idea = "Both sides favour the same short runs of characters."
@@ -34,7 +38,7 @@ class Profile(Verifier):
     def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:
         usable, grids = cls.measured(
             examples,
-            lambda case: [distances(case, order, _SIZES, _SIZES) for order in _ORDERS],
+            lambda profiles: [distances(profiles, order, _SIZES, _SIZES) for order in _ORDERS],
             progress,
         )
         same, grid = labels(usable), np.moveaxis(np.array(grids), 0, -1)
@@ -56,19 +60,27 @@ class Profile(Verifier):
             "d": self.measure,
         }
 
-    def _score(self, case: MaskedCase, seed: int) -> Score:
-        found = distances(case, self.order, [self.questioned_size], [self.known_size])
+    @staticmethod
+    def profile(passage: Passage) -> RankedGrams:
+        """Of the orders that are asked for."""
+        return cache(partial(_ranked, passage))
+
+    def compare(self, profiles: Profiles[RankedGrams], seed: int) -> Score:
+        found = distances(profiles, self.order, [self.questioned_size], [self.known_size])
         return Score(mapped(found[_MEASURES.index(self.measure)].item(), self.marks))
 
 
 def distances(
-    case: MaskedCase, order: int, questioned_sizes: Sequence[int], known_sizes: Sequence[int]
+    profiles: Profiles[RankedGrams],
+    order: int,
+    questioned_sizes: Sequence[int],
+    known_sizes: Sequence[int],
 ) -> Floats:
     """d0, d1 and 1 - SPI, for every pair of profile sizes at once.
 
     An n-gram in one profile alone adds 4, so only the shared n-grams need summing.
     """
-    questioned, known = _ranked(case.questioned, order), _ranked(case.known, order)
+    questioned, known = profiles.questioned(order), profiles.known(order)
     shared = [(*found, *known[gram]) for gram, found in questioned.items() if gram in known]
     rank_u, rate_u, rank_k, rate_k = np.array(shared).reshape(-1, 4).T
     in_u = np.greater.outer(questioned_sizes, rank_u).astype(float)

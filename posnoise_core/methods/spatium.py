@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from posnoise_core.errors import CannotAssessError
-from posnoise_core.methods.contract import MaskedCase, Score, Verifier
+from posnoise_core.methods.contract import Method, Profiles, Score
 from posnoise_core.methods.passage import Passage
 from posnoise_core.methods.pictures import Lineup
 
@@ -16,15 +16,19 @@ _RATIO_OF_CERTAINTY = 2.0
 
 
 @dataclass(frozen=True)
-class Spatium(Verifier):
+class Spatium(Method[Counter[str]]):
     name = "spatium"
     label = "SPATIUM"
     idea = "The candidate uses the text's commonest words at closer rates than other authors do."
-    needs_reference = True
+    needs_population = True
     is_random = True
 
-    def _score(self, case: MaskedCase, seed: int) -> Score:
-        rates = case.questioned.derive(_term_rates)
+    @staticmethod
+    def profile(passage: Passage) -> Counter[str]:
+        return Counter(passage.words)
+
+    def compare(self, profiles: Profiles[Counter[str]], seed: int) -> Score:
+        case, rates = profiles.case, _term_rates(profiles.questioned)
         length, impostors = case.matched_impostors(_IMPOSTORS_PER_DRAW)
 
         def distance(passage: Passage) -> float:
@@ -41,11 +45,11 @@ class Spatium(Verifier):
         return Score(_scaled(ratio), Lineup("Difference in word rates", own, others))
 
 
-def _term_rates(questioned: Passage) -> dict[str, float]:
-    counts = Counter(questioned.words)
+def _term_rates(counts: Counter[str]) -> dict[str, float]:
+    total = counts.total()
     commonest = sorted(counts, key=lambda term: (counts[term], term), reverse=True)[:_TERMS]
     lowest = min(counts.values())
-    rates = {term: counts[term] / counts.total() for term in commonest if counts[term] > lowest}
+    rates = {term: counts[term] / total for term in commonest if counts[term] > lowest}
     if not rates:
         raise CannotAssessError("No word of the questioned text is commoner than the others.")
     return rates

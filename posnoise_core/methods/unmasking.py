@@ -9,8 +9,9 @@ import numpy as np
 
 from posnoise_core.errors import CannotAssessError, InputError
 from posnoise_core.methods import curves
-from posnoise_core.methods.contract import Example, MaskedCase, Score, TrainingScores, Verifier
+from posnoise_core.methods.contract import Method, Profiles, Score, TrainingScores
 from posnoise_core.methods.learning import Floats, balanced_accuracy, labels
+from posnoise_core.methods.masked_case import Example
 from posnoise_core.methods.passage import Passage, tokenise
 from posnoise_core.methods.pictures import Curves
 from posnoise_core.progress import Progress, between
@@ -36,7 +37,7 @@ _MOST_CHUNKS = 1000
 
 
 @dataclass(frozen=True)
-class Unmasking(Verifier):
+class Unmasking(Method[list[str]]):
     name = "unmasking"
     label = "Unmasking"
     idea = "One author's texts become hard to tell apart once a few telling words are removed."
@@ -52,7 +53,7 @@ class Unmasking(Verifier):
     @classmethod
     def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:
         """Searches one range at a time: all 1,728 combinations would take hours."""
-        usable, _ = cls.measured(examples, lambda case: None, between(progress, 0, 0))
+        usable, _ = cls.measured(examples, lambda profiles: None, between(progress, 0, 0))
         tried: dict[Setting, tuple[float, Self, TrainingScores]] = {}
         steps = [(field, value) for field, values in _RANGES.items() for value in values]
         best = Setting()
@@ -87,17 +88,19 @@ class Unmasking(Verifier):
     def settings(self) -> dict[str, object]:
         return {f"U{number}": value for number, value in enumerate(self.setting, start=1)}
 
-    def _score(self, case: MaskedCase, seed: int) -> Score:
-        found = curve(case, Setting(*self.setting), seed)
+    @staticmethod
+    def profile(passage: Passage) -> list[str]:
+        return tokenise(passage.text.lower())
+
+    def compare(self, profiles: Profiles[list[str]], seed: int) -> Score:
+        found = curve(profiles, Setting(*self.setting), seed)
         picture = Curves(found.tolist(), self.same_author_curve, self.different_authors_curve)
         return Score(curves.read(_described(found), self.reader), picture)
 
 
-def curve(case: MaskedCase, setting: Setting, seed: int = 0) -> Floats:
-    rng, size = case.rng(seed), setting.chunk_size
-    sides, features = curves.as_features(
-        case.questioned.derive(_tokens), case.known.derive(_tokens), setting.features
-    )
+def curve(profiles: Profiles[list[str]], setting: Setting, seed: int = 0) -> Floats:
+    rng, size = profiles.case.rng(seed), setting.chunk_size
+    sides, features = curves.as_features(profiles.questioned, profiles.known, setting.features)
     tables = []
     for name, side in zip(("questioned", "known"), sides, strict=True):
         if (count := len(side) // size) < setting.folds:
@@ -108,10 +111,6 @@ def curve(case: MaskedCase, setting: Setting, seed: int = 0) -> Floats:
         chunks = rng.permutation(side[start : start + count * size].reshape(count, size))
         tables.append(curves.counted(chunks[:_MOST_CHUNKS], features) / size)
     return curves.unmask(tables[0], tables[1], setting.rounds, setting.dropped, setting.folds)
-
-
-def _tokens(passage: Passage) -> list[str]:
-    return tokenise(passage.text.lower())
 
 
 def _described(curve: Floats) -> Floats:

@@ -1,6 +1,5 @@
 """The PDF report. Users' text reaches the template as data, and is never read as markup."""
 
-import hashlib
 import json
 import re
 from datetime import datetime
@@ -8,16 +7,16 @@ from importlib.metadata import version
 
 import numpy as np
 
-from posnoise_core.analysis import verdict as wording
 from posnoise_core.analysis.evidence import Evidence, Habit
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.rank import conclusion
-from posnoise_core.analysis.verdict import Assessment, Comparison
-from posnoise_core.calibration import model, scale, trials
+from posnoise_core.analysis.verdict import CAUTION, DIFFERENT, SAME, Comparison, Verdict
+from posnoise_core.calibration import scale, trials
 from posnoise_core.documents.document import left_out_of
 from posnoise_core.languages import Language
 from posnoise_core.paths import ASSETS
 from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace.stored_result import sha256s
 
 _SHADED_CHARACTERS, _EXAMPLES, _EXAMPLE_CHARACTERS = 12_000, 10, 400
 _PACKAGES = ("posnoise-workbench", "spacy", "numpy", "pyppmd")
@@ -32,8 +31,8 @@ def pdf(saved: CaseFile, findings: Findings) -> bytes:
 
 
 def _contents(saved: CaseFile, findings: Findings) -> object:
-    assessment, evidence, ranking = findings.assessment, findings.evidence, findings.ranking
-    documents, comparison = assessment.prepared.documents, assessment.comparison
+    verdict, evidence, ranking = findings.verdict, findings.evidence, findings.ranking
+    documents, comparison = verdict.prepared.documents, verdict.comparison
     return {
         "title": saved.case.name,
         "date": f"{datetime.now().astimezone():%Y-%m-%d %H:%M %Z}",
@@ -46,9 +45,9 @@ def _contents(saved: CaseFile, findings: Findings) -> object:
             [kind, f"{passages:,}", f"{words:,}"]
             for kind, (passages, words) in left_out_of(documents).items()
         ],
-        "propositions": [wording.SAME, wording.DIFFERENT],
-        "headline": assessment.headline,
-        "statement": assessment.statement,
+        "propositions": [SAME, DIFFERENT],
+        "headline": verdict.headline,
+        "statement": verdict.statement,
         "checks": [
             check._asdict()
             | {
@@ -57,19 +56,19 @@ def _contents(saved: CaseFile, findings: Findings) -> object:
             }
             for check in findings.checks
         ],
-        "changes": assessment.prepared.changes,
+        "changes": verdict.prepared.changes,
         "ranking": [
-            [name, scale.written(found.log10_lr) if found.comparison else "", found.headline]
-            for name, found, _ in ranking
+            [name, scale.written(own.log10_lr) if own.comparison else "", own.headline]
+            for name, own, _ in ranking
         ],
         "ranking_warnings": [
-            [one.name, one.assessment.obstacle or one.flagged]
+            [one.name, one.verdict.reason or one.flagged]
             for one in ranking
-            if one.assessment.obstacle or one.flagged
+            if one.verdict.reason or one.flagged
         ],
         "ranking_conclusion": conclusion(ranking) if ranking else "",
-        "result": comparison and evidence and _result(assessment, comparison, evidence),
-        "versions": _versions(saved, findings.assessor.language),
+        "result": comparison and evidence and _result(verdict, comparison, evidence),
+        "versions": _versions(saved, findings.verifier.language),
     }
 
 
@@ -77,20 +76,20 @@ def _words(text: str) -> str:
     return f"{len(text.split()):,}"
 
 
-def _result(assessment: Assessment, comparison: Comparison, evidence: Evidence) -> object:
+def _result(verdict: Verdict, comparison: Comparison, evidence: Evidence) -> object:
     validation = comparison.validation
     shown = np.cumsum([len(text) for text, _ in evidence.shading]) <= _SHADED_CHARACTERS
     ratios, same = validation.log10_lrs, validation.same_author
     steps = scale.step(ratios)
     return {
-        "log10_lr": assessment.log10_lr,
-        "ratio": scale.written(assessment.log10_lr),
+        "log10_lr": verdict.log10_lr,
+        "ratio": scale.written(verdict.log10_lr),
         "scale": scale.NAME,
-        "track_record": assessment.track_record,
-        "basis": assessment.basis,
-        "caution": wording.CAUTION,
+        "track_record": verdict.track_record,
+        "basis": verdict.basis,
+        "caution": CAUTION,
         "parts": [[name, scale.factor(part)] for name, part in evidence.parts.items()],
-        "is_bounded": comparison.log10_lr != comparison.unbounded,
+        "is_bounded": comparison.ratio.log10 != comparison.ratio.unbounded,
         "shading": evidence.shading[: shown.sum()],
         "is_shortened": not shown.all(),
         "for": list(map(_habit, evidence.for_candidate)),
@@ -101,7 +100,7 @@ def _result(assessment: Assessment, comparison: Comparison, evidence: Evidence) 
             [
                 scale.wording(ratios[steps == step][0]),
                 *(f"{np.mean(steps[side] == step):.1%}" for side in (same, ~same)),
-                bool(step == scale.step(assessment.log10_lr)),
+                bool(step == scale.step(verdict.log10_lr)),
             ]
             for step in np.unique(steps)[::-1]
         ],
@@ -118,11 +117,11 @@ def _habit(habit: Habit) -> object:
 
 
 def _versions(saved: CaseFile, language: Language) -> list[tuple[str, str]]:
-    found = [(name, version(name)) for name in _PACKAGES]
-    model_file = saved.model or model.BUILT_IN.read_bytes()
-    found += [("Tagger", language.tagger_model.label), ("Seed", str(trials.SEED))]
-    found.append(("Model, SHA-256", hashlib.sha256(model_file).hexdigest()))
-    return [*found, ("Reference texts", saved.reference.name)] if saved.reference else found
+    rows = [(name, version(name)) for name in _PACKAGES]
+    rows += [("Tagger", language.tagger_model.label), ("Seed", str(trials.SEED))]
+    hashes = sha256s(saved.model, language).items()
+    rows += [(f"{part.replace('_', ' ').capitalize()}, SHA-256", sha256) for part, sha256 in hashes]
+    return [*rows, ("Reference texts", saved.population.name)] if saved.population else rows
 
 
 def _breakable(value: object) -> object:

@@ -1,93 +1,40 @@
-"""One visitor's texts, which every page shares. They live in that visitor's session only."""
+"""Bring texts into the workspace, and point this tab's pages at them."""
 
-from dataclasses import replace
-from itertools import count
+from collections.abc import Callable, Sequence
 
-import streamlit as st
-
-from posnoise_core.corpora.case import Case
-from posnoise_core.corpora.examples import example_texts
 from posnoise_core.documents.document import Document
+from posnoise_core.ui import session
+from posnoise_core.workspace import cases
 
-# Session keys of each page's choice of texts.
-COMPARED, QUESTIONED, KNOWN, SURVEYED = "compared", "questioned", "known", "surveyed"
-
-
-def own_texts() -> dict[str, Document]:
-    texts: dict[str, Document] = st.session_state.setdefault("texts", {})
-    return texts
+# The choices of texts on the two masking pages.
+COMPARED, SURVEYED = "compared", "surveyed"
 
 
-def all_texts() -> dict[str, Document]:
-    return own_texts() | example_texts()
+def names() -> Callable[[str], str]:
+    """A select widget's `format_func`, for options that are the ids of texts."""
+    by_id = {text_id: document.name for text_id, document in session.workspace().all_texts.items()}
+    return lambda text_id: by_id.get(text_id, "")
 
 
-def add(document: Document) -> str:
-    """Returns the name that the text is filed under. It never replaces another text."""
-    texts = all_texts()
-    for number in count(1):
-        name = document.name if number == 1 else f"({number}) {document.name}"
-        if name not in texts or _record(texts[name]) == _record(document):
-            break
-    if name not in texts:
-        own_texts()[name] = replace(document, name=name)
-    st.session_state[COMPARED] = name
-    _choose_too(SURVEYED, name)
-    return name
+def add(documents: Sequence[Document]) -> list[str]:
+    with session.changing() as workspace:
+        text_ids = list(map(workspace.add_text, documents))
+    show_on_masking_pages(text_ids)
+    return text_ids
 
 
-def revise(name: str, revised: Document) -> None:
-    """An example stays as it is, and its revised copy takes its place."""
-    if name in own_texts():
-        own_texts()[name] = revised
-        return
-    copy = add(replace(revised, name=f"Edited {name}"))
-    if st.session_state.get(QUESTIONED) == name:
-        st.session_state[QUESTIONED] = copy
-    st.session_state[KNOWN] = [copy if n == name else n for n in st.session_state.get(KNOWN, [])]
+def show_on_masking_pages(text_ids: Sequence[str]) -> None:
+    own = session.workspace().own_texts
+    surveyed = [text_id for text_id in session.choice(SURVEYED, []) if text_id in own]
+    session.choose(
+        **{COMPARED: text_ids[-1], SURVEYED: list(dict.fromkeys([*surveyed, *text_ids]))}
+    )
 
 
-def remove(name: str) -> None:
-    own_texts().pop(name, None)
-    for key in (KNOWN, SURVEYED):
-        st.session_state[key] = [other for other in st.session_state.get(key, []) if other != name]
-    if not st.session_state[SURVEYED]:
-        st.session_state[SURVEYED] = list(own_texts() or example_texts())
-    if st.session_state.get(COMPARED) == name:
-        st.session_state[COMPARED] = next(iter(all_texts()))
-    if st.session_state.get(QUESTIONED) == name:
-        st.session_state[QUESTIONED] = None
-
-
-def open_case(example: Case) -> None:
-    st.session_state[QUESTIONED] = example.questioned.name
-    st.session_state[KNOWN] = [document.name for document in example.known]
-
-
-def question(name: str) -> None:
-    _close_example()
-    st.session_state[QUESTIONED] = name
-
-
-def attribute(name: str) -> None:
-    _close_example()
-    _choose_too(KNOWN, name)
-
-
-def _record(document: Document) -> tuple[object, ...]:
-    return document.text, document.as_received, document.changes, document.left_out, document.as_is
-
-
-def _close_example() -> None:
-    """A user's text must never be judged against a president who was left in the case."""
-    if st.session_state.get(QUESTIONED) not in own_texts():
-        st.session_state[QUESTIONED] = None
-    st.session_state[KNOWN] = _own_choices(KNOWN)
-
-
-def _choose_too(key: str, name: str) -> None:
-    st.session_state[key] = list(dict.fromkeys([*_own_choices(key), name]))
-
-
-def _own_choices(key: str) -> list[str]:
-    return [name for name in st.session_state.get(key, []) if name in own_texts()]
+def revise(text_id: str, seen: Document, revised: Document) -> None:
+    """Where the revision becomes a new text, that takes the old one's place in this tab."""
+    with session.changing() as workspace:
+        revised_id = workspace.revise_text(text_id, seen, revised)
+        cases.replace_text(workspace, session.tab().case_id, text_id, revised_id)
+    if revised_id != text_id:
+        show_on_masking_pages([revised_id])

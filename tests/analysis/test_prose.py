@@ -11,10 +11,10 @@ from benchmarks.dresses import STYLES
 from posnoise_core import WorkbenchError, mask, read_text, verify
 from posnoise_core.analysis.checks import run_checks
 from posnoise_core.analysis.preparation import for_review, prepare
-from posnoise_core.analysis.verify import Assessor
+from posnoise_core.analysis.verify import Verifier
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.examples import excerpt, presidents
-from posnoise_core.corpora.population import ProseReference
+from posnoise_core.corpora.population import ProsePopulation
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.spans import Kind
 from tests.english import ENGLISH
@@ -87,18 +87,18 @@ def test_a_population_is_read_as_prose_and_its_prompt_excludes_nobody(one_author
         Author(a.name, tuple(Document(d.name, f"{FOOTER}\n\n1. {d.text}") for d in a.documents))
         for a in plain
     ]
-    reference = ProseReference("class", authors)
+    population = ProsePopulation("class", authors, ENGLISH)
     case = replace(
         one_author, questioned=Document("q", f"{FOOTER}\n\n{one_author.questioned.text}")
     )
-    prepared = prepare(case, ENGLISH, reference.stock)
+    prepared = prepare(case, ENGLISH, population.stock)
     assert prepared.case.questioned.text == texts(one_author)[0]
 
     def words(found):
         return {a.name: [d.text.split() for d in a.documents] for a in found}
 
-    assert words(reference.population(prepared.case)) == words(
-        ProseReference("", plain).population()
+    assert words(population.population(prepared.case)) == words(
+        ProsePopulation("", plain).for_calibration()
     )
 
 
@@ -178,10 +178,10 @@ def test_mixed_alphabets_are_restored_with_a_warning(one_author):
 def test_a_chat_of_several_people_is_never_taken_as_one(tagger, one_author):
     lines = enumerate(one_author.questioned.text.split(". "))
     chat = "\n".join(f"[04/03/2024, 10:00:00] {'AB'[at % 2]}: {line}." for at, line in lines)
-    assessor = Assessor(tagger)
-    assert "several people" in assessor.assess(Case(Document("q", chat), one_author.known)).obstacle
+    verifier = Verifier(tagger)
+    assert "several people" in verifier.verify(Case(Document("q", chat), one_author.known)).reason
     known = tuple(replace(d, author=f"{at}@example.org") for at, d in enumerate(one_author.known))
-    checks = run_checks(assessor.assess(Case(one_author.questioned, known)), ENGLISH)
+    checks = run_checks(verifier.verify(Case(one_author.questioned, known)))
     assert [check.title for check in checks if check.flagged] == ["Several senders"]
 
 

@@ -3,8 +3,8 @@ import textwrap
 
 import pytest
 
-from posnoise_core.analysis.examiner import Examiner
 from posnoise_core.analysis.second_opinion import topic_warning
+from posnoise_core.analysis.verify import Verifier
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_cases
 from posnoise_core.documents.document import Document
@@ -20,7 +20,7 @@ GERMAN = (
 
 
 def verify(case, masking, tagger):
-    return Examiner(tagger).verdict(case, METHODS["coav"], masking)
+    return Verifier(tagger).second_opinion(case, METHODS["coav"], masking)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def gibberish():
 def test_a_misleading_case_is_not_assessed(one_author, questioned, reason):
     text = questioned(one_author.questioned.text, one_author.known[0].text)
     verdict = verify(Case(Document("q", text), one_author.known), POSNOISE, NoTagger())
-    assert (verdict.outcome, verdict.score) == ("inconclusive", 0.5)
+    assert (verdict.outcome, verdict.score.value) == ("inconclusive", 0.5)
     assert verdict.headline == "Cannot assess"
     assert reason in verdict.explanation
 
@@ -78,13 +78,13 @@ def test_a_published_method_reads_the_same_prose_as_the_ratio(tagger, one_author
     )
     assert verify(Case(dressed, known), POSNOISE, tagger) == verify(one_author, POSNOISE, tagger)
     shuffled = Document("q", " ".join(random.Random(0).sample(text.split(), len(text.split()))))
-    assert "does not read as prose" in verify(Case(shuffled, known), UNMASKED, tagger).obstacle
+    assert "does not read as prose" in verify(Case(shuffled, known), UNMASKED, tagger).reason
 
 
 def test_the_known_texts_are_checked_too(one_author):
-    def obstacle(*known):
-        return verify(Case(one_author.questioned, known), UNMASKED, NoTagger()).obstacle
+    def reason(*known):
+        return verify(Case(one_author.questioned, known), UNMASKED, NoTagger()).reason
 
     short = Document("short", " ".join(one_author.known[0].text.split()[:200]))
-    assert "Too little known text: 200 words" in obstacle(short, short)
-    assert obstacle(*one_author.known, Document("brief.txt", GERMAN * 4)).startswith("brief.txt: ")
+    assert "Too little known text: 200 words" in reason(short, short)
+    assert reason(*one_author.known, Document("brief.txt", GERMAN * 4)).startswith("brief.txt: ")

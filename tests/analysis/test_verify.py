@@ -1,33 +1,39 @@
 import random
 import re
 import textwrap
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from posnoise_core.analysis import evidence, rank
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.verify import Assessor
+from posnoise_core.analysis.populations import PopulationCalibrations
+from posnoise_core.analysis.verify import Verifier
+from posnoise_core.calibration import to_population
+from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.corpora.case import Author, Case
-from posnoise_core.corpora.examples import example_cases, example_reference, excerpt
+from posnoise_core.corpora.examples import example_cases, example_population, excerpt, presidents
 from posnoise_core.corpora.pairing import take_words
+from posnoise_core.corpora.population import ProsePopulation
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.reading import from_bytes
 from posnoise_core.documents.typography import homogenise
-from posnoise_core.methods.built_in.fusion import BALANCE
+from posnoise_core.errors import CannotAssessError
 from tests.english import ENGLISH
 
+usable = to_population._usable
 QUOTED = " ".join(excerpt("1984-Reagan-1", 200).text.replace("'", "").split()[:45])
 
 
 @pytest.fixture(scope="module")
-def assessor(tagger):
-    return Assessor(tagger)
+def verifier(tagger):
+    return Verifier(tagger)
 
 
 @pytest.fixture
-def findings(assessor):
-    return lambda case: Findings(assessor.assess(case), assessor)
+def findings(verifier):
+    return lambda case: Findings(verifier.verify(case), verifier)
 
 
 def questioned(case, text):
@@ -46,36 +52,36 @@ def flagged(findings):
         ("Two authors, one topic", "Inconclusive"),
     ],
 )
-def test_each_example_shows_what_its_title_promises(assessor, title, headline):
-    found = assessor.assess(example_cases()[title])
-    low, high = found.comparison.model.validation.bounds
+def test_each_example_shows_what_its_title_promises(verifier, title, headline):
+    found = verifier.verify(example_cases()[title])
     assert headline in found.headline
-    assert low <= found.log10_lr <= high
     assert (found.score > 0.5) == (found.log10_lr > 0)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "windows-1252"])
 def test_saving_ordering_and_repeating_files_does_not_move_the_ratio(
-    assessor, one_author, encoding
+    verifier, one_author, encoding
 ):
     text = textwrap.fill(one_author.questioned.text, 37).replace("\n", "\r\n  ")
     text = text.replace("'", "’").replace("--", "—").replace('"', "“")
     case = Case(
         from_bytes("q", text.encode(encoding)), (*one_author.known[::-1], *one_author.known)
     )
-    found = assessor.assess(case)
-    assert found.comparison.unbounded == assessor.assess(one_author).comparison.unbounded
+    found = verifier.verify(case)
+    assert (
+        found.comparison.ratio.unbounded == verifier.verify(one_author).comparison.ratio.unbounded
+    )
     assert ("q", "Windows or old Mac line ends made plain") in found.prepared.changes
     assert sum("because it repeats" in change for _, change in found.prepared.changes) == 2
 
 
-def test_topic_words_do_not_move_the_ratio(assessor, one_author):
+def test_topic_words_do_not_move_the_ratio(verifier, one_author):
     text = one_author.questioned.text
     swapped = questioned(
         one_author, text.replace("the road", "the street").replace("ships", "cars")
     )
     assert swapped.questioned.text != text
-    before, after = (assessor.assess(c).comparison.unbounded for c in (one_author, swapped))
+    before, after = (verifier.verify(c).comparison.ratio.unbounded for c in (one_author, swapped))
     assert after == pytest.approx(before, abs=0.02)
 
 
@@ -98,16 +104,16 @@ def shuffled(text):
 def test_a_misleading_case_is_not_assessed(findings, one_author, change, reason):
     text = change(one_author.questioned.text, one_author.known[0].text)
     found = findings(questioned(one_author, text))
-    assessment = found.assessment
-    assert (assessment.log10_lr, assessment.score, assessment.outcome) == (0, 0.5, "inconclusive")
-    assert (assessment.headline, found.evidence) == ("Cannot assess", None)
-    assert reason in assessment.statement
+    verdict = found.verdict
+    assert (verdict.log10_lr, verdict.score, verdict.outcome) == (0, 0.5, "inconclusive")
+    assert (verdict.headline, found.evidence) == ("Cannot assess", None)
+    assert reason in verdict.statement
 
 
-def test_two_short_sides_are_too_little_together(assessor, one_author):
+def test_two_short_sides_are_too_little_together(verifier, one_author):
     (short,), known = take_words([one_author.questioned], 140), take_words(one_author.known, 300)
     case = Case(short, tuple(known))
-    assert "words in all" in assessor.assess(case).obstacle
+    assert "words in all" in verifier.verify(case).reason
 
 
 def test_a_copied_passage_is_shown_and_does_not_count(findings, two_authors):
@@ -115,7 +121,7 @@ def test_a_copied_passage_is_shown_and_does_not_count(findings, two_authors):
     found = findings(questioned(two_authors, f"{two_authors.questioned.text}\n\n{copied}"))
     assert flagged(found)["Shared passages"].examples == [homogenise(copied).rstrip(".")]
     clean = findings(two_authors)
-    assert found.assessment.comparison.unbounded == clean.assessment.comparison.unbounded
+    assert found.verdict.comparison.ratio.unbounded == clean.verdict.comparison.ratio.unbounded
     assert "Shared passages" not in flagged(clean)
 
 
@@ -141,16 +147,13 @@ def test_the_checks_find_what_is_planted(findings, one_author):
 
 def test_the_evidence_is_what_gave_the_verdict(findings, one_author):
     found = findings(one_author)
-    comparison, shown = found.assessment.comparison, found.evidence
-    assert sum(shown.parts.values()) == pytest.approx(comparison.unbounded)
-    (turn,) = comparison.turns
-    parts = comparison.model.fusion.parts(turn.scores)
-    weights = evidence.gram_weights(turn, comparison.model)
+    comparison, shown = found.verdict.comparison, found.evidence
+    assert sum(shown.parts.values()) == pytest.approx(comparison.ratio.unbounded)
+    parts = comparison.model.method.fusion.contributions(comparison.score.measures)
+    weights = evidence.ngram_weights(comparison, 0)
     # Only the little likeness that strangers have is no n-gram's own.
-    assert weights.sum() == pytest.approx(parts[: BALANCE + 1].sum(), abs=0.25)
-    assert (
-        "".join(text for text, _ in shown.shading) == found.assessment.prepared.case.questioned.text
-    )
+    assert weights.sum() == pytest.approx((parts.likeness + parts.balance).item(), abs=0.25)
+    assert "".join(text for text, _ in shown.shading) == found.verdict.prepared.case.questioned.text
     assert {level for _, level in shown.shading} == {-2, -1, 0, 1, 2}
 
 
@@ -161,7 +164,7 @@ def test_a_planted_habit_is_named_with_its_rates_and_lines(findings, two_authors
     case = Case(with_habit(two_authors.questioned), two_authors.known)
     found = findings(case)
     habit = next(h for h in found.evidence.against_candidate if "however" in h.name.lower())
-    tokens = len(found.assessment.comparison.questioned)
+    tokens = len(found.verdict.comparison.questioned)
     assert habit.rates[:2] == pytest.approx((9000 / tokens, 0))
     assert [line.side for line in habit.lines] == ["Questioned"] * 9
     both = findings(Case(case.questioned, tuple(map(with_habit, case.known))))
@@ -169,15 +172,15 @@ def test_a_planted_habit_is_named_with_its_rates_and_lines(findings, two_authors
 
 
 def test_a_population_gives_its_own_ratio_and_leaves_out_the_cases_author(tagger, one_author):
-    reference = example_reference(one_author)
+    example = example_population(one_author)
     own = Author("Wilson", one_author.known)
     spread = [Author(a, (excerpt(a, 700), excerpt(b, 700))) for a, b in PAIRS_OF_ADDRESSES]
-    population = type(reference)("", [*reference.authors, *spread, own])
-    found = Assessor(tagger, population).assess(one_author)
-    assert found.comparison.model.population == len(reference.authors) + len(spread)
-    assert f"your {found.comparison.model.population} reference authors" in found.basis
+    population = type(example)("", [*example.authors, *spread, own])
+    found = Verifier(tagger, population).verify(one_author)
+    assert found.comparison.model.population_size == len(example.authors) + len(spread)
+    assert f"your {found.comparison.model.population_size} reference authors" in found.basis
     assert found.comparison.validation.cllr_min <= found.comparison.validation.cllr < 1
-    assert np.median(found.comparison.validation.tokens[:, 0]) == pytest.approx(700, rel=0.25)
+    assert np.median(found.comparison.validation.questioned_tokens) == pytest.approx(700, rel=0.25)
     assert found.log10_lr > 0
 
 
@@ -187,12 +190,65 @@ PAIRS_OF_ADDRESSES = [
 ]
 
 
-def test_candidates_are_ranked_and_none_of_them_is_possible(assessor, one_author):
+def test_candidates_are_ranked_and_none_of_them_is_possible(verifier, one_author):
     strangers = [Author(a, (excerpt(a, 700), excerpt(b, 700))) for a, b in PAIRS_OF_ADDRESSES[2:]]
-    nobody = rank.rank(one_author.questioned, strangers, assessor, ENGLISH)
+    nobody = rank.rank(one_author.questioned, strangers, verifier)
     assert rank.conclusion(nobody).startswith("None of them")
-    found = Findings(assessor.assess(one_author), assessor, strangers).ranking
+    found = Findings(verifier.verify(one_author), verifier, strangers).ranking
     assert len(found) == 3
     assert rank.conclusion(found).startswith("One candidate gets support: The author of the")
-    unread = rank.rank(Document("q", "Word."), strangers, assessor, ENGLISH)
+    unread = rank.rank(Document("q", "Word."), strangers, verifier)
     assert rank.conclusion(unread).startswith("Cannot assess")
+
+
+def test_a_candidate_who_cannot_be_assessed_is_not_called_undecided(verifier, one_author):
+    name, other = PAIRS_OF_ADDRESSES[2]
+    candidates = [
+        Author("Brief", (Document("b", "Word."),)),
+        Author(name, (excerpt(name, 700), excerpt(other, 700))),
+    ]
+    ranking = rank.rank(one_author.questioned, candidates, verifier)
+    assert [one.verdict.headline for one in ranking][-1] == "Cannot assess"
+    assert rank.conclusion(ranking) == (
+        "No candidate gets support, which does not rule them all out. 1 of 2 cannot be assessed."
+    )
+
+
+def test_a_ratio_beyond_the_bounds_is_cut_to_them(tagger, one_author):
+    shipped = shipped_model(ENGLISH)
+    few_authors = replace(shipped.calibrator.validation, authors=3)
+    model = replace(shipped, calibrator=replace(shipped.calibrator, validation=few_authors))
+    verdict = Verifier(tagger, model=model).verify(one_author)
+    assert verdict.comparison.ratio.unbounded > 0.7
+    assert 0 < verdict.log10_lr == few_authors.bounds.upper < np.log10(4)
+
+
+def test_a_population_loses_shared_passages_and_names_what_it_leaves_out(tagger, monkeypatch):
+    own, common = (
+        " Of course I never said so, nor did I. ",
+        " Yet we did not, and we would not, do any of it. ",
+    )
+    german = Document("brief.txt", "Der Weg war lang, und sie kam spät an. " * 30)
+
+    def planted(author, passage):
+        texts = (Document(d.name, d.text.replace(". ", f".{passage}", 1)) for d in author.documents)
+        return Author(author.name, tuple(texts))
+
+    first, second, third, fourth = presidents()[4:8]
+    second, third = (
+        planted(replace(a, documents=a.documents[:1]), common) for a in (second, third)
+    )
+    authors = [planted(first, own), second, third, Author("Foreign", (german,)), fourth]
+    seen = []
+    monkeypatch.setattr(
+        to_population, "_usable", lambda tokens: seen.extend(tokens) or usable(tokens)
+    )
+    calibrations = PopulationCalibrations(
+        ProsePopulation("", authors, ENGLISH), shipped_model(ENGLISH), tagger
+    )
+    with pytest.raises(
+        CannotAssessError, match=r"not English prose: 1 reference text \(brief.txt\)"
+    ):
+        calibrations.calibrate()
+    masked = "".join(text.text for author in seen for text in author.texts)
+    assert (masked.count("Of course I never"), masked.count("Yet we did not")) == (1, 0)

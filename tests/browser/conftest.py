@@ -20,17 +20,18 @@ def browser(chromium):
 
 
 @pytest.fixture(scope="session")
-def serve(tagger):
-    """Start a server on a free loopback port. `tag` makes sure that the model is there."""
+def serve(tagger, tmp_path_factory):
+    """Start a server on a free loopback port. `tagger` makes sure that the model is there."""
 
     @contextmanager
-    def start(command, port_option, folder):
+    def start(command, port_option, folder, data_home=None):
+        data_home = data_home or tmp_path_factory.mktemp("data_home")
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         server = subprocess.Popen(
             [*command, port_option, str(port)],
             cwd=folder,
-            env=environ | {"STREAMLIT_SERVER_HEADLESS": "true"},
+            env=environ | {"STREAMLIT_SERVER_HEADLESS": "true", "XDG_DATA_HOME": str(data_home)},
         )
         try:
             for _ in range(600):

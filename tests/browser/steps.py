@@ -1,5 +1,7 @@
 """What a user does in the browser."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 
@@ -26,6 +28,23 @@ def choose(page, label, option):
     settle(page)
     page.get_by_role("combobox", name=label).click()
     page.get_by_role("option", name=option).click()
+
+
+def verdict(page):
+    return page.locator(".st-key-verdict")
+
+
+def download(page, label):
+    settle(page)
+    with page.expect_download(timeout=90_000) as started:
+        page.get_by_role("button", name=label).click()
+    return Path(started.value.path())
+
+
+def open_tab(page, name):
+    settle(page)
+    page.get_by_role("tab", name=name).click()
+    settle(page)
 
 
 class SlowLine:

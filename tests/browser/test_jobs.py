@@ -3,7 +3,6 @@
 import io
 import json
 import zipfile
-from pathlib import Path
 
 import pypdf
 import pytest
@@ -12,34 +11,12 @@ from playwright.sync_api import expect
 from posnoise_core.cli.main import main
 from posnoise_core.corpora.examples import presidents
 from posnoise_core.documents.readers.archives import zipped
-from tests.browser.steps import SlowLine, choose, settle, upload
+from tests.browser.steps import SlowLine, choose, download, open_tab, settle, upload, verdict
 from tests.saving import as_docx, as_pdf
 
 pytestmark = pytest.mark.browser
 
 HOSTILE = "![x](planted) <img src=planted>"
-
-
-def verdict(page):
-    return page.locator(".st-key-verdict")
-
-
-def download(page, label):
-    settle(page)
-    with page.expect_download(timeout=90_000) as found:
-        page.get_by_role("button", name=label).click()
-    return Path(found.value.path())
-
-
-def open_tab(page, name):
-    settle(page)
-    page.get_by_role("tab", name=name).click()
-    settle(page)
-
-
-def expect_warning_before_leaving(page, warns):
-    settle(page)
-    page.wait_for_function("warns => (window.onbeforeunload !== null) === warns", arg=warns)
 
 
 def test_from_upload_to_report_to_reopened_case(page, url, one_author, capsys):
@@ -69,11 +46,10 @@ def test_from_upload_to_report_to_reopened_case(page, url, one_author, capsys):
     assert f"Seized on Monday. {HOSTILE}" in report
     assert "kept in by the analyst: quoted reply" in report
 
-    expect_warning_before_leaving(page, True)
     saved, result = download(page, "Save the case").read_bytes(), verdict(page).inner_text()
-    expect_warning_before_leaving(page, False)
     page.get_by_role("button", name="Your texts (3)").click()
     page.get_by_role("button", name="Clear everything").click()
+    page.get_by_role("button", name="Yes, delete it all").click()
     expect(verdict(page)).to_have_count(0)
     page.reload()
     page.get_by_role("button", name="Open a saved case").click()
@@ -101,11 +77,9 @@ def test_a_download_holds_the_note_that_was_typed_last(page, url, one_author):
         page.get_by_label("Notes for the report").fill(note)
         saved = zipfile.ZipFile(download(page, "Save the case"))
         assert json.loads(saved.read("case.json"))["notes"] == note
-        expect_warning_before_leaving(page, False)
     page.get_by_label("Notes for the report").fill("Returned on Sunday.")
     pages = pypdf.PdfReader(download(page, "Download the report")).pages
     assert any("Returned on Sunday." in sheet.extract_text() for sheet in pages)
-    expect_warning_before_leaving(page, True)
     assert downloads == ["case.posnoise", "case.posnoise", "report.pdf"]
 
 

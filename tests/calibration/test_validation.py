@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from posnoise_core.calibration import scale
+from posnoise_core.calibration.calibrator import Calibrator, Line
 from posnoise_core.calibration.validation import Validation, cllr, cllr_min, elub
+from posnoise_core.methods.contract import Score
 
 SAME = np.array([True, True, False, False])
 
@@ -33,9 +35,20 @@ def test_bounds_follow_the_number_of_independent_cases():
 def test_the_record_counts_cases_of_like_length_and_wording():
     tokens = np.repeat([[100.0, 200], [900, 2000]], 400, axis=0)
     ratios = np.r_[np.tile([0.1, -0.1], 200), np.tile([0.5, -0.5, 0.6, -0.4], 100)]
-    validation = Validation(ratios, np.arange(800) % 2 == 0, tokens, 500)
+    validation = Validation(ratios, np.arange(800) % 2 == 0, *tokens.T, 500)
     assert validation.near(1000, 1800).record(0.35) == (200, 0, 200)
     assert validation.near(120, 250).record(0.35) == (0, 0, 200)
+
+
+@pytest.mark.parametrize(
+    ("odds", "reported"), [(1e6, 1.3), (4, np.log10(2 * 4**0.5)), (1e-6, -1.3)]
+)
+def test_a_ratio_is_the_line_of_the_score_cut_to_the_bounds(odds, reported):
+    same = np.arange(200) % 2 == 0
+    validation = Validation(np.where(same, 9.0, -9.0), same, np.ones(200), np.ones(200), 20)
+    ratio = Calibrator(Line(0.5, np.log10(2)), validation).ratio(Score(odds / (1 + odds)))
+    assert ratio.unbounded == pytest.approx(np.log10(2 * odds**0.5))
+    assert ratio.log10 == pytest.approx(reported)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from posnoise_core.cli.main import main
 def posnoise(capsys, monkeypatch, tmp_path, tagger):
     """Run the command in `tmp_path`; returns its status, standard output and standard error."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(console, "tag", tagger)  # saves loading the model a second time
+    monkeypatch.setattr(console, "tagger", lambda *_, **__: tagger)  # it remembers the texts
     return lambda *arguments: (main(list(map(str, arguments))), *capsys.readouterr())
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from posnoise_core.corpora.examples import presidents
 from posnoise_core.workspace import case_file
+from posnoise_core.workspace.stored_result import StoredResult
 
 ONE_CASE = ["verify", "--questioned", "c/unknown.txt", "--known", "c/known01.txt", "c/known02.txt"]
 
@@ -36,7 +37,7 @@ def test_the_default_is_the_likelihood_ratio(posnoise, write_case, one_author):
     assert Path("out/r.pdf").read_bytes().startswith(b"%PDF")
     assert "ENFSI" in posnoise(*ONE_CASE)[1]
 
-    saved = case_file.CaseFile(one_author, result={"log10_lr": -1.0, "version": "0.0"})
+    saved = case_file.CaseFile(one_author, result=StoredResult(-1.0, version="0.0"))
     Path("c.posnoise").write_bytes(case_file.to_bytes(saved))
     (again,) = records(posnoise("verify", "--case", "c.posnoise", "--json")[1])
     assert again["log10_lr"] == record["log10_lr"]

@@ -51,7 +51,7 @@ def cases_of(corpus):
 
 
 def authors_of(found):
-    return {a.name: [d.text for d in a.documents] for a in loading.load_reference(found).authors}
+    return {a.name: [d.text for d in a.documents] for a in loading.load_population(found).authors}
 
 
 def as_csv(rows, **options):
@@ -94,7 +94,7 @@ def test_train_and_test_folders_are_told_apart(stored):
     found = stored(contents | {"pan-test/truth.txt": "a vs a Y\nEN002 N"})
     benchmark = loading.load_benchmark(found, None, None)
     assert cases_of(benchmark.test) == sorted(CASES) != cases_of(benchmark.train)
-    assert benchmark.reference is None
+    assert benchmark.population is None
     assert authors_of(found) == {"Author of EN002": ["k2"], "Author of a vs a": ["k1"]}
 
 
@@ -156,7 +156,9 @@ def test_a_damaged_or_swollen_zip_is_refused(monkeypatch):
     with pytest.raises(InputError, match="is damaged"):
         files.from_uploads([("c.zip", data[:-30])])
     with pytest.raises(InputError, match="is damaged"):
-        loading.load_reference(files.from_uploads([("c.zip", data[:40] + b"\xff" * 9 + data[49:])]))
+        loading.load_population(
+            files.from_uploads([("c.zip", data[:40] + b"\xff" * 9 + data[49:])])
+        )
     monkeypatch.setattr(files, "MAX_MEGABYTES", 1)
     with pytest.raises(InputError, match="over the limit"):
         files.from_uploads([("c.zip", data)])

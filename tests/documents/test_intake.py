@@ -10,7 +10,7 @@ from docx.oxml import parse_xml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from posnoise_core.analysis.verify import Assessor
+from posnoise_core.analysis.verify import Verifier
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents import intake, reading
 from posnoise_core.documents.document import BETWEEN_MESSAGES, Document
@@ -34,7 +34,7 @@ def test_every_format_gives_the_same_masked_words_and_verdict(tagger, one_author
     (document,) = read_all(name, save(text))
     assert posnoise(tagger(document.text)).text.split() == posnoise(tagger(text)).text.split()
     found, expected = (
-        Assessor(tagger).assess(Case(Document("q", t), one_author.known)).comparison.unbounded
+        Verifier(tagger).verify(Case(Document("q", t), one_author.known)).comparison.ratio.unbounded
         for t in (document.text, text)
     )
     assert found == pytest.approx(expected, abs=0.05)

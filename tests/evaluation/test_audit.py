@@ -210,7 +210,7 @@ def test_pan15_is_flagged_as_in_the_paper(data):
 
 @pytest.mark.data
 def test_a_corpus_built_from_fiction_is_clean(data):
-    collection = loading.load_reference(files.from_path(data / "authors/fiction.jsonl"))
+    collection = loading.load_population(files.from_path(data / "authors/fiction.jsonl"))
     found = audit(
         building.build("fiction", collection.authors, Recipe(), ENGLISH).benchmark, ENGLISH
     )

@@ -66,8 +66,6 @@ def test_lambdag_reaches_its_figure():
 @pytest.mark.parametrize("name", ["posnoise", "dv-sa"])
 def test_the_shipped_thresholds_are_what_the_training_cases_give(name):
     fresh = banded.fit(METHODS["coav"], training_examples(Masking(name)), silent)
-    stored = shipped.load(METHODS["coav"], Masking(name))
-    assert fresh.verifier.stranger_weights == pytest.approx(
-        stored.verifier.stranger_weights, abs=2e-4
-    )
+    stored = shipped.load(METHODS["coav"], Masking(name), ENGLISH)
+    assert fresh.method.stranger_weights == pytest.approx(stored.method.stranger_weights, abs=2e-4)
     assert astuple(fresh.bands) == pytest.approx(astuple(stored.bands), abs=0.01)

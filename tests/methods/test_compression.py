@@ -15,6 +15,7 @@ from posnoise_core.methods.coav import Coav, Comparison
 from posnoise_core.methods.nncd import Nncd
 from posnoise_core.methods.occav import Occav
 from posnoise_core.methods.passage import Passage
+from tests.english import ENGLISH
 
 
 def size(text):
@@ -35,7 +36,7 @@ def test_coav_maps_the_compression_based_cosine(case):
 def test_coav_compares_a_long_text_in_parts_of_the_fitted_length(case):
     first, second = case.questioned.cut(0, 500), case.impostors[0].passage.cut(0, 500)
     mean = (cbc(first.text, case.known.text) + cbc(second.text, case.known.text)) / 2
-    found = coav.compare(Passage(f"{first.text} {second.text}"), case.known)
+    found = coav.distance_of(Passage(f"{first.text} {second.text}"), case.known)
     assert found == pytest.approx((mean, 500, len(case.known.words)))
 
 
@@ -53,7 +54,7 @@ def test_coav_takes_length_out():
 
 def test_coav_is_interpolated_between_fitted_values_of_k():
     low, middle, high = (
-        shipped.load(Coav, Masking("dv-sa", k)).verifier.stranger_weights[0]
+        shipped.load(Coav, Masking("dv-sa", k), ENGLISH).method.stranger_weights[0]
         for k in (2000, 3162, 5000)
     )
     assert low != high

@@ -11,7 +11,9 @@ from scipy.stats import entropy
 
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.methods import baff, impostors, profile_av
-from posnoise_core.methods.contract import Impostor, MaskedCase
+from posnoise_core.methods.contract import Profiles
+from posnoise_core.methods.impostors import Impostors
+from posnoise_core.methods.masked_case import Impostor, MaskedCase
 from posnoise_core.methods.passage import Passage
 from posnoise_core.methods.spatium import Spatium
 
@@ -39,10 +41,10 @@ def test_profile_distances(case, n, size_u, size_k):
         sum(map(e, u)) / (4 * len(u)),
         1 - len(u.keys() & k.keys()) / min(len(u), len(k)),
     ]
-    assert profile_av.distances(case, n, [7, size_u], [size_k, 7])[:, 1, 0] == pytest.approx(
-        expected
-    )
-    assert profile_av.Profile(n, "d1", size_u, size_k, [0, 1, 2]).score(
+    assert profile_av.distances(profile_av.ProfileAv.profiles(case), n, [7, size_u], [size_k, 7])[
+        :, 1, 0
+    ] == pytest.approx(expected)
+    assert profile_av.ProfileAv(n, "d1", size_u, size_k, [0, 1, 2]).score(
         case
     ).value == pytest.approx(1 - expected[1] / 2)
 
@@ -78,14 +80,14 @@ def test_baff_measures():
         distance.euclidean(p**0.5, q**0.5) / 2**0.5,
         math.log(9 / 5.5),
     ]
-    assert baff.measures(MaskedCase(Passage(questioned), (Passage(known),))) == pytest.approx(
-        expected
-    )
+    assert baff.measures(
+        Profiles(*(baff.Baff.profile(Passage(t)) for t in (questioned, known)), None)
+    ) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("name", baff.CLASSIFIERS)
 def test_each_baff_classifier_learns_a_plain_rule(case, name):
-    own = np.array(baff.measures(case))
+    own = np.array(baff.measures(baff.Baff.profiles(case)))
     rows = np.random.default_rng(0).normal([own, own + 1] * 20, 0.05).tolist()
     assert baff.Baff(name, rows, [True, False] * 20).score(case).value > 0.8
     assert baff.Baff(name, rows, [False, True] * 20).score(case).value < 0.2
@@ -96,7 +98,9 @@ def test_impostors_by_hand():
 
     def rank(known, others):
         line_up = tuple(Impostor("", others) for _ in range(5))
-        return impostors.line_up(MaskedCase(plain, (known,), line_up), 0)[0]
+        return impostors.line_up(
+            impostors.Impostors.profiles(MaskedCase(plain, (known,), line_up)), 0
+        )[0]
 
     assert rank(plain, fancy) == 1
     assert rank(fancy, plain) == pytest.approx(1 / 31)
@@ -115,4 +119,4 @@ def test_impostors_distance_is_min_max(case):
         for found in (grams(short.questioned.text, 5), grams(short.known.text, 5))
     )
     expected = 1 - (u & k).total() / (u | k).total()
-    assert impostors.line_up(short, 0)[1].candidate == pytest.approx(expected)
+    assert impostors.line_up(Impostors.profiles(short), 0)[1].candidate == pytest.approx(expected)

@@ -8,7 +8,7 @@ from sklearn.svm import LinearSVC
 
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.methods import curves, generalized_unmasking, svm, unmasking
-from posnoise_core.methods.contract import MaskedCase
+from posnoise_core.methods.masked_case import MaskedCase
 from posnoise_core.methods.passage import Passage, tokenise
 
 
@@ -61,7 +61,9 @@ def test_the_unmasking_curve(case):
     case = MaskedCase(Passage(case.questioned.text.lower()), (Passage(case.known.text.lower()),))
     left, right = tables(case, case.rng(0), chunks, 50)
     expected = plain_curve(left / 25, right / 25, 7, 3, 5)
-    assert unmasking.curve(case, unmasking.Setting()) == pytest.approx(expected)
+    assert unmasking.curve(
+        unmasking.Unmasking.profiles(case), unmasking.Setting()
+    ) == pytest.approx(expected)
 
 
 def test_the_generalized_curve(case, monkeypatch):
@@ -73,7 +75,9 @@ def test_the_generalized_curve(case, monkeypatch):
     case = MaskedCase(Passage(next(sides)), (Passage(next(sides)),))
     left, right = tables(case, case.rng(0), lambda words, rng: rng.choice(words, (30, 700)), 250)
     expected = np.maximum(plain_curve(left, right, 12, 5, 10), 0.5)
-    assert generalized_unmasking.curve(case) == pytest.approx(expected, abs=0.02)
+    assert generalized_unmasking.curve(
+        generalized_unmasking.GeneralizedUnmasking.profiles(case)
+    ) == pytest.approx(expected, abs=0.02)
 
 
 def test_a_curve_stays_at_chance_once_features_run_out():
@@ -95,4 +99,6 @@ def test_the_reader_takes_a_fast_fall_for_one_author():
 
 def test_too_few_chunks_are_named(case):
     with pytest.raises(CannotAssessError, match="10 chunks of 75 words"):
-        unmasking.curve(case, unmasking.Setting(chunk_size=75, folds=10))
+        unmasking.curve(
+            unmasking.Unmasking.profiles(case), unmasking.Setting(chunk_size=75, folds=10)
+        )

@@ -6,8 +6,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from posnoise_core.documents.readers.decoding import MAX_CHARACTERS
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.paths import APP_FOLDER
-from posnoise_core.ui import analysis
 from posnoise_core.ui.server import OwnOriginOnly
 from posnoise_core.ui.widgets import loading
 
@@ -18,7 +18,8 @@ CASE, RESIDUAL = "pages/case.py", "pages/residual_topics.py"
 def tagged(monkeypatch, tagger):
     """The texts that reach the tagger."""
     texts = []
-    monkeypatch.setattr(analysis, "tagger", lambda: lambda text: texts.append(text) or tagger(text))
+    tag = Tagger._tag
+    monkeypatch.setattr(Tagger, "_tag", lambda self, text: texts.append(text) or tag(self, text))
     return texts
 
 
@@ -29,12 +30,28 @@ def app(tagged):
     assert not app.exception
 
 
+def paste_box(app, slot):
+    return next(box for box in app.text_area if box.key.startswith(f"{slot}_paste"))
+
+
+def widget(widgets, label):
+    return next(one for one in widgets if one.label.startswith(label))
+
+
+def workspace_of(app):
+    return app.session_state["tab"].visitor.keeper.workspace
+
+
+def shown(app):
+    return "\n".join(element.value for element in (*app.text, *app.info, *app.subheader))
+
+
 def paste(app, slot, text):
-    app.text_area(key=f"{slot}_paste").set_value(text).run()
+    paste_box(app, slot).set_value(text).run()
 
 
 def press(app, label):
-    next(button for button in app.button if button.label == label).click().run()
+    next(b for b in app.button if b.label == label and not b.disabled).click().run()
 
 
 def open_tab(app, tabs, label):
@@ -52,15 +69,18 @@ def test_the_case_page_tags_each_text_once(app, tagged):
     assert len(tagged) == len(set(tagged)) > 3
 
 
-def test_one_button_clears_everything(app):
+def test_clearing_asks_first_and_leaves_nothing(app):
     app.switch_page(CASE).run()
     paste(app, "questioned", "A secret.")
     paste(app, "known", "Another secret.")
     (notes,) = (box for box in app.text_area if box.label.startswith("Notes for the report"))
     notes.set_value("A secret note.").run()
-    assert "secret" in repr(app.session_state)
     press(app, "Clear everything")
-    assert "secret" not in repr(app.session_state)
+    press(app, "Cancel")
+    assert "A secret note." in repr(workspace_of(app))
+    press(app, "Clear everything")
+    press(app, "Yes, delete it all")
+    assert "secret" not in repr([app.session_state, workspace_of(app)])
 
 
 def test_the_lessons_are_computed_live(app):
@@ -68,7 +88,7 @@ def test_the_lessons_are_computed_live(app):
     assert app.code[0].value == "The # Ø."
     open_tab(app, "lesson", "2. The topic trap")
     assert len(app.get("plotly_chart")) == 1
-    app.session_state["lesson_k"], app.session_state["planted"] = 10, 100
+    app.session_state["tab"].choices |= {"lesson_k": 10, "planted": 100}
     open_tab(app, "lesson", "3. Choosing k")
     assert app.metric[0].value == "0%"
     open_tab(app, "lesson", "4. What a ratio says")
@@ -119,9 +139,74 @@ def test_a_removed_text_leaves_every_page(app):
     assert "Cannot assess" in app.subheader[0].value
     press(app, "Remove")
     assert app.selectbox[0].value is None
-    assert app.switch_page(RESIDUAL).run().multiselect[0].value == ["Pasted: Another text.…"]
+    assert app.switch_page(RESIDUAL).run().multiselect[0].value == list(workspace_of(app).own_texts)
+    assert len(app.multiselect[0].value) == 1
     press(app, "Remove")
     assert all(name.startswith("Example") for name in app.multiselect[0].value)
+
+
+def test_each_case_has_its_own_notes_and_closing_can_be_undone(app):
+    app.switch_page(CASE).run()
+    paste(app, "questioned", "One text.")
+    widget(app.text_area, "Notes").set_value("On the first.").run()
+    for button in ("One author", "New case"):
+        press(app, button)
+        assert widget(app.text_area, "Notes").value == ""
+    widget(app.selectbox, "Open cases").select("Pasted: One text.…").run()
+    press(app, "Close this case")
+    assert widget(app.text_area, "Notes").value == ""
+    press(app, "Undo")
+    assert widget(app.text_area, "Notes").value == "On the first."
+
+
+def test_a_text_is_renamed_on_every_page(app):
+    paste(app, "compare", "One text.")
+    press(app, "Rename")
+    widget(app.text_input, "New name").set_value("Exhibit A").run()
+    assert app.switch_page(RESIDUAL).run().multiselect[0].options[0] == "Exhibit A"
+
+
+@pytest.mark.parametrize(("files", "texts"), [(60, 60), (201, 1)])
+def test_many_uploads_stay_apart_or_their_pooling_is_said(app, files, texts):
+    given = [(f"{at}.txt", f"Note {at} is here.".encode(), "text/plain") for at in range(files)]
+    widget(app.file_uploader, "Or upload").set_value(given).run()
+    assert len(workspace_of(app).texts) == texts
+    assert ("201 files were pooled into one text" in shown(app)) == (texts == 1)
+
+
+def test_a_result_is_shown_only_beside_its_inputs_and_outlives_a_cancelled_run(app):
+    def finish(*, cancel=False):
+        job = app.session_state["tab"].visitor.jobs["benchmark"]
+        if cancel:
+            job.cancel()
+        job.thread.join()
+        app.run()
+
+    app.switch_page("pages/benchmark.py").run()
+    widget(app.multiselect, "Methods").set_value(["built-in"]).run()
+    press(app, "Run on the presidents (about a minute)")
+    finish()
+    assert any("Built-in ratio has a Cllr of" in line.value for line in app.markdown)
+    press(app, "Run on the presidents (about a minute)")
+    finish(cancel=True)
+    assert "Cancelled. The run before it" in shown(app)
+    assert "Results" in shown(app)
+    widget(app.multiselect, "Methods").set_value(["occav"]).run()
+    assert "Results" not in shown(app)
+    press(app, "Back to the last finished run")
+    assert "Results" in shown(app)
+
+
+def test_an_audits_findings_do_not_stay_under_a_new_corpus(app):
+    press(app.switch_page("pages/audit.py").run(), "Audit the presidents")
+    app.session_state["tab"].visitor.jobs["audit"].thread.join()
+    assert any("B4." in line.value for line in app.run().markdown)
+    table = "author,text\nAnn,One text.\nBo,Another text.\n"
+    widget(app.file_uploader, "Outside texts").set_value(
+        [("o.csv", table.encode(), "text/csv")]
+    ).run()
+    assert "The inputs have changed" in shown(app)
+    assert not any("B4." in line.value for line in app.markdown)
 
 
 def test_texts_with_one_name_are_both_kept(app):
@@ -129,14 +214,15 @@ def test_texts_with_one_name_are_both_kept(app):
         paste(app, "compare", f"It was about all the {ending}.")
     names = [name for name in app.selectbox[0].options if "Pasted" in name]
     assert names == ["Pasted: It was about all the…", "(2) Pasted: It was about all the…"]
-    assert app.selectbox[0].value == names[0]
+    assert workspace_of(app).texts[app.selectbox[0].value].name == names[0]
+    assert "was among your texts already" in shown(app)
 
 
 def test_a_refusal_is_shown_once_and_the_paste_stays(app):
     paste(app, "compare", "x" * (MAX_CHARACTERS + 1))
     assert any("over the limit" in text.value for text in app.text)
     assert not any("over the limit" in text.value for text in app.run().text)
-    assert len(app.text_area(key="compare_paste").value) > MAX_CHARACTERS
+    assert len(paste_box(app, "compare").value) > MAX_CHARACTERS
 
 
 def test_the_residual_table_has_words_that_occur_once(app):
@@ -162,6 +248,7 @@ def test_odd_texts_break_no_page(app, text):
 def test_a_missing_model_is_explained_and_can_be_retried(app, monkeypatch, tmp_path):
     with monkeypatch.context() as patch:
         patch.setenv("POSNOISE_MODEL", str(tmp_path))
+        patch.setattr("posnoise_core.masking.tagger._PIPELINES", {})
         loading._loader.clear()
         assert any("Point POSNOISE_MODEL at" in text.value for text in app.run().text)
     press(app, "Try again")

@@ -1,3 +1,4 @@
+import hashlib
 import io
 import json
 from dataclasses import replace
@@ -9,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.verify import Assessor
+from posnoise_core.analysis.verify import Verifier
+from posnoise_core.calibration.model_file import shipped_path
 from posnoise_core.corpora.case import Author, Case
-from posnoise_core.corpora.population import Reference
+from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.editing import edited
 from posnoise_core.documents.readers import archives
@@ -20,6 +22,7 @@ from posnoise_core.errors import InputError
 from posnoise_core.reporting import report
 from posnoise_core.workspace import case_file
 from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace.stored_result import StoredResult
 from tests.english import ENGLISH
 
 SPANS = st.builds(
@@ -44,11 +47,11 @@ SMALL = CaseFile(Case(Document("q", "One."), (Document("k", "Two."),)))
 @given(DOCUMENTS, TEXTS, st.text(), AUTHORS)
 def test_a_case_file_round_trips(questioned, known, notes, authors):
     saved = CaseFile(
-        Case(questioned, known, notes), notes, Reference("r", authors), None, authors, {"k": 9}
+        Case(questioned, known, notes), notes, Population("r", authors), None, authors, {"k": 9}
     )
     opened = case_file.from_bytes("c", case_file.to_bytes(saved))
     assert (opened.case, opened.notes, opened.settings) == (saved.case, notes, {"k": 9})
-    assert opened.reference.authors == opened.candidates == authors
+    assert opened.population.authors == opened.candidates == authors
     assert list(map(vars, opened.case.documents)) == list(map(vars, saved.case.documents))
 
 
@@ -69,6 +72,7 @@ def test_a_damaged_file_is_refused_or_unharmed(at, junk):
         ({"format_version": 3}, "newer version"),
         ({"known": []}, "damaged"),
         ({"notes": 1}, "damaged"),
+        ({"result": {"log10_lr": "high"}}, "damaged"),
     ],
 )
 def test_a_faulty_case_is_refused(change, message):
@@ -94,13 +98,24 @@ def test_a_case_in_format_1_opens():
     texts = Document("q.txt", "Café.", as_is=True), Document("k.txt", "Tea.", as_is=True)
     assert opened.case == Case(texts[0], texts[1:], "Case 7")
     assert opened.case.questioned.original == b"Caf\xe9."
-    assert (opened.notes, opened.settings, opened.result) == ("Seen.", {"k": 9}, {"log10_lr": 0.0})
-    assert (opened.reference.authors[0].name, opened.candidates[0].name) == ("A", "B")
+    assert (opened.notes, opened.settings, opened.result) == ("Seen.", {"k": 9}, StoredResult(0.0))
+    assert (opened.population.authors[0].name, opened.candidates[0].name) == ("A", "B")
+
+
+def test_a_stored_result_names_what_has_changed(tagger, one_author):
+    verdict = Verifier(tagger).verify(one_author)
+    saved = CaseFile(one_author, result=StoredResult.of(verdict, None))
+    stored = case_file.from_bytes("c", case_file.to_bytes(saved)).result
+    assert stored.sha256["model"] == hashlib.sha256(shipped_path(ENGLISH).read_bytes()).hexdigest()
+    assert len({stored.sha256[part] for part in ("model", "word_list", "tagger")}) == 3
+    assert stored.discrepancy(verdict, None) is None
+    older = stored._replace(log10_lr=0.1, sha256=stored.sha256 | {"word_list": "0" * 64})
+    assert older.discrepancy(verdict, None).endswith("Changed since then: the word list.")
 
 
 def pdf_text(tagger, saved):
-    assessor = Assessor(tagger)
-    data = report.pdf(saved, Findings(assessor.assess(saved.case), assessor, saved.candidates))
+    verifier = Verifier(tagger)
+    data = report.pdf(saved, Findings(verifier.verify(saved.case), verifier, saved.candidates))
     pages = pypdf.PdfReader(io.BytesIO(data)).pages
     return " ".join(" ".join(page.extract_text() for page in pages).split())
 

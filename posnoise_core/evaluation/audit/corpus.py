@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.loading import Benchmark
-from posnoise_core.corpora.population import Reference
+from posnoise_core.corpora.population import Population
 from posnoise_core.errors import InputError
 from posnoise_core.evaluation.audit import model_biases, overlap, reuse, typography
 from posnoise_core.evaluation.audit.finding import Finding
@@ -23,7 +23,7 @@ DEMONSTRATIONS = (
 def audit(
     benchmark: Benchmark,
     language: Language,
-    idf: Reference | None = None,
+    idf: Population | None = None,
     progress: Progress = silent,
 ) -> list[Finding]:
     """`idf` is the outside corpus; the State of the Union addresses serve without one."""

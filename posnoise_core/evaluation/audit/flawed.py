@@ -10,8 +10,9 @@ import numpy as np
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.evaluation.audit.learning import held_out
 from posnoise_core.methods import baff
-from posnoise_core.methods.contract import MaskedCase
+from posnoise_core.methods.contract import Profiles
 from posnoise_core.methods.learning import Floats
+from posnoise_core.methods.masked_case import MaskedCase
 from posnoise_core.methods.passage import Passage
 from posnoise_core.progress import Progress, silent, tracked
 
@@ -49,7 +50,7 @@ class Measured:
         self._outside = outside.size, np.array([outside.having[g] for g in grams])
         self._plain = np.nan_to_num(
             [
-                baff.measures(MaskedCase(Passage(left), (Passage(right),)))
+                _baff_measures(Passage(left), Passage(right))
                 for left, right in tracked(sides, progress, "Measuring the cases")
             ]
         )
@@ -78,6 +79,14 @@ class Measured:
 
         found = np.c_[self._plain, self.cosines[corpus_idf]]
         return np.asarray(minmax_scale(found) if scaled else found)
+
+
+def _baff_measures(questioned: Passage, known: Passage) -> list[float]:
+    """At any length: an audit looks at every case."""
+    profile = baff.Baff.profile
+    return baff.measures(
+        Profiles(profile(questioned), profile(known), MaskedCase(questioned, (known,)))
+    )
 
 
 def baff_scores(

@@ -6,17 +6,17 @@ import pandas as pd
 import streamlit as st
 
 from posnoise_core.corpora import building, examples, loading
-from posnoise_core.corpora.building import Built, Recipe
+from posnoise_core.corpora.building import Recipe
+from posnoise_core.corpora.population import Population
 from posnoise_core.documents.readers.archives import zipped
 from posnoise_core.evaluation.audit import corpus
 from posnoise_core.evaluation.audit.finding import Finding, Rows
-from posnoise_core.languages import default_language
 from posnoise_core.progress import Progress, between
-from posnoise_core.ui.benchmark.benchmark_run import CORPUS_HINT
-from posnoise_core.ui.widgets import jobs, uploads
+from posnoise_core.ui import session
+from posnoise_core.ui.widgets import uploads
 from posnoise_core.ui.widgets.binding import bound
-
-_AUDIT, _BUILD = "audit_job", "build_job"
+from posnoise_core.ui.widgets.jobs import Run
+from posnoise_core.ui.widgets.uploads import CORPUS_HINT
 
 
 def audit_section() -> None:
@@ -29,17 +29,16 @@ def audit_section() -> None:
         idf = uploads.upload_corpus(
             "audit_idf",
             "Outside texts (optional)",
-            loading.load_reference,
+            loading.load_population,
             "They say how rare each run of three characters is (its IDF). Without them, the State "
             "of the Union addresses serve.",
         )
+    run, language = Run("audit", ("audit_corpus", "audit_idf"), {}), session.language()
     if st.button("Audit your corpus" if given else "Audit the presidents", type="primary"):
         benchmark = given or loading.from_authors("Presidents", examples.presidents())
-        st.session_state[_AUDIT] = jobs.Job(
-            lambda progress: corpus.audit(benchmark, default_language(), idf, progress)
-        )
-    if job := st.session_state.get(_AUDIT):
-        show_findings(jobs.finished_items(job) or [])
+        run.start(lambda progress: corpus.audit(benchmark, language, idf, progress))
+    if result := run.show_state():
+        show_findings([Finding(*item) for item in result.items])
 
 
 def build_section() -> None:
@@ -48,7 +47,7 @@ def build_section() -> None:
         given = uploads.upload_corpus(
             "build_authors",
             "Author collection",
-            loading.load_reference,
+            loading.load_population,
             "A zip with a folder for each author, or a CSV or JSON Lines file with author and "
             "text. Boilerplate, chapter titles, footnotes and overlap are removed.",
         )
@@ -72,29 +71,22 @@ def build_section() -> None:
                 "Seed", 0, help="One seed gives one corpus.", required=True, **bound("seed", 0)
             ),
         )
+    run, language = Run("build", ("build_authors",), recipe._asdict()), session.language()
     if st.button("Build from your authors" if given else "Build from the presidents"):
-        name, authors = (
-            (given.name, given.authors) if given else ("Presidents", examples.presidents())
-        )
+        authors = given or Population("Presidents", examples.presidents())
 
-        def work(progress: Progress) -> Iterator[Built | Finding]:
-            yield (
-                built := building.build(
-                    name, authors, recipe, default_language(), between(progress, 0, 0.5)
-                )
-            )
-            yield from corpus.audit(
-                built.benchmark, default_language(), progress=between(progress, 0.5, 1)
-            )
+        def work(progress: Progress) -> Iterator[object]:
+            stage = between(progress, 0, 0.5)
+            built = building.build(authors.name, authors.authors, recipe, language, stage)
+            yield from (zipped(built.files), built.summary)
+            yield from corpus.audit(built.benchmark, language, progress=between(progress, 0.5, 1))
 
-        st.session_state[_BUILD] = jobs.Job(work)
-    if (job := st.session_state.get(_BUILD)) and (found := jobs.finished_items(job)):
-        built, *findings = found
-        st.text(built.summary)
-        st.download_button(
-            "Download the corpus", lambda: zipped(built.files), "corpus.zip", on_click="ignore"
-        )
-        show_findings(findings)
+        run.start(work)
+    if (result := run.show_state()) and result.file and result.items:
+        summary, *findings = result.items
+        st.text(summary)
+        st.download_button("Download the corpus", result.file, "corpus.zip", on_click="ignore")
+        show_findings([Finding(*item) for item in findings])
 
 
 def show_findings(findings: Sequence[Finding]) -> None:

@@ -9,10 +9,10 @@ from posnoise_core.documents.readers.archives import zipped
 from posnoise_core.documents.spreadsheets import to_csv
 from posnoise_core.evaluation import tables
 from posnoise_core.evaluation.experiment import Result, sorted_out
+from posnoise_core.evaluation.records import from_record
 from posnoise_core.reporting import experiment_files
 from posnoise_core.ui.benchmark import benchmark_charts
-from posnoise_core.ui.benchmark.benchmark_run import Run
-from posnoise_core.ui.widgets import jobs
+from posnoise_core.ui.benchmark.benchmark_run import Setup
 
 _MEASURES = (
     "Accuracy is the share of right answers. AUC is the chance that a same-author case outscores "
@@ -25,21 +25,25 @@ _OTHER_MEASURES = (
 )
 
 
-def show_run(run: Run) -> None:
+def show_run(setup: Setup) -> None:
+    if not (result := setup.run.show_state()):
+        return
+    benchmark = setup.benchmark()
     st.subheader("Results", anchor=False)
-    st.text(run.benchmark.test.name)
-    for error in run.left_out:
-        st.warning(f"Left out: {error}")
-    results, leaks = sorted_out(jobs.finished_items(run.job) or [])
+    st.text(benchmark.test.name)
+    for item in result.items:
+        if "left_out" in item:
+            st.warning(f"Left out: {item['left_out']}")
+    results, leaks = sorted_out(from_record(i) for i in result.items if "left_out" not in i)
     if not results:
         return
-    paper = {table.file_name: table for table in tables.paper_tables(run.benchmark, results, leaks)}
+    paper = {table.file_name: table for table in tables.paper_tables(benchmark, results, leaks)}
     overview, roc, leakage, measures, details = st.tabs(
         ["Overview", "ROC curves", "Topic leakage", "All measures", "Corpus and settings"]
     )
     with overview:
         _show(paper["table7.csv"], _MEASURES)
-        for line in tables.wins(results):
+        for line in (*tables.wins(results), *tables.cllrs(results)):
             st.markdown(line)
         low, high = results[0].intervals["accuracy"]
         st.caption(
@@ -49,11 +53,11 @@ def show_run(run: Run) -> None:
         for notice in tables.unanswered(results):
             st.text(notice)
     with roc:
-        _show_roc(results, run.benchmark.test.same_author)
+        _show_roc(results, benchmark.test.same_author)
     with leakage:
-        if run.topics and (table := paper.get("figure2.csv")):
+        if setup.topics and (table := paper.get("figure2.csv")):
             benchmark_charts.trade_off(table.frame)
-            _show(table, f"Always naming the commonest topic gives {run.topics.chance:.3f}.")
+            _show(table, f"Always naming the commonest topic gives {setup.topics.chance:.3f}.")
         else:
             st.info("Add a topics file and run again, to see what each masking leaks (Figure 2).")
     with measures:
@@ -70,7 +74,7 @@ def show_run(run: Run) -> None:
         )
     st.download_button(
         "Download all tables and PAN answer files",
-        lambda: zipped(experiment_files.experiment_files(run.benchmark, results, leaks)),
+        lambda: zipped(experiment_files.experiment_files(benchmark, results, leaks)),
         "benchmark.zip",
         on_click="ignore",
     )

@@ -1,27 +1,27 @@
 """Choose a corpus and an experiment, and start it."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
 
 from posnoise_core.corpora import examples, loading
 from posnoise_core.corpora.loading import Benchmark
-from posnoise_core.errors import MissingCorpusError
-from posnoise_core.evaluation import experiment, planning, topics
+from posnoise_core.evaluation import experiment, planning, records, topics
 from posnoise_core.masking.distortion import DEFAULT_K
 from posnoise_core.masking.maskings import DISTORTIONS, NO_MASKING, Masking
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.methods.registry import METHODS, OF_THE_POSNOISE_PAPER
+from posnoise_core.progress import Progress
+from posnoise_core.ui import session
 from posnoise_core.ui.widgets import uploads
 from posnoise_core.ui.widgets.binding import bound
-from posnoise_core.ui.widgets.jobs import Job
-from posnoise_core.ui.widgets.loading import tagger, wait_for_tagger
+from posnoise_core.ui.widgets.jobs import Run
+from posnoise_core.ui.widgets.loading import wait_for_tagger
+from posnoise_core.ui.widgets.uploads import CORPUS_HINT
 
-CORPUS_HINT = (
-    "A zip of PAN folders (with train and test folders, if you have both), PAN pairs with "
-    "their truth file, a zip with a folder for each author, or a CSV or JSON Lines file "
-    "with author and text. Without one, the presidents' addresses are used."
-)
-_RUN = "benchmark_run"
+_UPLOADS = ("benchmark_test", "benchmark_train", "benchmark_reference", "benchmark_topics")
 _KS = (100, DEFAULT_K, 300, 500, 1000)
 _MASKINGS = {
     masking.short_label: masking
@@ -33,19 +33,15 @@ _MASKINGS = {
 }
 
 
-class Run(NamedTuple):
-    benchmark: Benchmark
-    left_out: list[MissingCorpusError]
+class Setup(NamedTuple):
+    """What the page's inputs come to."""
+
+    run: Run
+    benchmark: Callable[[], Benchmark]
     topics: topics.Topics | None
-    job: Job[experiment.Result | topics.Leak]
 
 
-def latest_run() -> Run | None:
-    run: Run | None = st.session_state.get(_RUN)
-    return run
-
-
-def set_up() -> None:
+def set_up() -> Setup:
     left, right = st.columns(2)
     with left:
         test = uploads.upload_corpus(
@@ -60,7 +56,11 @@ def set_up() -> None:
             METHODS,
             format_func=lambda name: METHODS[name].label,
             wrap=True,
-            **bound("benchmark_methods", [method.name for method in OF_THE_POSNOISE_PAPER]),
+            **bound(
+                "benchmark_methods",
+                [method.name for method in OF_THE_POSNOISE_PAPER],
+                among=METHODS,
+            ),
         )
         labels = st.multiselect(
             "Maskings",
@@ -78,8 +78,8 @@ def set_up() -> None:
             )
         with second:
             hint = "Texts of the same kind by other authors. The training corpus can serve."
-            reference = uploads.upload_corpus(
-                "benchmark_reference", "Reference texts", loading.load_reference, hint
+            population = uploads.upload_corpus(
+                "benchmark_reference", "Reference texts", loading.load_population, hint
             )
         with third:
             hint = "A CSV file with label and text, to measure how much topic each masking leaks."
@@ -93,21 +93,28 @@ def set_up() -> None:
             **bound("benchmark_runs", experiment.RUNS),
         )
 
+    def assembled() -> Benchmark:
+        if test and train:  # then no authors need to be set aside for training
+            whole = Benchmark(loading.load_corpus(test[0], "test"))
+        else:
+            whole = test[1] if test else loading.from_authors("Presidents", examples.presidents())
+        return Benchmark(whole.test, train or whole.train, population or whole.population)
+
+    visitor = session.visitor()
+    key = test and test[0], train, population
+    benchmark = partial(visitor.remembered, "benchmark", key, assembled, most=1)
+    choices = {"benchmark_methods": names, "benchmark_maskings": labels, "benchmark_runs": runs}
+    run = Run("benchmark", _UPLOADS, choices)
     label = "Run on your corpus" if test else "Run on the presidents (about a minute)"
-    if not st.button(label, type="primary", disabled=not (names and labels)):
-        return
-    wait_for_tagger()
-    if test and train:  # then no authors need to be set aside for training
-        benchmark = Benchmark(loading.load_corpus(test[0], "test"))
-    else:
-        benchmark = test[1] if test else loading.from_authors("Presidents", examples.presidents())
-    benchmark = Benchmark(
-        benchmark.test, train or benchmark.train, reference or benchmark.reference
-    )
-    maskings = [_MASKINGS[label] for label in labels]
-    cells, left_out = planning.plan(benchmark, [METHODS[name] for name in names], maskings)
-    running = experiment.Experiment(benchmark, tagger(), runs)
-    if earlier := latest_run():
-        earlier.job.cancel()
-    job = Job(lambda progress: running.run(cells, labelled, progress))
-    st.session_state[_RUN] = Run(benchmark, left_out, labelled, job)
+    if st.button(label, type="primary", disabled=not (names and labels)):
+        wait_for_tagger()
+        methods, maskings = [METHODS[name] for name in names], [_MASKINGS[one] for one in labels]
+        plan = planning.plan(benchmark(), methods, maskings, visitor.language)
+        running = experiment.Experiment(benchmark(), Tagger(visitor.language), runs)
+
+        def work(progress: Progress) -> Iterator[object]:
+            yield from ({"left_out": str(error)} for error in plan.left_out)
+            yield from map(records.to_record, running.run(plan.cells, labelled, progress))
+
+        run.start(work)
+    return Setup(run, benchmark, labelled)

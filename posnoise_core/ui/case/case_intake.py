@@ -1,60 +1,79 @@
-"""Put a case together: its texts, a saved file or an example, and the analyst's notes."""
+"""Put a case together: its texts and the analyst's notes."""
+
+from functools import partial
 
 import streamlit as st
 
-from posnoise_core.analysis.admission import LEAST_KNOWN_WORDS, LEAST_QUESTIONED_WORDS
-from posnoise_core.corpora.examples import example_cases
-from posnoise_core.corpora.files import MAX_MEGABYTES
-from posnoise_core.ui import analysis, case_state, library
-from posnoise_core.ui.widgets import intake, uploads
-from posnoise_core.ui.widgets.actions import action
-from posnoise_core.ui.widgets.binding import bound
+from posnoise_core.documents.document import Document
+from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.ui import analyses, library, session
+from posnoise_core.ui.widgets import intake
+from posnoise_core.ui.widgets.binding import showing
+from posnoise_core.workspace import cases
+from posnoise_core.workspace.cases import Edit
 
 
 def choose_texts() -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption("Examples, picked to show each outcome:", width="content")
-        for title, example in example_cases().items():
-            st.button(title, on_click=action(library.open_case, example))
-        st.space("stretch")
-        st.button(
-            "New case",
-            help="Also drops the notes, population and candidates.",
-            on_click=action(case_state.start_anew),
-        )
-        with st.popover("Open a saved case"):
-            label = "A .posnoise file. It takes the place of the open case"
-            uploads.upload_file("case_file", label, case_state.open_file, MAX_MEGABYTES)
-    uploads.show_problems("case_file", "This case was not opened")
-
-    texts = library.all_texts()
+    workspace, case_id, least = session.workspace(), session.tab().case_id, BuiltIn.least_words
+    questioned, known = cases.text_ids(workspace, case_id)
     left, right = st.columns(2, border=True)
     with left:
         st.selectbox(
-            f"Questioned text: the one in doubt, at least {LEAST_QUESTIONED_WORDS} words",
-            texts,
+            f"Questioned text: the one in doubt, at least {least.questioned} words",
+            workspace.all_texts,
             index=None,
+            format_func=library.names(),
             placeholder="Choose a text, or add one below",
-            **bound(library.QUESTIONED, None),
+            **showing(_name("questioned"), questioned, partial(_edit, cases.question, case_id)),
         )
-        intake.add_texts("questioned", "the questioned text", library.question, pool=True)
+        intake.add_texts("questioned", "the questioned text", _question, pool=True)
     with right:
         st.multiselect(
-            f"Known texts: by the candidate, at least {LEAST_KNOWN_WORDS} words in all",
-            texts,
+            f"Known texts: by the candidate, at least {least.known} words in all",
+            workspace.all_texts,
+            format_func=library.names(),
             placeholder="Choose texts, or add some below",
             wrap=True,
-            **bound(library.KNOWN, []),
+            **showing(_name("known"), known, partial(_edit, cases.change_known, case_id)),
         )
-        intake.add_texts("known", "a known text", library.attribute)
-    if analysis.own_list():
+        intake.add_texts("known", "a known text", _attribute)
+    if workspace.upload(analyses.OWN_LIST):
         st.caption("Verdicts use the built-in word list, not yours: the calibration depends on it.")
 
 
+def chosen_texts() -> list[tuple[str, Document]]:
+    """With their ids, the questioned text first."""
+    workspace = session.workspace()
+    questioned, known = cases.text_ids(workspace, session.tab().case_id)
+    return [(at, workspace.all_texts[at]) for at in (questioned, *known) if at]
+
+
 def write_notes() -> None:
-    st.text_input("The case's title or number", **bound(case_state.TITLE, ""))
-    st.text_area(
-        "Notes for the report, such as where each text came from",
-        height=200,
-        **bound(case_state.NOTES, ""),
-    )
+    case = session.workspace().case(session.tab().case_id)
+    title = showing(f"title_{case.id}", case.title, partial(_edit, cases.write_title, case.id))
+    st.text_input("The case's title or number", **title)
+    notes = showing(f"notes_{case.id}", case.notes, partial(_edit, cases.write_notes, case.id))
+    st.text_area("Notes for the report, such as where each text came from", height=200, **notes)
+
+
+def _name(side: str) -> str:
+    return f"{side}_{session.tab().case_id}"
+
+
+def _edit(operation: Edit, case_id: str, before: object, after: object) -> None:
+    with session.changing() as workspace:
+        operation(workspace, case_id, before, after)
+
+
+def _question(text_ids: list[str]) -> None:
+    tab = session.tab()
+    with session.changing() as workspace:
+        tab.case_id = cases.for_own_texts(workspace, tab.case_id)
+        workspace.change_case(tab.case_id, questioned=text_ids[0])
+
+
+def _attribute(text_ids: list[str]) -> None:
+    tab = session.tab()
+    with session.changing() as workspace:
+        tab.case_id = cases.for_own_texts(workspace, tab.case_id)
+        cases.change_known(workspace, tab.case_id, [], text_ids)

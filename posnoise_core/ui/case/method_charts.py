@@ -4,20 +4,20 @@ import html
 
 import plotly.graph_objects as go
 
-from posnoise_core.analysis.second_opinion import Verdict
+from posnoise_core.analysis.second_opinion import SecondOpinion
 from posnoise_core.methods.pictures import Curves, Lineup
 from posnoise_core.ui.widgets.charts import AMBER, GREY, TEAL, show_figure
 
 
-def show_picture(verdict: Verdict) -> None:
-    if isinstance(verdict.picture, Curves):
-        _curves(verdict.picture)
-    elif verdict.picture:
-        _lineup(verdict.picture)
+def show_picture(opinion: SecondOpinion) -> None:
+    if isinstance(opinion.score.picture, Curves):
+        _curves(opinion.score.picture)
+    elif opinion.score.picture:
+        _lineup(opinion.score.picture)
 
 
-def score_scale(verdict: Verdict, key: str) -> None:
-    low, high = verdict.bands.different_below, verdict.bands.same_above
+def score_scale(opinion: SecondOpinion, key: str) -> None:
+    low, high = opinion.bands.different_below, opinion.bands.same_above
     figure = go.Figure()
     for name, start, end, colour in (
         ("different", 0, low, TEAL),
@@ -33,11 +33,11 @@ def score_scale(verdict: Verdict, key: str) -> None:
         "line": {"width": 2, "color": "black"},
     }
     figure.add_scatter(
-        x=[verdict.score], y=[0.5], marker=marker, hoverinfo="skip", cliponaxis=False
+        x=[opinion.score.value], y=[0.5], marker=marker, hoverinfo="skip", cliponaxis=False
     )
     figure.update_xaxes(range=[0, 1], tickvals=[0, low, high, 1], tickformat=".2f")
     figure.update_yaxes(range=[0, 1], visible=False)
-    show_figure(figure, 80, f"The score, {verdict.score:.2f}, on a scale from 0 to 1", key)
+    show_figure(figure, 80, f"The score, {opinion.score.value:.2f}, on a scale from 0 to 1", key)
 
 
 def _curves(curves: Curves) -> None:

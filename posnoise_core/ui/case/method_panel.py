@@ -3,25 +3,28 @@
 import pandas as pd
 import streamlit as st
 
-from posnoise_core.analysis.examiner import Examiner
-from posnoise_core.analysis.second_opinion import CAUTION, Verdict, topic_warning
+from posnoise_core.analysis.second_opinion import CAUTION, SecondOpinion, topic_warning
+from posnoise_core.analysis.verify import Verifier
 from posnoise_core.corpora import loading
 from posnoise_core.corpora.case import Case
-from posnoise_core.corpora.population import Reference
+from posnoise_core.corpora.population import Population
 from posnoise_core.errors import InputError, MissingCorpusError
 from posnoise_core.masking.maskings import NO_MASKING, Masking
-from posnoise_core.methods.registry import METHODS, Method
-from posnoise_core.ui import analysis
+from posnoise_core.methods.contract import MethodClass
+from posnoise_core.methods.registry import PUBLISHED
+from posnoise_core.ui import analyses
 from posnoise_core.ui.case import method_charts
+from posnoise_core.ui.case.population_panel import slot_of
 from posnoise_core.ui.widgets import controls, uploads
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.notices import problem
+from posnoise_core.workspace import cases
 
 SIGNS = {"same": ":orange[= {}]", "different": ":primary[≠ {}]", "inconclusive": "? {}"}
 _LACKING = {"reference": "Needs reference texts", "train": "Needs a training corpus"}
 
 
-def show_methods(case: Case, reference: Reference | None) -> None:
+def show_methods(case: Case, population: Population | None) -> None:
     result, choice = st.columns([4, 1])
     grid = st.container()
     maskings = {
@@ -30,30 +33,33 @@ def show_methods(case: Case, reference: Reference | None) -> None:
         "TextDistortion": controls.choose_distortion(),
     }
     training = uploads.upload_corpus(
-        "case_training",
+        slot_of(cases.TRAINING),
         "Training corpus (optional)",
         loading.load_corpus,
         "Cases with known answers, as on the Benchmark page. Every method is then fitted on them "
         "in place of the built-in ones, which can take minutes.",
     )
     name = choice.selectbox(
-        "Method", METHODS, format_func=lambda name: METHODS[name].label, **bound("method", "coav")
+        "Method",
+        PUBLISHED,
+        format_func=lambda name: PUBLISHED[name].label,
+        **bound("method", "coav", among=PUBLISHED),
     )
     chosen = choice.radio("Masking", maskings, **bound("verdict_masking", "POSNoise"))
-    examiner = analysis.examiner(reference, training)
+    verifier = analyses.verifier(population, training=training)
     with result:
-        found = _verdict(examiner, case, METHODS[name], maskings[chosen])
-        if isinstance(found, InputError):
-            problem(f"{METHODS[name].label} cannot run", str(found))
+        opinion = _opinion(verifier, case, PUBLISHED[name], maskings[chosen])
+        if isinstance(opinion, InputError):
+            problem(f"{PUBLISHED[name].label} cannot run", str(opinion))
         else:
-            _show_verdict(found)
+            _show_opinion(opinion)
     with grid:
-        _show_grid(examiner, case, maskings, METHODS[name])
+        _show_grid(verifier, case, maskings, PUBLISHED[name])
 
 
-def _verdict(
-    examiner: Examiner, case: Case, method: Method, masking: Masking
-) -> Verdict | InputError:
+def _opinion(
+    verifier: Verifier, case: Case, method: MethodClass, masking: Masking
+) -> SecondOpinion | InputError:
     place = st.empty()
     doing = f"{method.label}, {masking.label}"
 
@@ -61,28 +67,28 @@ def _verdict(
         place.progress(share, f"Fitting {doing}")
 
     try:
-        examiner.prepare(method, masking, report)
+        verifier.fit(method, masking, report)
         with place, st.spinner(doing):
-            return examiner.verdict(case, method, masking)
+            return verifier.second_opinion(case, method, masking)
     except InputError as error:
         return error
     finally:
         place.empty()
 
 
-def _show_verdict(verdict: Verdict) -> None:
+def _show_opinion(opinion: SecondOpinion) -> None:
     with st.container(border=True, key="method_verdict", gap="xsmall"):
-        st.subheader(SIGNS[verdict.outcome].format(verdict.headline), anchor=False)
-        st.markdown(f"**{verdict.method.label}, {verdict.masking.label}.** {verdict.method.idea}")
-        st.text(verdict.explanation)  # may quote the user's text
-        if not verdict.obstacle:
-            method_charts.score_scale(verdict, "score_scale")
-            method_charts.show_picture(verdict)
+        st.subheader(SIGNS[opinion.outcome].format(opinion.headline), anchor=False)
+        st.markdown(f"**{opinion.method.label}, {opinion.masking.label}.** {opinion.method.idea}")
+        st.text(opinion.explanation)  # may quote the user's text
+        if not opinion.reason:
+            method_charts.score_scale(opinion, "score_scale")
+            method_charts.show_picture(opinion)
             st.caption(CAUTION)
 
 
 def _show_grid(
-    examiner: Examiner, case: Case, maskings: dict[str, Masking], chosen: Method
+    verifier: Verifier, case: Case, maskings: dict[str, Masking], chosen: MethodClass
 ) -> None:
     st.subheader("Every method under each masking", anchor=False)
     st.caption(
@@ -92,30 +98,32 @@ def _show_grid(
     )
     warning, table = st.container(), st.container(key="grid")
     with st.container(gap=None):
-        found = {
-            method: {name: _verdict(examiner, case, method, m) for name, m in maskings.items()}
-            for method in METHODS.values()
+        opinions = {
+            method: {name: _opinion(verifier, case, method, m) for name, m in maskings.items()}
+            for method in PUBLISHED.values()
         }
-    unmasked, masked = found[chosen]["Unmasked"], found[chosen]["POSNoise"]
+    unmasked, masked = opinions[chosen]["Unmasked"], opinions[chosen]["POSNoise"]
     if (
-        isinstance(unmasked, Verdict)
-        and isinstance(masked, Verdict)
+        isinstance(unmasked, SecondOpinion)
+        and isinstance(masked, SecondOpinion)
         and (text := topic_warning(unmasked, masked))
     ):
         warning.warning(f"{chosen.label}: {text}")
     cells = {
         method.label: {maskings[name].label: _cell(one) for name, one in row.items()}
-        for method, row in found.items()
+        for method, row in opinions.items()
     }
     table.table(pd.DataFrame(cells).T)
 
 
-def _cell(found: Verdict | InputError) -> str:
+def _cell(opinion: SecondOpinion | InputError) -> str:
     """Markdown, so none of the user's text may enter."""
-    if isinstance(found, MissingCorpusError):
-        return f":gray[{_LACKING[found.lacking]}]"
-    if isinstance(found, InputError):
+    if isinstance(opinion, MissingCorpusError):
+        return f":gray[{_LACKING[opinion.lacking]}]"
+    if isinstance(opinion, InputError):
         return ":gray[Cannot be fitted]"
-    if found.obstacle:
+    if opinion.reason:
         return ":gray[Cannot assess]"
-    return SIGNS[found.outcome].format(f"{found.outcome.capitalize()} ({found.score:.2f})")
+    return SIGNS[opinion.outcome].format(
+        f"{opinion.outcome.capitalize()} ({opinion.score.value:.2f})"
+    )

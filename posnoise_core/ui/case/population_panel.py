@@ -6,14 +6,16 @@ import streamlit as st
 from posnoise_core.analysis.checks import warnings
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.rank import conclusion
-from posnoise_core.analysis.verdict import Assessment
-from posnoise_core.calibration import model, scale, to_population
+from posnoise_core.analysis.verdict import Verdict
+from posnoise_core.calibration import model_file, scale, to_population
 from posnoise_core.corpora.authors import read_authors
-from posnoise_core.corpora.loading import load_reference
-from posnoise_core.ui import case_state
+from posnoise_core.corpora.loading import load_population
+from posnoise_core.corpora.population import Population
+from posnoise_core.ui import session
 from posnoise_core.ui.case import ratio_charts
 from posnoise_core.ui.widgets import uploads
-from posnoise_core.ui.widgets.uploads import Upload
+from posnoise_core.workspace import cases
+from posnoise_core.workspace.workspace import Upload
 
 _COLLECTION = (
     "a folder for each, files named like Author_title.txt, or a table with author and text"
@@ -22,34 +24,40 @@ _CLLR = "The cost of the ratios' errors. 0 is perfect; 1 is no better than givin
 _CLLR_MIN = "The Cllr after the best possible recalibration. A small gap means sound ratios."
 
 
-def show_validation(assessment: Assessment) -> None:
+def slot_of(part: str) -> str:
+    """Of the case in this tab."""
+    return session.workspace().case(session.tab().case_id).slot(part)
+
+
+def show_validation(verdict: Verdict) -> None:
     _choose_population()
-    if not (comparison := assessment.comparison):
+    if not (comparison := verdict.comparison):
         return
     validation = comparison.validation
     st.markdown("**How the method does on cases whose authors are known**")
-    st.text(assessment.basis)
+    st.text(verdict.basis)
     cllr, least, cases, lengths = st.columns(4)
     cllr.metric("Cllr", f"{validation.cllr:.2f}", help=_CLLR)
     least.metric("Cllr-min", f"{validation.cllr_min:.2f}", help=_CLLR_MIN)
     cases.metric("Validation cases", f"{len(validation.log10_lrs):,}")
-    own = " / ".join(f"{size:,.0f}" for size in comparison.turns[0].scores[-2:])
+    own = " / ".join(f"{size:,.0f}" for size in comparison.lengths)
+    sides = validation.questioned_tokens, validation.known_tokens
     lengths.metric(
         "Their usual lengths",
-        " / ".join(f"{size:,.0f}" for size in np.median(validation.tokens, axis=0)),
+        " / ".join(f"{np.median(tokens):,.0f}" for tokens in sides),
         help=f"Questioned / known, in words and punctuation marks. This case has {own}.",
     )
     left, right = st.columns(2)
     with left:
-        ratio_charts.distributions(validation, assessment.log10_lr)
+        ratio_charts.distributions(validation, verdict.log10_lr)
         st.caption("The less the two overlap, the better the method tells authors apart.")
     with right:
-        ratio_charts.tippett(validation, assessment.log10_lr)
+        ratio_charts.tippett(validation, verdict.log10_lr)
         st.caption("A Tippett plot. At this case's line, the dashed curve is the strangers' share.")
-    if comparison.model.population:
+    if comparison.model.population_size:
         st.download_button(
             "Save this calibration as a model",
-            lambda: model.to_bytes(comparison.model),
+            lambda: model_file.to_bytes(comparison.model),
             "population.npz",
             help="For further cases of this kind and about these lengths. It holds no text.",
             on_click="ignore",
@@ -57,29 +65,31 @@ def show_validation(assessment: Assessment) -> None:
 
 
 def _choose_population() -> None:
+    model_slot = slot_of(cases.MODEL)
+
     def use_model(name: str, data: bytes) -> None:
-        model.from_bytes(name, data)
-        st.session_state[case_state.MODEL] = Upload(name, data)
+        model_file.from_bytes(name, data)
+        uploads.put(model_slot, Upload(name, ((name, data),)))
 
     texts, saved = st.columns([3, 2])
     with texts:
         uploads.upload_corpus(
-            case_state.REFERENCE,
+            slot_of(cases.POPULATION),
             "Texts of this kind by other authors",
-            load_reference,
+            load_population,
             f"The ratio is then for your population. Give {to_population.LEAST_AUTHORS} authors or "
             f"more, best 50, with two texts each: {_COLLECTION}.",
         )
     with saved:
-        uploads.upload_file(case_state.MODEL, "Or a saved model", use_model, model.MAX_MEGABYTES)
-        uploads.show_in_use(case_state.MODEL, "")
+        uploads.upload_file(model_slot, "Or a saved model", use_model, model_file.MAX_MEGABYTES)
+        uploads.show_in_use(model_slot, "")
 
 
 def show_candidates(findings: Findings) -> None:
     uploads.upload_corpus(
-        case_state.CANDIDATES,
+        slot_of(cases.CANDIDATES),
         "Known texts of further candidates",
-        read_authors,
+        lambda files: Population(files.title, read_authors(files)),
         f"Each is compared with the questioned text. Give {_COLLECTION}.",
     )
     with st.spinner("Comparing the candidates…"):
@@ -89,10 +99,12 @@ def show_candidates(findings: Findings) -> None:
         rows = [
             {
                 "Candidate": name,
-                "Likelihood ratio": scale.written(found.log10_lr) if found.comparison else "",
-                "Result": found.obstacle or found.headline,
+                "Likelihood ratio": scale.written(verdict.log10_lr) if verdict.comparison else "",
+                "Result": f"{verdict.headline}. {verdict.reason}"
+                if verdict.reason
+                else verdict.headline,
                 "Warnings": " ".join(warnings(checks)),
             }
-            for name, found, checks in ranking
+            for name, verdict, checks in ranking
         ]
         st.dataframe(rows, hide_index=True)

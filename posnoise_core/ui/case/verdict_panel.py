@@ -9,12 +9,13 @@ from posnoise_core.analysis.verdict import CAUTION
 from posnoise_core.calibration import scale
 from posnoise_core.documents.document import left_out_of
 from posnoise_core.reporting import report
-from posnoise_core.ui import case_state
+from posnoise_core.ui import session
 from posnoise_core.ui.case import ratio_charts
 from posnoise_core.ui.case.method_panel import SIGNS
 from posnoise_core.ui.widgets.downloads import fresh_download_button
-from posnoise_core.workspace import case_file
+from posnoise_core.workspace import case_file, cases
 from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace.stored_result import StoredResult
 
 _RATIO = (
     "A likelihood ratio says how much better one proposition explains the findings than the other. "
@@ -23,41 +24,56 @@ _RATIO = (
 
 
 def show_verdict(saved: CaseFile, findings: Findings) -> None:
-    assessment = findings.assessment
+    verdict = findings.verdict
     with st.container(border=True, key="verdict"):
         wording, figure = st.columns([4, 1], gap="medium")
     with wording, st.container(gap="xsmall"):
-        st.subheader(SIGNS[assessment.outcome].format(assessment.headline), anchor=False)
-        st.text(assessment.statement)
-        if assessment.comparison:
-            ratio_charts.ruler(assessment.log10_lr)
-            st.text(assessment.track_record)
+        st.subheader(SIGNS[verdict.outcome].format(verdict.headline), anchor=False)
+        st.text(verdict.statement)
+        if verdict.comparison:
+            ratio_charts.ruler(verdict.log10_lr)
+            st.text(verdict.track_record)
             st.caption(f"The wording follows the {scale.NAME}. {CAUTION}")
-        if counts := left_out_of(assessment.prepared.documents):
+        if counts := left_out_of(verdict.prepared.documents):
             words = sum(tally.words for tally in counts.values())
             st.text(
                 f"Left out as not the writers' own prose: {words:,} words ({', '.join(counts)}). "
                 "Review the texts below to see it, or to put it back."
             )
-        if extras := case_state.in_use():
+        if extras := _in_use(saved):
             st.text(extras)
         if flagged := [check.title.lower() for check in findings.checks if check.flagged]:
             st.warning(f"Read the Checks tab before you rely on this: {', '.join(flagged)}.")
-        if (opened := case_state.as_opened(saved)) and (text := opened.discrepancy(assessment)):
-            st.text(text)
+        if stored := cases.stored_result(session.workspace(), session.tab().case_id):
+            st.text(
+                " ".join(filter(None, [stored.summary, stored.discrepancy(verdict, saved.model)]))
+            )
     with figure:
-        if assessment.comparison:
-            st.metric("Likelihood ratio", scale.written(assessment.log10_lr), help=_RATIO)
+        if verdict.comparison:
+            st.metric("Likelihood ratio", scale.written(verdict.log10_lr), help=_RATIO)
         fresh_download_button(
             "Download the report", lambda: report.pdf(saved, findings), "report.pdf", type="primary"
         )
         fresh_download_button(
             "Save the case",
-            lambda: case_file.to_bytes(replace(saved, result=case_file.result_of(assessment))),
+            lambda: case_file.to_bytes(
+                replace(saved, result=StoredResult.of(verdict, saved.model))
+            ),
             f"case{case_file.SUFFIX}",
-            help="One file with the texts, your notes and the result. It is not encrypted.",
-            when_sent=lambda: case_state.mark_saved(saved),
         )
+        st.caption("One file, not encrypted.", text_alignment="center")
+
+
+def _in_use(saved: CaseFile) -> str:
+    """What enters the ratio or the report besides the texts. It may quote the user."""
+    case = session.workspace().case(session.tab().case_id)
+    uploads = (
+        session.workspace().upload(case.slot(part)) for part in (cases.POPULATION, cases.MODEL)
+    )
+    parts = [f"population: {upload.title}" for upload in uploads if upload]
+    parts += [f"title: {case.title}"] * bool(case.title) + ["notes"] * bool(saved.notes)
+    parts += ["more candidates"] * bool(saved.candidates)
+    return f"In use: {'; '.join(parts)}" if parts else ""
 
 
 def show_checks(findings: Findings) -> None:
@@ -71,7 +87,7 @@ def show_checks(findings: Findings) -> None:
                 st.dataframe({"Found": check.examples}, hide_index=True)
     st.markdown("**Changes made to the texts**")
     st.caption("The originals are kept as they came, and are what a saved case holds.")
-    if changes := findings.assessment.prepared.changes:
+    if changes := findings.verdict.prepared.changes:
         rows = [{"Text": name, "Change": change} for name, change in changes]
         st.dataframe(rows, hide_index=True)
     else:

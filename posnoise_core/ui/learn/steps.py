@@ -4,14 +4,13 @@ import streamlit as st
 
 from posnoise_core.corpora.examples import example_texts
 from posnoise_core.documents.document import Document
-from posnoise_core.languages import default_language
 from posnoise_core.masking.distortion import distort
 from posnoise_core.masking.maskings import NO_MASKING, Masking
 from posnoise_core.masking.posnoise import SYMBOLS, posnoise
 from posnoise_core.methods.registry import METHODS
 from posnoise_core.teaching import lessons
-from posnoise_core.ui import analysis
-from posnoise_core.ui.widgets import charts
+from posnoise_core.ui import analyses, session
+from posnoise_core.ui.learn.score_chart import score_lines
 from posnoise_core.ui.widgets.binding import bound
 
 _SENTENCE = "Of course, the minister didn't read all 12 reports before she flew to Paris."
@@ -32,7 +31,7 @@ def algorithm() -> None:
         "adjectives and the like become a symbol for their class."
     )
     sentence = st.text_input("Try your own sentence", max_chars=300, **bound("sentence", _SENTENCE))
-    tagged = analysis.tagged(sentence)
+    tagged = session.visitor().tagger(sentence)
     titles = ("1. Token", "2. Word class", "3. List entry", "Decision", "4. Written")
     steps = [dict(zip(titles, step, strict=True)) for step in lessons.algorithm_steps(tagged)]
     st.code(posnoise(tagged).text, language=None, wrap_lines=True)
@@ -48,14 +47,15 @@ def topic_trap() -> None:
         "The texts are real State of the Union addresses, **picked to show the effect**: on "
         "average, masking costs some accuracy, and buys safety from this trap."
     )
-    examiner, cases = analysis.examiner(None, None), lessons.topic_traps()
+    verifier, cases = analyses.verifier(), lessons.topic_traps()
     scores = {
         title: {
-            m.short_label: examiner.verdict(case, METHODS["coav"], m).score for m in _TRAP_MASKINGS
+            m.short_label: verifier.second_opinion(case, METHODS["coav"], m).score.value
+            for m in _TRAP_MASKINGS
         }
         for title, case in cases.items()
     }
-    charts.score_lines(scores)
+    score_lines(scores)
     for column, (title, case) in zip(st.columns(len(cases)), cases.items(), strict=True):
         with column.expander(f"Read the texts: {title.lower()}"):
             for document in case.documents:
@@ -73,10 +73,10 @@ def choosing_k() -> None:
     )
     whole = next(iter(example_texts().values()))
     document = Document(whole.name, " ".join(whole.text.split()[150:300]))
-    st.text(distort(document.text, default_language(), k, keep_length=False).text)
+    st.text(distort(document.text, session.language(), k, keep_length=False).text)
     st.metric(
         "Words kept that may carry topic",
-        f"{analysis.residue([document]).share(k):.0%}",
+        f"{analyses.residue([document]).share(k):.0%}",
         help="The share of the words that are kept, and are not on POSNoise's list.",
     )
 
@@ -107,8 +107,8 @@ def planted_bias() -> None:
         "Strangers' texts from that archive (%)", 0, 100, step=20, **bound("planted", 0)
     )
     accuracy, clean = (
-        lessons.planted_accuracy(percent / 100, default_language()),
-        lessons.planted_accuracy(0.0, default_language()),
+        lessons.planted_accuracy(percent / 100, session.language()),
+        lessons.planted_accuracy(0.0, session.language()),
     )
     change = f"{100 * (accuracy - clean):+.0f} points" if percent else None
     st.metric("Accuracy, where 50% is guessing", f"{accuracy:.0%}", change, delta_color="off")

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 from PIL.Image import Image
 from wordcloud import WordCloud
 
 from posnoise_core.masking.residual import Residue
+from posnoise_core.ui import session
 from posnoise_core.ui.widgets.charts import AMBER, TEAL
 
 _MOST_WORDS = 80
@@ -28,14 +30,16 @@ def show_clouds(residue: Residue, ks: Sequence[int]) -> None:
                 st.markdown(f"**{title}**")
                 st.caption(f"{residue.share(k):.1%} of all words; {len(counts):,} distinct")
                 if counts:
-                    cloud = _cloud(counts.most_common(_MOST_WORDS), TEAL if k is None else AMBER)
+                    key = tuple(counts.most_common(_MOST_WORDS)), TEAL if k is None else AMBER
+                    cloud = session.visitor().remembered(
+                        "cloud", key, partial(_cloud, *key), most=20
+                    )
                     st.image(cloud, width="stretch", alt=f"Word cloud for {title}")
                 else:
                     st.text("Nothing is left.")
 
 
-@st.cache_data(scope="session", max_entries=20, show_spinner=False)
-def _cloud(counts: list[tuple[str, int]], colour: str) -> Image:
+def _cloud(counts: Sequence[tuple[str, int]], colour: str) -> Image:
     shortened: Counter[str] = Counter()
     for word, count in counts:
         shortened[word if len(word) <= _LONGEST_WORD else word[:_LONGEST_WORD] + "…"] += count

@@ -14,9 +14,8 @@ from posnoise_core.ui.widgets.binding import bound
 def show_table(residue: Residue, ks: Sequence[int]) -> None:
     maskings = {masking_title(k): [k] for k in (None, *ks)}
     maskings = {"Any of the maskings above": [None, max(ks)], **maskings}
-    if st.session_state.get("left_by") not in maskings:  # the user's own k has changed
-        st.session_state.pop("left_by", None)
-    title = st.selectbox("Left by", maskings, width=320, **bound("left_by", next(iter(maskings))))
+    binding = bound("left_by", next(iter(maskings)), among=maskings)
+    title = st.selectbox("Left by", maskings, width=320, **binding)
     chosen = maskings[title]
 
     by_word: dict[str, dict[tuple[str, int], Occurrence]] = defaultdict(dict)

@@ -1,34 +1,45 @@
-"""Choices that outlive their widgets, so that any page or callback can read and set them."""
+"""Widgets that show a value which is held elsewhere, so that any page or action can set it."""
 
-from collections.abc import Callable
-from typing import TypedDict
+from collections.abc import Callable, Container
+from typing import Any, TypedDict
 from uuid import uuid4
 
-import streamlit as st
-
+from posnoise_core.ui import session
 from posnoise_core.ui.widgets.actions import action_on_value
 
 
 class Binding(TypedDict):
+    """Arguments for the widget."""
+
     key: str
     on_change: Callable[[], None]
 
 
-def bound(name: str, default: object, widget: str = "widget") -> Binding:
-    """Widget arguments that keep the widget in step with `st.session_state[name]`.
-
-    `persist_state` is not enough: a value set from code is lost while its widget is off screen.
-    """
-    state, shown = st.session_state, f"{name}_{widget}"
-    value = state.setdefault(name, default)
+def showing(name: str, value: object, edit: Callable[[Any, Any], object]) -> Binding:
+    """`edit` receives what the widget showed, and what the user made of it."""
+    memory = session.tab().widget_memory
     # A browser that lags sends the old value, which would pass for an edit. A new widget has none.
-    if shown not in state or state[shown][1] != value:
-        state[shown] = f"{shown}_{uuid4().hex}", value
-    key = state[shown][0]
-    state[key] = value
+    if name not in memory or memory[name][1] != value:
+        memory[name] = f"{name}_{uuid4().hex}", value
+    key = memory[name][0]
+    session.set_widget_value(key, value)
 
-    def keep(edited: object) -> None:
-        if shown in state and state[shown][0] == key:  # a replaced widget can still call back
-            state[name], state[shown] = edited, (key, edited)
+    def edited(after: object) -> None:
+        current_key, before = memory[name]
+        if current_key == key:  # a replaced widget can still call back
+            memory[name] = key, after
+            edit(before, after)
 
-    return {"key": key, "on_change": action_on_value(key, keep)}
+    return {"key": key, "on_change": action_on_value(key, edited)}
+
+
+def bound(
+    name: str, default: Any, *, among: Container[Any] | None = None, widget: str = "widget"
+) -> Binding:
+    """To a choice. One that is no longer `among` the options gives way to the default."""
+    value = session.choice(name, default)
+    if among is not None and isinstance(value, list):
+        value = [one for one in value if one in among] or (default if value else [])
+    elif among is not None and value not in among:
+        value = default
+    return showing(f"{name}_{widget}", value, lambda _, after: session.choose(**{name: after}))

@@ -4,6 +4,7 @@ import streamlit as st
 
 from posnoise_core.masking.distortion import DEFAULT_K, MAX_K
 from posnoise_core.masking.maskings import DISTORTIONS, Masking
+from posnoise_core.ui import session
 from posnoise_core.ui.widgets.binding import bound
 
 # Roughly logarithmic: on a linear slider, every k of interest would lie in the first tenth.
@@ -15,9 +16,9 @@ def choose_k(key: str, label: str, default: int) -> int:
     with st.container(horizontal=True, gap="medium", wrap=False):
         st.select_slider(
             label,
-            sorted(_STOPS | {st.session_state.get(key, default)}),
+            sorted(_STOPS | {session.choice(key, default)}),
             help="TextDistortion keeps the k commonest words of English and masks all others.",
-            **bound(key, default, "slider"),
+            **bound(key, default, widget="slider"),
         )
         return st.number_input("Exact k", 1, MAX_K, width=120, required=True, **bound(key, default))
 

@@ -11,7 +11,8 @@ from uuid import uuid4
 
 import streamlit as st
 
-from posnoise_core.ui.widgets.actions import action, forget, unless_stopped
+from posnoise_core.ui import session
+from posnoise_core.ui.widgets.actions import action
 
 _PRESS_ONCE = """
 export default ({ data }) => {
@@ -30,8 +31,8 @@ _HIDE = "<style>div:has(> [class*='st-key-unseen_']) { display: none }</style>"
 
 @dataclass(frozen=True)
 class _File:
+    name: str
     data: bytes
-    when_sent: Callable[[], object]
     key: str = field(default_factory=lambda: f"file_{uuid4().hex}")
 
 
@@ -40,26 +41,22 @@ def fresh_download_button(
     make: Callable[[], bytes],
     file_name: str,
     *,
-    when_sent: Callable[[], object] = lambda: None,
     help: str | None = None,
     type: Literal["primary", "secondary"] = "secondary",
+    width: Literal["stretch", "content"] = "stretch",
 ) -> None:
-    state, asked, made = st.session_state, f"asked_{file_name}", f"made_{file_name}"
-    ask = action(state.update, {asked: True})
-    st.button(label, on_click=ask, help=help, type=type, width="stretch")
-    if state.get(asked):
-        with unless_stopped(forget, asked), st.spinner("Writing…"):
-            state[made] = _File(make(), when_sent)
-    if file := state.get(made):
+    memory, asked, made = session.tab().widget_memory, f"asked: {label}", f"made: {label}"
+    st.button(
+        label, on_click=action(memory.update, {asked: True}), help=help, type=type, width=width
+    )
+    if memory.get(asked):
+        with st.spinner("Writing…"):  # if the run is stopped here, the next one is still asked
+            memory.pop(asked, None)
+            memory[made] = _File(file_name, make())
+    if file := memory.get(made):
         st.html(_HIDE)
         with st.container(key=f"unseen_{file.key}"):
-            finish = action(_finish, made, file)
-            st.download_button(file_name, file.data, file_name, key=file.key, on_click=finish)
+            finish = action(lambda: memory.get(made) is file and memory.pop(made))
+            st.download_button(file.name, file.data, file.name, key=file.key, on_click=finish)
             press = st.components.v2.component("press_once", js=_PRESS_ONCE)
             press(key=f"press_{file.key}", data={"key": file.key})
-
-
-def _finish(slot: str, file: _File) -> None:
-    file.when_sent()
-    if st.session_state.get(slot) is file:
-        forget(slot)

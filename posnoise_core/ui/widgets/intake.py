@@ -1,4 +1,4 @@
-"""Widgets that bring texts and word lists into the library, and take them out again."""
+"""Widgets that bring texts and word lists into the workspace."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,54 +9,30 @@ from posnoise_core.documents import collection, reading
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.collection import Collection
 from posnoise_core.documents.document import Document
-from posnoise_core.languages import default_language
 from posnoise_core.masking.vocabulary import foreign_notice, is_foreign
 from posnoise_core.masking.word_list import built_in_list, parse_word_list
-from posnoise_core.ui import analysis, library
-from posnoise_core.ui.widgets import privacy, uploads
-from posnoise_core.ui.widgets.actions import action, action_on_value, carry_out_actions, forget
-from posnoise_core.ui.widgets.notices import caution
+from posnoise_core.ui import analyses, library, session
+from posnoise_core.ui.widgets import uploads
+from posnoise_core.ui.widgets.actions import action_on_value, change
+from posnoise_core.ui.widgets.notices import caution, remark, report, reporting, show_reports
 from posnoise_core.ui.widgets.receiving import Receiver
-from posnoise_core.ui.widgets.uploads import reporting, show_problems
+from posnoise_core.workspace.workspace import Upload, Workspace
 
 _UPLOAD = "Or upload (text, Word, PDF, mail, chat, zip)"
-
-
-def page_header(title: str, purpose: str) -> None:
-    """Every page begins with it."""
-    carry_out_actions()
-    privacy.guard_unsaved_work()
-    heading, texts = st.columns([5, 1], vertical_alignment="center")
-    heading.title(title, anchor=False)
-    heading.caption(purpose)
-    with texts.popover(f"Your texts ({len(library.own_texts())})", width="stretch"):
-        st.caption("They are on every page, and are gone when you close or reload this tab.")
-        for number, name in enumerate(library.own_texts()):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.text(name, width="stretch")
-                st.button("Remove", key=f"remove_{number}", on_click=action(_remove, name))
-        privacy.clear_button()
+# A list of more is of no use to a reader, and slows every page.
+_MOST_SEPARATE_UPLOADS = 200
 
 
 def add_texts(
-    slot: str, what: str, on_added: Callable[[str], None] = lambda name: None, *, pool: bool = False
+    slot: str,
+    what: str,
+    on_added: Callable[[list[str]], None] = lambda text_ids: None,
+    *,
+    pool: bool = False,
 ) -> None:
-    """A paste box beside an uploader. `on_added` receives each new text's name."""
-
-    def take(documents: list[Document]) -> None:
-        is_one_text = pool or len(documents) > collection.MOST_SEPARATE_TEXTS
-        documents = [searched(document, default_language()) for document in documents]
-        for document in [collection.pool(documents)] if is_one_text else documents:
-            on_added(library.add(document))
-        for document in documents:
-            if is_foreign(document.prose[:20_000], default_language()):
-                uploads.report(
-                    f"{slot}_language", foreign_notice(document.name, default_language())
-                )
-            for warning in document.unread:
-                uploads.report(f"{slot}_unread", f"{document.name}: {warning}")
-
-    receiving = Receiver(slot, take)
+    """A paste box beside an uploader."""
+    emptied = session.tab().times_emptied
+    receiving = Receiver(slot, lambda documents: on_added(_add(slot, documents, pool=pool)))
 
     def pasted(text: str) -> None:
         if text.strip():
@@ -64,32 +40,51 @@ def add_texts(
                 document = reading.from_text(f"Pasted: {_opening(text)}", text)
                 document = replace(document, original=text.encode("utf-8", "replace"))
                 receiving.receive([Collection(document.name, (document,))])
-                st.session_state[f"{slot}_paste"] = ""
+                emptied[f"{slot}_paste"] += 1
 
     paste, upload = st.columns(2)
+    key = f"{slot}_paste_{emptied[f'{slot}_paste']}"
     paste.text_area(
         f"Paste {what}",
-        key=f"{slot}_paste",
+        key=key,
         height=68,
         placeholder="Paste, then click outside this box",
-        on_change=action_on_value(f"{slot}_paste", pasted),
-        persist_state="session",
+        on_change=action_on_value(key, pasted),
     )
     with upload:
         label = "Or upload; several files are pooled" if pool else _UPLOAD
         uploads.upload_many(slot, label, receiving.read, reading.MAX_MEGABYTES)
     receiving.ask()
-    show_problems(slot, "Not added")
-    show_problems(f"{slot}_language", "Added, but it cannot be analysed as it is")
-    show_problems(f"{slot}_unread", "Added, but not all of it was read", caution)
+    show_reports(slot, "Not added")
+    show_reports(f"{slot}_language", "Added, but it cannot be analysed as it is")
+    show_reports(f"{slot}_unread", "Added, but not all of it was read", caution)
+    show_reports(f"{slot}_merged", "How it was added", remark)
+
+
+def _add(slot: str, documents: list[Document], *, pool: bool) -> list[str]:
+    language = session.language()
+    texts = documents = [searched(document, language) for document in documents]
+    if len(documents) > (1 if pool else _MOST_SEPARATE_UPLOADS):
+        texts = [collection.pool(documents)]
+        why = "" if pool else f", because they are over {_MOST_SEPARATE_UPLOADS}"
+        pooled = f"{len(documents):,} files were pooled into one text{why}: {texts[0].name}"
+        report(f"{slot}_merged", pooled)
+    for text in filter(session.workspace().id_of, texts):
+        report(f"{slot}_merged", f"{text.name} was among your texts already, and is there once.")
+    for document in documents:
+        if is_foreign(document.prose[:20_000], language):
+            report(f"{slot}_language", foreign_notice(document.name, language))
+        for warning in document.unread:
+            report(f"{slot}_unread", f"{document.name}: {warning}")
+    return library.add(texts)
 
 
 def choose_word_list() -> None:
     def use(name: str, data: bytes) -> None:
-        parse_word_list(document := reading.from_bytes(name, data))
-        st.session_state[analysis.OWN_LIST] = document
+        parse_word_list(reading.from_bytes(name, data))
+        uploads.put(analyses.OWN_LIST, Upload(name, ((name, data),)))
 
-    size = len(built_in_list(default_language()))
+    size = len(built_in_list(session.language()))
     with st.expander("Use your own word list"):
         st.caption(
             f"POSNoise keeps the {size:,} words and phrases of its built-in list. "
@@ -97,22 +92,15 @@ def choose_word_list() -> None:
             "list, because their thresholds were fitted with it."
         )
         label = "A text file with one word or phrase on each line"
-        uploads.upload_file("list", label, use, reading.MAX_MEGABYTES)
-        show_problems("list", "This list was not loaded")
-        if document := analysis.own_list():
-            st.text(f"In use: {document.name}")
+        uploads.upload_file(analyses.OWN_LIST, label, use, reading.MAX_MEGABYTES)
+        uploads.show_in_use(analyses.OWN_LIST, "")
 
 
 def word_list_notice() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        if document := analysis.own_list():
-            st.text(f"Word list: {document.name} ({len(parse_word_list(document)):,} entries)")
-            st.button("Back to the built-in list", on_click=action(forget, analysis.OWN_LIST))
-
-
-def _remove(name: str) -> None:
-    library.remove(name)
-    analysis.forget()
+        if upload := session.workspace().upload(analyses.OWN_LIST):
+            st.text(f"Word list: {upload.title} ({len(analyses.word_list()):,} entries)")
+            st.button("Back to the built-in list", on_click=change(Workspace.remove, upload.id))
 
 
 def _opening(text: str) -> str:

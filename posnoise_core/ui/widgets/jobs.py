@@ -1,77 +1,88 @@
-"""Long work in a thread, which clicks and page switches leave alone."""
+"""Start a long run, and show its result only beside the inputs that gave it."""
 
-import threading
-import weakref
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from collections.abc import Mapping, Sequence
+from importlib.metadata import version
+from typing import Any
 
 import streamlit as st
 
 from posnoise_core.errors import WorkbenchError
-from posnoise_core.progress import Progress
+from posnoise_core.ui import session
+from posnoise_core.ui.job import CancelledError, Job, Work
+from posnoise_core.ui.widgets.actions import action
 from posnoise_core.ui.widgets.notices import problem
-
-_Item = TypeVar("_Item")
-
-
-class _CancelledError(Exception):
-    pass
+from posnoise_core.workspace.workspace import RunResult, fingerprint
 
 
-@dataclass
-class _State(Generic[_Item]):
-    items: list[_Item] = field(default_factory=list)
-    share: float = 0.0
-    doing: str = "Starting"
-    error: Exception | None = None
-    cancelled: threading.Event = field(default_factory=threading.Event)
+class Run:
+    """The run in one slot, for the inputs that the page shows now."""
 
-    def report(self, share: float, doing: str) -> None:
-        if self.cancelled.is_set():
-            raise _CancelledError
-        self.share, self.doing = share, doing
+    def __init__(self, slot: str, upload_slots: Sequence[str], choices: Mapping[str, Any]) -> None:
+        self._slot, self._visitor = slot, session.visitor()
+        uploads = map(session.workspace().upload, upload_slots)
+        ids = [upload.id if upload else None for upload in uploads]
+        self._basis = ids, session.language().fingerprint, version("posnoise-workbench")
+        self._empty = RunResult(
+            self._fingerprint(choices), list(filter(None, ids)), dict(choices), []
+        )
 
-    def run(self, work: Callable[[Progress], Iterable[_Item]]) -> None:
-        try:
-            for item in work(self.report):
-                self.items.append(item)
-        except Exception as error:  # handed to the page, which shows or raises it
-            self.error = error
+    def start(self, work: Work) -> None:
+        """Earlier results stay until this run has finished."""
+        visitor, slot, clearings = self._visitor, self._slot, self._visitor.clearings
+
+        def finished(result: RunResult) -> None:
+            with visitor.keeper.changing() as workspace:
+                if visitor.clearings == clearings:
+                    workspace.add_result(slot, result)
+
+        if earlier := visitor.jobs.get(slot):
+            earlier.cancel()
+        visitor.jobs[slot] = Job(work, self._empty, finished)
+
+    def show_state(self) -> RunResult | None:
+        """Shows the progress, or how the run ended. Returns the result for these inputs, if any."""
+        job, wanted = self._visitor.jobs.get(self._slot), self._empty.fingerprint
+        if job and job.thread.is_alive():
+            _show_progress(job, is_current=job.result.fingerprint == wanted)
+            return None
+        results = session.workspace().results.get(self._slot, ())
+        result = next((one for one in results if one.fingerprint == wanted), None)
+        if job and job.error and job.result.fingerprint == wanted:
+            _show_ending(job.error, has_earlier=bool(result))
+            if not result:
+                self._offer_earlier(results)
+            return result or job.result
+        if results and not result:
+            st.info("The inputs have changed since the last run, so its results are not shown.")
+            self._offer_earlier(results)
+        return result
+
+    def _offer_earlier(self, results: Sequence[RunResult]) -> None:
+        if same_uploads := [r for r in results if r.fingerprint == self._fingerprint(r.choices)]:
+            go_back = action(lambda: session.choose(**same_uploads[-1].choices))
+            st.button("Back to the last finished run", f"{self._slot}_back", on_click=go_back)
+
+    def _fingerprint(self, choices: Mapping[str, Any]) -> str:
+        return fingerprint(self._basis, sorted(choices.items()))
 
 
-class Job(Generic[_Item]):
-    """What the work has yielded stays, also after a cancellation or a failure."""
-
-    def __init__(self, work: Callable[[Progress], Iterable[_Item]]) -> None:
-        self.state: _State[_Item] = _State()
-        self.thread = threading.Thread(target=self.state.run, args=[work], daemon=True)
-        # The thread does not hold the job, so a visitor who leaves takes the work along.
-        self.cancel = weakref.finalize(self, self.state.cancelled.set)
-        self.thread.start()
-
-
-def finished_items(job: Job[_Item]) -> list[_Item] | None:
-    """None while the job runs. Shows its progress then, and afterwards how it ended."""
-    if job.thread.is_alive():
-        _show_progress(job)
-        return None
-    error = job.state.error
-    if isinstance(error, _CancelledError):
-        st.info("Cancelled. Whatever had finished is shown below.")
+def _show_ending(error: Exception, *, has_earlier: bool) -> None:
+    if isinstance(error, CancelledError):
+        shown = "The run before it, on the same inputs," if has_earlier else "Whatever had finished"
+        st.info(f"Cancelled. {shown} is shown below.")
     elif isinstance(error, WorkbenchError):
         problem("The run stopped", str(error))
-    elif error:
+    else:
         raise error
-    return job.state.items
 
 
 @st.fragment(run_every=0.7)
-def _show_progress(job: Job[Any]) -> None:
+def _show_progress(job: Job, *, is_current: bool) -> None:
     if not job.thread.is_alive():
         st.rerun()
-    st.progress(min(1.0, job.state.share))
+    st.progress(min(1.0, job.share))
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Cancel", on_click=lambda: job.cancel())
-        st.text(f"{job.state.share:.0%}  {job.state.doing}")
-    st.caption("You can use the other pages meanwhile.")
+        st.button("Cancel", f"cancel_{id(job)}", on_click=job.cancel)
+        st.text(f"{job.share:.0%}  {job.doing}")
+    earlier = "This run has the inputs as they were when it started. " * (not is_current)
+    st.caption(f"{earlier}You can use the other pages meanwhile.")

@@ -14,15 +14,14 @@ from posnoise_core.ui.widgets.notices import problem
 class _Loader:
     def __init__(self) -> None:
         self.downloaded: float | None = None
-        self.tagger: Future[Tagger] = Future()
+        self.loaded: Future[object] = Future()
         threading.Thread(target=self._load, daemon=True).start()
 
     def _load(self) -> None:
         try:
-            Tagger(default_language(), on_download=self._report).load()
-            self.tagger.set_result(Tagger(default_language()))
+            self.loaded.set_result(Tagger(default_language(), on_download=self._report).load())
         except Exception as error:  # handed to the page, which shows or raises it
-            self.tagger.set_exception(error)
+            self.loaded.set_exception(error)
 
     def _report(self, share: float) -> None:
         self.downloaded = share
@@ -37,14 +36,10 @@ def start_loading() -> None:
     _loader()
 
 
-def tagger() -> Tagger:
-    return _loader().tagger.result()
-
-
 def wait_for_tagger() -> None:
     """Show progress until the model is there. If it cannot be had, say why and end the page."""
     loader, place = _loader(), st.empty()
-    while not loader.tagger.done():
+    while not loader.loaded.done():
         if loader.downloaded is None:
             place.progress(0, "Loading the tagger…")
         elif loader.downloaded < 1:
@@ -52,9 +47,9 @@ def wait_for_tagger() -> None:
             place.progress(loader.downloaded, f"Fetching the tagger ({size} MB, this once)…")
         else:
             place.progress(1.0, "Checking and unpacking the tagger…")
-        wait([loader.tagger], timeout=0.3)
+        wait([loader.loaded], timeout=0.3)
     place.empty()
-    if isinstance(error := loader.tagger.exception(), ModelError):
+    if isinstance(error := loader.loaded.exception(), ModelError):
         problem("The tagger is not available", str(error))
         st.button("Try again", on_click=_loader.clear)
         st.stop()

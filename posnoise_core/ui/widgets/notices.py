@@ -1,6 +1,12 @@
 """Messages that may quote a user's text or file name. Streamlit's alerts would render Markdown."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 import streamlit as st
+
+from posnoise_core.errors import InputError
+from posnoise_core.ui import session
 
 
 def problem(title: str, detail: str) -> None:
@@ -10,6 +16,31 @@ def problem(title: str, detail: str) -> None:
 
 def caution(title: str, detail: str) -> None:
     _notice(f":orange[**⚠ {title}**]", detail)
+
+
+def remark(title: str, detail: str) -> None:
+    _notice(f"**{title}**", detail)
+
+
+def report(slot: str, message: str) -> None:
+    """From an action, for `show_reports` to show."""
+    session.tab().problems[slot].append(message)
+
+
+@contextmanager
+def reporting(slot: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        report(slot, str(error))
+
+
+def show_reports(slot: str, title: str, show: Callable[[str, str], None] = problem) -> None:
+    """Each is shown once. The container keeps the elements after it in place."""
+    with st.container():
+        if messages := session.tab().problems.get(slot):
+            show(title, "\n".join(dict.fromkeys(messages)))
+            session.tab().problems.pop(slot, None)
 
 
 def _notice(title: str, detail: str) -> None:

@@ -15,8 +15,9 @@ from posnoise_core.documents.collection import Collection, natural_order
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.intake import ColumnNeededError
 from posnoise_core.documents.readers.extraction import counted
+from posnoise_core.ui import session
 from posnoise_core.ui.widgets.actions import action, action_on_value
-from posnoise_core.ui.widgets.uploads import report, reporting
+from posnoise_core.ui.widgets.notices import report, reporting
 
 _Questions = dict[str, Collection | ColumnNeededError]
 
@@ -63,7 +64,7 @@ class Receiver:
 
     @property
     def _questions(self) -> _Questions:
-        questions: _Questions = st.session_state.setdefault(f"{self.slot}_questions", {})
+        questions: _Questions = session.tab().widget_memory.setdefault(f"{self.slot}_questions", {})
         return questions
 
     def _take_intakes(self, intakes: Sequence[intake.Intake]) -> None:

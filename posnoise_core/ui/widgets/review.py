@@ -11,53 +11,59 @@ from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Document, left_out_of
 from posnoise_core.documents.editing import edited
 from posnoise_core.documents.spans import Span, summary
-from posnoise_core.languages import default_language
-from posnoise_core.ui import library
+from posnoise_core.ui import library, session
 from posnoise_core.ui.widgets.actions import action_on_value
+from posnoise_core.ui.widgets.binding import showing
 from posnoise_core.ui.widgets.marked_text import show_marked_text
-from posnoise_core.ui.widgets.notices import caution
-from posnoise_core.ui.widgets.uploads import reporting, show_problems
+from posnoise_core.ui.widgets.notices import caution, reporting, show_reports
 
 _CHANGES_SHOWN = 5
 
 
-def review_text(name: str) -> None:
+def review_text(text_id: str, document: Document) -> None:
     """For masking, which sees the whole text."""
     with st.expander("Review and edit the text", key="reviewing", on_change="rerun") as panel:
         if panel.open:  # a long text is not sent to the browser a second time for nothing
-            _edit(library.all_texts()[name])
-            _show_file_facts(library.all_texts()[name])
-    show_problems("review", "The change was not made")
+            _edit(text_id, document)
+            _show_file_facts(document)
+    show_reports("review", "The change was not made")
 
 
-def review_case(names: Sequence[str], prepared: Prepared | None) -> None:
-    """`prepared` is the case of these texts, once it has both sides."""
-    if not names:
+def review_case(texts: Sequence[tuple[str, Document]], prepared: Prepared | None) -> None:
+    """`texts` has their ids. `prepared` is their case, once it has both sides."""
+    if not texts:
         return
     with st.expander("Review and edit the texts", key="reviewing", on_change="rerun") as panel:
         if panel.open:
-            name = st.selectbox("Text to review", names)
-            document = searched(library.all_texts()[name], default_language())
+            text_ids = [text_id for text_id, _ in texts]
+            text_id = st.selectbox("Text to review", text_ids, format_func=library.names())
+            document = dict(texts)[text_id]
+            if prepared:
+                marked = for_review(prepared, text_ids.index(text_id))
+            else:
+                marked = searched(document, session.language())
             text, facts = st.columns([3, 1], gap="medium")
             with text:
-                marked = for_review(prepared, names.index(name)) if prepared else document
-                _show_text(document, marked)
+                _show_text(text_id, document, marked)
             with facts:
-                _show_counts(document, marked)
+                _show_counts(text_id, document, marked)
                 _show_file_facts(document)
-    show_problems("review", "The change was not made")
+    show_reports("review", "The change was not made")
 
 
-def _show_text(document: Document, marked: Document) -> None:
+def _show_text(text_id: str, document: Document, marked: Document) -> None:
     """`marked` also has the passages that recur in the case's other texts."""
 
     def decide(span: Span) -> None:
-        current = library.all_texts().get(document.name)
+        current = session.workspace().all_texts.get(text_id)
         if current and current.text == document.text:
-            library.revise(document.name, searched(current, default_language()).deciding(span))
+            library.revise(text_id, current, searched(current, session.language()).deciding(span))
 
+    cases = session.workspace().open_cases.values()
+    if sum(text_id in (case.questioned, *case.known) for case in cases) > 1:
+        st.caption("This text is in several open cases. A change to it holds in all of them.")
     if st.toggle("Edit the text", key="editing"):
-        _edit(document)
+        _edit(text_id, document)
         return
     if not document.as_is:
         st.caption(
@@ -67,17 +73,20 @@ def _show_text(document: Document, marked: Document) -> None:
     show_marked_text(marked, decide)
 
 
-def _show_counts(document: Document, marked: Document) -> None:
-    def use_whole(as_is: bool) -> None:
-        library.revise(document.name, searched(replace(document, as_is=as_is), default_language()))
+def _show_counts(text_id: str, document: Document, marked: Document) -> None:
+    def use_whole(_: bool, as_is: bool) -> None:
+        current = session.workspace().all_texts.get(text_id, document)
+        library.revise(
+            text_id, current, searched(replace(current, as_is=as_is), session.language())
+        )
 
     st.markdown("**What is compared**")
     st.text(f"{len(marked.prose.split()):,} of {len(marked.text.split()):,} words")
     if counts := left_out_of([marked]):
         st.text("\n".join(f"− {summary({kind: tally})}" for kind, tally in counts.items()))
-    key = f"as_is_{document.id}_{document.as_is}"
-    choose = action_on_value(key, use_whole)
-    st.checkbox("Use the whole text as it is", document.as_is, key=key, on_change=choose)
+    st.checkbox(
+        "Use the whole text as it is", **showing(f"as_is_{text_id}", document.as_is, use_whole)
+    )
 
 
 def _show_file_facts(document: Document) -> None:
@@ -95,13 +104,13 @@ def _show_file_facts(document: Document) -> None:
         st.text("\n".join([*lines, *document.changes[-_CHANGES_SHOWN:]]))
 
 
-def _edit(document: Document) -> None:
+def _edit(text_id: str, document: Document) -> None:
     def save(typed: str) -> None:
         with reporting("review"):
             text = reading.from_text(document.name, typed).text
             before, after = (f"{len(t.split()):,}" for t in (document.text, text))
             change = f"edited by the analyst, from {before} to {after} words"
-            library.revise(document.name, edited(document, text, change, default_language()))
+            library.revise(text_id, document, edited(document, text, change, session.language()))
 
     key, label = f"edit_{hash(document)}", "Changes apply when you click outside this box"
     st.text_area(label, document.text, 300, key=key, on_change=action_on_value(key, save))

@@ -1,37 +1,32 @@
-"""Uploaders whose files outlive the page, and the problems that they report."""
+"""Uploaders whose files go into the workspace."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from collections.abc import Callable
+from typing import Literal, TypeVar
 
 import streamlit as st
 from streamlit.typing import UploadedFile
 
 from posnoise_core.corpora import files
 from posnoise_core.corpora.files import Files
-from posnoise_core.errors import InputError
-from posnoise_core.ui.widgets.actions import action, action_on_value, forget
-from posnoise_core.ui.widgets.notices import caution, problem
+from posnoise_core.corpora.population import Population
+from posnoise_core.ui import session
+from posnoise_core.ui.widgets.actions import action_on_value, change
+from posnoise_core.ui.widgets.notices import caution, reporting, show_reports
+from posnoise_core.workspace.workspace import Upload, Workspace
 
+CORPUS_HINT = (
+    "A zip of PAN folders (with train and test folders, if you have both), PAN pairs with "
+    "their truth file, a zip with a folder for each author, or a CSV or JSON Lines file "
+    "with author and text. Without one, the presidents' addresses are used."
+)
 _Loaded = TypeVar("_Loaded")
 Take = Callable[[list[tuple[str, bytes]]], None]
 
 
-class Upload(NamedTuple, Generic[_Loaded]):
-    title: str
-    loaded: _Loaded
-    unread: Sequence[str] = ()
-
-
-def loaded(slot: str) -> Any:
-    upload = st.session_state.get(slot)
-    return upload.loaded if upload else None
-
-
 def upload_file(slot: str, label: str, take: Callable[[str, bytes], None], megabytes: int) -> None:
-    def one(uploads: list[tuple[str, bytes]]) -> None:
+    def one(given: list[tuple[str, bytes]]) -> None:
         with reporting(slot):
-            take(*uploads[0])
+            take(*given[0])
 
     _uploader(slot, label, one, many=False, megabytes=megabytes)
 
@@ -50,65 +45,74 @@ def upload_corpus(
 ) -> _Loaded | None:
     """It is read at once, so that a fault shows at once. A faulty one replaces nothing."""
 
-    def take(uploads: list[tuple[str, bytes]]) -> None:
+    def take(given: list[tuple[str, bytes]]) -> None:
         with reporting(slot):
-            unread: list[str] = []
-            found = files.from_uploads(uploads, unread.append)
-            st.session_state[slot] = Upload(found.title, load(found), unread)
+            notices: list[str] = []
+            corpus = files.from_uploads(given, notices.append)
+            loaded = load(corpus)
+            if isinstance(loaded, Population):
+                upload = Upload(corpus.title, (), loaded, tuple(notices))
+            else:
+                upload = Upload(corpus.title, tuple(given), None, tuple(notices))
+            session.visitor().remembered(slot, upload.id, lambda: loaded, most=1)
+            put(slot, upload)
 
     with st.container(gap="xsmall"):
         upload_many(slot, label, take, files.MAX_MEGABYTES)
         show_in_use(slot, hint)
-    found: _Loaded | None = loaded(slot)
-    return found
+    if not (upload := session.workspace().upload(slot)):
+        return None
+
+    def read_again() -> _Loaded:
+        return upload.authors or load(files.from_uploads(upload.files, lambda notice: None))  # type: ignore[return-value]
+
+    return session.visitor().remembered(slot, upload.id, read_again, most=1)
+
+
+def put(slot: str, upload: Upload) -> None:
+    with session.changing() as workspace:
+        workspace.uploads[slot] = upload
 
 
 def show_in_use(slot: str, hint: str) -> None:
-    if upload := st.session_state.get(slot):
+    workspace = session.workspace()
+    if upload := workspace.uploads.get(slot):
+        is_removed = upload.id in workspace.removed
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(f"In use: {upload.title}")
-            st.button("Remove", f"{slot}_remove", on_click=action(forget, slot))
-        if upload.unread:
-            caution("How it was read", "\n".join(dict.fromkeys(upload.unread)))
+            removal_buttons(upload.id, is_removed=is_removed, undo_first=False)
+            st.text(f"{'Removed' if is_removed else 'In use'}: {upload.title}")
+        if upload.notices and not is_removed:
+            caution("How it was read", "\n".join(dict.fromkeys(upload.notices)))
     else:
         st.caption(hint)
-    show_problems(slot, "This was not loaded")
+    show_reports(slot, "This was not loaded")
 
 
-@contextmanager
-def reporting(slot: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        report(slot, str(error))
+def removal_buttons(item_id: str, *, is_removed: bool, undo_first: bool) -> None:
+    """Remove keeps its place and Undo appears beside it, so a double click removes one thing."""
 
+    def undo() -> None:
+        st.button("Undo", f"undo_{item_id}", on_click=change(Workspace.restore, item_id))
 
-def report(slot: str, message: str) -> None:
-    st.session_state.setdefault(f"{slot}_problems", []).append(message)
-
-
-def show_problems(slot: str, title: str, show: Callable[[str, str], None] = problem) -> None:
-    """Each is shown once. The container keeps the elements after it in place."""
-    with st.container():
-        if messages := st.session_state.pop(f"{slot}_problems", []):
-            show(title, "\n".join(dict.fromkeys(messages)))
+    if is_removed and undo_first:
+        undo()
+    remove = change(Workspace.remove, item_id)
+    st.button("Remove", f"remove_{item_id}", on_click=remove, disabled=is_removed)
+    if is_removed and not undo_first:
+        undo()
 
 
 def _uploader(
-    slot: str,
-    label: str,
-    take: Take,
-    *,
-    many: bool | Literal["directory"],
-    megabytes: int,
+    slot: str, label: str, take: Take, *, many: bool | Literal["directory"], megabytes: int
 ) -> None:
-    # Uploads are lost on a page switch, so they are copied at once. A new key empties the widget.
-    key = f"{slot}_upload_{st.session_state.setdefault(f'{slot}_uploads', 0)}"
+    # Streamlit drops uploads on a page switch, so they are copied at once.
+    emptied = session.tab().times_emptied
+    key = f"{slot}_upload_{emptied[slot]}"
 
     def uploaded(given: UploadedFile | list[UploadedFile] | None) -> None:
         if given:
+            emptied[slot] += 1
             take([(f.name, f.getvalue()) for f in (given if isinstance(given, list) else [given])])
-            st.session_state[f"{slot}_uploads"] += 1
 
     st.file_uploader(
         label,

@@ -1,0 +1,80 @@
+"""A case as a method sees it: masked texts, and nothing of any other test case."""
+
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from posnoise_core.errors import CannotAssessError
+from posnoise_core.methods.passage import Passage
+
+_LEAST_IMPOSTOR_WORDS = 50
+
+
+class LeastWords(NamedTuple):
+    questioned: int
+    known: int
+    in_all: int = 0
+
+    def shortfall(self, questioned: int, known: int) -> str | None:
+        """Why sides of so many words are too short, if they are."""
+        for side, count, least in (
+            ("questioned", questioned, self.questioned),
+            ("known", known, self.known),
+        ):
+            if count < least:
+                return f"Too little {side} text: {count} words, where at least {least} are needed."
+        if (count := questioned + known) < self.in_all:
+            return f"Too little text: {count} words in all, where {self.in_all} are needed."
+        return None
+
+
+class Impostor(NamedTuple):
+    """An author of the population, in a line-up beside the candidate. Their texts are joined."""
+
+    name: str
+    passage: Passage
+
+
+@dataclass(frozen=True)
+class MaskedCase:
+    questioned: Passage
+    known_texts: tuple[Passage, ...]
+    impostors: tuple[Impostor, ...] = ()
+
+    @cached_property
+    def known(self) -> Passage:
+        """The known texts end to end.
+
+        They are sorted by their masked form, so neither file order nor topic words can matter.
+        """
+        if len(self.known_texts) == 1:
+            return self.known_texts[0]
+        return Passage.join(sorted(self.known_texts, key=lambda passage: passage.text))
+
+    def rng(self, seed: int) -> np.random.Generator:
+        """Each case has its own draws, whatever was scored before it."""
+        text = self.questioned.text.encode("utf-8", "replace")
+        return np.random.default_rng([seed, zlib.crc32(text)])
+
+    def matched_impostors(self, least: int) -> tuple[int, list[Impostor]]:
+        """A number of words, and the impostors who have as many. Length moves every distance."""
+        usable = [one for one in self.impostors if len(one.passage.words) >= _LEAST_IMPOSTOR_WORDS]
+        if len(usable) < least:
+            raise CannotAssessError(
+                f"Too few reference authors: {len(usable)} besides the case's own have "
+                f"{_LEAST_IMPOSTOR_WORDS} words or more, where at least {least} are needed."
+            )
+        lengths = sorted((len(other.passage.words) for other in usable), reverse=True)
+        length = min(len(self.known.words), lengths[max(least, len(usable) // 2) - 1])
+        return length, [other for other in usable if len(other.passage.words) >= length]
+
+
+class Example(NamedTuple):
+    """A training case."""
+
+    case: MaskedCase
+    same_author: bool
+    genre: str = ""

@@ -1,0 +1,83 @@
+"""A POSNoise-masked text as a table with a row for each token."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from posnoise_core.masking.posnoise import posnoise
+from posnoise_core.masking.tagger import TaggedText
+
+
+class Reading(StrEnum):
+    """Ways to read a token, each a column of hashes. Of a masked word, they show only tags."""
+
+    WORD = "word"
+    """The word in lower case, or its mask."""
+    WORD_OR_FORM = "word_or_form"
+    """The same, but a masked word is read as its fine tag."""
+    FORM = "form"
+    """The fine tag, also of a word that is kept."""
+    AS_TYPED = "as_typed"
+    """The word with its capitals, or its mask, and any space before it."""
+
+
+_ROW = np.dtype(
+    [
+        *((reading.value, "u4") for reading in Reading),
+        ("typed", "O"),  # the string that AS_TYPED hashes
+        ("fine_tag", "O"),
+        ("kept", "?"),
+        # Where the token stands: in which of the case's texts, and at which characters.
+        ("text_number", "i4"),
+        ("start", "i4"),
+        ("end", "i4"),
+    ]
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    rows: NDArray[np.void]
+
+    @classmethod
+    def read(cls, tagged: TaggedText) -> "Tokens":
+        source, rows = tagged.source, []
+        for token, masked in zip(tagged.tokens, posnoise(tagged).tokens, strict=True):
+            word = masked.mask or source[token.start : token.end]
+            typed = f" {word}" if token.start == 0 or source[token.start - 1].isspace() else word
+            plain, form = _hash(word.lower()), _hash(f"<{token.fine_tag}>")
+            readings = (plain, plain if masked.kept else form, form, _hash(typed))
+            rows.append((*readings, typed, token.fine_tag, masked.kept, 0, token.start, token.end))
+        return cls(np.array(rows, _ROW))
+
+    @classmethod
+    def join(cls, texts: Sequence["Tokens"]) -> "Tokens":
+        return cls(np.concatenate([text.rows for text in texts]))
+
+    def numbered(self, text_number: int) -> "Tokens":
+        rows = self.rows.copy()
+        rows["text_number"] = text_number
+        return Tokens(rows)
+
+    def of_words(self, start: int, end: int) -> "Tokens":
+        """Words are what white space separates, so one can be several tokens."""
+        word = np.cumsum([typed.startswith(" ") for typed in self.rows["typed"]]) - 1
+        return Tokens(self.rows[(start <= word) & (word < end)])
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, stretch: slice) -> "Tokens":
+        return Tokens(self.rows[stretch])
+
+    @property
+    def text(self) -> str:
+        return "".join(self.rows["typed"])
+
+
+def _hash(symbol: str) -> int:
+    return zlib.crc32(symbol.encode("utf-8", "replace"))

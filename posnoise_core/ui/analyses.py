@@ -1,0 +1,86 @@
+"""The core's results, remembered for one visitor under a key of all that they depend on."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from posnoise_core.analysis.findings import Findings
+from posnoise_core.analysis.verify import Verifier
+from posnoise_core.calibration import model_file
+from posnoise_core.corpora.case import Corpus
+from posnoise_core.corpora.population import Population
+from posnoise_core.documents import reading
+from posnoise_core.documents.document import Document
+from posnoise_core.masking import posnoise, residual
+from posnoise_core.masking.masked_text import MaskedText
+from posnoise_core.masking.side_by_side import SideBySide, side_by_side
+from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
+from posnoise_core.ui import session
+from posnoise_core.workspace.case_file import CaseFile
+
+OWN_LIST = "word_list"
+
+
+def word_list() -> WordList:
+    """The user's own, or the built-in one."""
+    if not (upload := session.workspace().upload(OWN_LIST)):
+        return built_in_list(session.language())
+    return session.visitor().remembered(
+        OWN_LIST, upload.id, lambda: parse_word_list(reading.from_bytes(*upload.files[0])), most=1
+    )
+
+
+def masked(document: Document) -> MaskedText:
+    visitor, listed = session.visitor(), word_list()
+
+    def mask() -> MaskedText:
+        with st.spinner("Tagging the text…"):
+            return posnoise.posnoise(visitor.tagger(document.text), listed)
+
+    return visitor.remembered("masked", (document.text, listed), mask, most=10)
+
+
+def compared(document: Document) -> SideBySide:
+    key = document.text, word_list()
+    return session.visitor().remembered(
+        "compared", key, lambda: side_by_side(masked(document)), most=2
+    )
+
+
+def residue(documents: Sequence[Document]) -> residual.Residue:
+    def survey() -> residual.Residue:
+        by_name = {document.name: masked(document) for document in documents}
+        with st.spinner("Finding what is left…"):
+            return residual.residue(by_name, word_list())
+
+    return session.visitor().remembered("residue", (*documents, word_list()), survey, most=2)
+
+
+def verifier(
+    population: Population | None = None, model: bytes | None = None, training: Corpus | None = None
+) -> Verifier:
+    visitor = session.visitor()
+
+    def make() -> Verifier:
+        given = model_file.from_bytes("The model", model) if model else None
+        return Verifier(visitor.tagger, population, given, training)
+
+    return visitor.remembered("verifier", (population, model, training), make, most=4)
+
+
+def findings(saved: CaseFile) -> Findings:
+    documents = ((d, d.sha256, d.changes, d.unread, d.author) for d in saved.case.documents)
+    key = (*documents, saved.population, saved.model, *saved.candidates)
+
+    def find() -> Findings:
+        chosen, place = verifier(saved.population, saved.model), st.empty()
+
+        def report(share: float, doing: str) -> None:
+            place.progress(share, f"Calibrating on your population. {doing}…")
+
+        with st.spinner("Comparing the texts…"):
+            verdict = chosen.verify(saved.case, report)
+        place.empty()
+        return Findings(verdict, chosen, saved.candidates)
+
+    return session.visitor().remembered("findings", key, find, most=4)

@@ -1,0 +1,148 @@
+"""The only module that knows Streamlit's session: which visitor this is, and this tab's state.
+
+A session lasts for one tab until it is reloaded. So the work is not in it but in the visitor's
+workspace, which a cookie finds. The address names the tab's case, and opens nothing by itself.
+"""
+
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from posnoise_core.languages import Language
+from posnoise_core.ui import server
+from posnoise_core.ui.visitors import Visitor, Visitors
+from posnoise_core.workspace.workspace import Workspace, new_id
+
+_TAB, _CASE_PARAMETER = "tab", "case"
+# Streamlit stops a run at its next use of the session state. An action must not be cut short, so
+# the script's thread, which serves one session only, keeps the tab at hand.
+_this_thread = threading.local()
+
+
+@dataclass
+class Tab:
+    """What a reload may lose."""
+
+    id: str
+    visitor: Visitor
+    has_cookie: bool
+    case_id: str
+    clearings: int
+    choices: dict[str, Any]
+    actions: list[Callable[[], object]] = field(default_factory=list)
+    acting: threading.Lock = field(default_factory=threading.Lock)
+    problems: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """Messages that wait to be shown, by slot."""
+    times_emptied: Counter[str] = field(default_factory=Counter)
+    """By widget. A widget is emptied by giving it a new key."""
+    widget_memory: dict[str, Any] = field(default_factory=dict)
+    """What a widget carries from one run to the next, under a name of its own."""
+
+
+def begin_run() -> None:
+    """Carries out the actions that are waiting, each once and in order."""
+    _this_thread.tab = None
+    current = tab()
+    with current.acting:
+        while current.actions:
+            current.actions.pop(0)()
+    if current.clearings != current.visitor.clearings:
+        st.session_state.clear()
+        _this_thread.tab = None
+        current = tab()
+    if current.case_id in workspace().removed:
+        current.case_id = new_id()
+    current.visitor.cases_in_tabs[current.id] = current.case_id
+    if current.case_id in workspace().cases or _CASE_PARAMETER in st.query_params:
+        _name_case_in_address(current.case_id)
+
+
+def tab() -> Tab:
+    if getattr(_this_thread, "tab", None) is None:
+        secret = st.context.cookies.get(server.COOKIE)
+        known = _visitor_of(secret)
+        current = st.session_state.get(_TAB)
+        if current is None or (known and known is not current.visitor):
+            current = st.session_state[_TAB] = _new_tab(known)
+        _this_thread.tab = current
+    this_tab: Tab = _this_thread.tab
+    return this_tab
+
+
+def visitor() -> Visitor:
+    return tab().visitor
+
+
+def language() -> Language:
+    return visitor().language
+
+
+def workspace() -> Workspace:
+    return visitor().keeper.workspace
+
+
+def changing() -> AbstractContextManager[Workspace]:
+    return visitor().keeper.changing()
+
+
+def choice(name: str, default: Any = None) -> Any:
+    return tab().choices.get(name, default)
+
+
+def choose(**choices: Any) -> None:
+    """For this tab, and for those that are opened or reloaded later."""
+    tab().choices |= choices
+    with changing() as changed:
+        changed.choices |= choices
+
+
+def widget_value(key: str) -> Any:
+    return st.session_state[key]
+
+
+def set_widget_value(key: str, value: object) -> None:
+    st.session_state[key] = value
+
+
+def _name_case_in_address(case_id: str) -> None:
+    if st.query_params.get(_CASE_PARAMETER) != case_id:
+        st.query_params[_CASE_PARAMETER] = case_id
+
+
+def _visitor_of(secret: object) -> Visitor | None:
+    if not (isinstance(secret, str) and server.is_secret(secret)):
+        return None
+    return _visitors().get(secret, may_keep=server.serves_only_this_machine(st.context.headers))
+
+
+def _new_tab(known: Visitor | None) -> Tab:
+    """A browser that refuses the cookie gets a visitor that ends with the session."""
+    context, owner = get_script_run_ctx(), known or Visitor()
+    tab_id, choices = context.session_id if context else "", dict(owner.keeper.workspace.choices)
+    return Tab(tab_id, owner, bool(known), _first_case(owner), owner.clearings, choices)
+
+
+def _first_case(owner: Visitor) -> str:
+    """The one in the address; or else the latest, unless another tab is working on it."""
+    cases = owner.keeper.workspace.open_cases
+    if named := st.query_params.get(_CASE_PARAMETER):
+        return named if named in cases else new_id()
+    in_tabs = {case for tab_id, case in list(owner.cases_in_tabs.items()) if _is_connected(tab_id)}
+    return next((latest for latest in list(cases)[-1:] if latest not in in_tabs), new_id())
+
+
+def _is_connected(tab_id: str) -> bool:
+    return st.runtime.exists() and st.runtime.get_instance().is_active_session(tab_id)
+
+
+@st.cache_resource(show_spinner=False)
+def _visitors() -> Visitors:
+    visitors = Visitors(_is_connected)
+    threading.Thread(target=visitors.keep_sweeping, daemon=True).start()
+    return visitors

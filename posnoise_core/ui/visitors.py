@@ -1,0 +1,89 @@
+"""What the server holds for one browser, whichever of its tabs are open."""
+
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from posnoise_core.languages import default_language
+from posnoise_core.masking.tagger import Tagger
+from posnoise_core.ui.job import Job
+from posnoise_core.workspace.keeper import Keeper
+from posnoise_core.workspace.kept_folder import KeptFolder
+
+HOURS_KEPT = 12
+_TAGGED_TEXTS_KEPT, _SECONDS_BETWEEN_SWEEPS = 500, 60
+_Value = TypeVar("_Value")
+
+
+class Visitor:
+    def __init__(self, folder: KeptFolder | None = None) -> None:
+        self.keeper, self.language = Keeper(folder), default_language()
+        self.jobs: dict[str, Job] = {}
+        """The latest in each slot."""
+        self.cases_in_tabs: dict[str, str] = {}
+        """By a tab's id, the id of the case that it shows."""
+        self.clearings, self.last_seen = 0, time.time()
+        self.forget_analyses()
+
+    def forget_analyses(self) -> None:
+        self.tagger = Tagger(self.language, texts_kept=_TAGGED_TEXTS_KEPT)
+        self._remembered: dict[str, dict[Hashable, Any]] = defaultdict(dict)
+
+    def remembered(self, kind: str, key: Hashable, make: Callable[[], _Value], most: int) -> _Value:
+        """`key` must cover all that `make` depends on. The `most` latest of a kind are kept."""
+        kept = self._remembered[kind]
+        value: _Value = kept[key] if key in kept else make()
+        others = [item for item in self._remembered[kind].items() if item[0] != key]
+        self._remembered[kind] = dict([*others, (key, value)][-most:])
+        return value
+
+    def cancel_jobs(self) -> None:
+        jobs, self.jobs = self.jobs, {}
+        for job in jobs.values():
+            job.cancel()
+
+    def clear(self) -> None:
+        self.cancel_jobs()
+        self.keeper.clear()
+        self.forget_analyses()
+        self.clearings += 1
+
+
+class Visitors:
+    """By the secret in each browser's cookie."""
+
+    def __init__(self, is_connected: Callable[[str], bool]) -> None:
+        """`is_connected` is given a tab's id."""
+        self._is_connected, self._lock = is_connected, threading.Lock()
+        self._by_secret: dict[str, Visitor] = {}
+
+    def get(self, secret: str, *, may_keep: bool) -> Visitor:
+        with self._lock:
+            if secret not in self._by_secret:
+                self._by_secret[secret] = Visitor(KeptFolder.of(secret) if may_keep else None)
+            self._by_secret[secret].last_seen = time.time()
+            return self._by_secret[secret]
+
+    def sweep(self, now: float) -> None:
+        """Forgets those who have had no tab open for `HOURS_KEPT`. Kept work stays on the disk."""
+        with self._lock:
+            for secret, visitor in list(self._by_secret.items()):
+                if any(map(self._is_connected, list(visitor.cases_in_tabs))):
+                    visitor.last_seen = now
+                elif now - visitor.last_seen > HOURS_KEPT * 3600:
+                    del self._by_secret[secret]
+                    visitor.cancel_jobs()
+                    if visitor.keeper.folder:
+                        visitor.keeper.folder.release()
+
+    def keep_sweeping(self) -> None:
+        # Time in which the computer sleeps does not count: its tabs could not stay connected.
+        while True:
+            before = time.time()
+            time.sleep(_SECONDS_BETWEEN_SWEEPS)
+            with self._lock:
+                for visitor in self._by_secret.values():
+                    visitor.last_seen += time.time() - before - _SECONDS_BETWEEN_SWEEPS
+            self.sweep(time.time())

@@ -1,0 +1,24 @@
+"""What every page begins with: its title, the user's texts, and where the work is."""
+
+import streamlit as st
+
+from posnoise_core.ui import session
+from posnoise_core.ui.widgets import storage, text_list
+from posnoise_core.ui.widgets.notices import problem
+
+
+def page_header(title: str, purpose: str) -> None:
+    session.begin_run()
+    storage.guard_leaving()
+    heading, work = st.columns([5, 1], vertical_alignment="center")
+    heading.title(title, anchor=False)
+    heading.caption(purpose)
+    with work, st.container(gap="xxsmall"):
+        label = f"Your texts ({len(session.workspace().own_texts)})"
+        with st.popover(label, width="stretch", key="your_texts"), st.container(width=560):
+            text_list.show_texts()
+            storage.show_storage()
+        st.caption(storage.whereabouts(), text_alignment="center")
+    with st.container():
+        if message := session.visitor().keeper.problem:
+            problem("Keeping your work on this computer", message)

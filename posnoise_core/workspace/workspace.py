@@ -1,0 +1,200 @@
+"""Texts, cases, uploads and results. Pages read a workspace and call its operations.
+
+Every operation changes one thing, named by its id, so two tabs can work on one workspace.
+"""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+from posnoise_core.corpora.examples import example_texts
+from posnoise_core.corpora.population import Population
+from posnoise_core.documents.document import Document
+from posnoise_core.errors import InputError
+from posnoise_core.workspace.stored_result import StoredResult
+
+_RESULTS_PER_SLOT, _LONGEST_NAME = 3, 300
+
+
+def new_id() -> str:
+    return uuid4().hex[:16]
+
+
+def fingerprint(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    """Anything given that is not a single text: a corpus, a population, a model, a word list."""
+
+    title: str
+    files: tuple[tuple[str, bytes], ...] = ()
+    """By name. Authors are held as they were read, with no files."""
+    authors: Population | None = None
+    notices: tuple[str, ...] = ()
+    id: str = field(default_factory=new_id)
+
+
+@dataclass(frozen=True)
+class OpenCase:
+    """Its population, model and candidates are uploads, in the slots that `slot` names."""
+
+    id: str
+    questioned: str | None = None
+    known: tuple[str, ...] = ()
+    """Ids of texts. A removed text stays listed, so that undoing brings it back here."""
+    title: str = ""
+    notes: str = ""
+    stored_result: StoredResult | None = None
+    stored_fingerprint: str = ""
+    """Of the inputs that the stored result belongs to."""
+
+    def slot(self, part: str) -> str:
+        return f"{self.id}/{part}"
+
+
+class RunResult(NamedTuple):
+    """What a long run on a research page gave."""
+
+    fingerprint: str
+    """Of its uploads, its choices and the shipped numbers."""
+    upload_ids: list[str]
+    choices: dict[str, Any]
+    items: list[Any]
+    """As JSON holds them."""
+    file: bytes | None = None
+
+
+@dataclass
+class Workspace:
+    texts: dict[str, Document] = field(default_factory=dict)
+    cases: dict[str, OpenCase] = field(default_factory=dict)
+    """The one that was changed last comes last."""
+    uploads: dict[str, Upload] = field(default_factory=dict)
+    """By slot."""
+    results: dict[str, tuple[RunResult, ...]] = field(default_factory=dict)
+    """By slot, the newest last."""
+    choices: dict[str, Any] = field(default_factory=dict)
+    """The settings as they were last set in any tab."""
+    removed: list[str] = field(default_factory=list)
+    """Ids of texts, cases and uploads that can still be brought back, the latest last."""
+
+    def copy(self) -> "Workspace":
+        return Workspace(**{name: part.copy() for name, part in vars(self).items()})
+
+    @property
+    def own_texts(self) -> dict[str, Document]:
+        return {at: document for at, document in self.texts.items() if at not in self.removed}
+
+    @property
+    def all_texts(self) -> dict[str, Document]:
+        """With the examples, whose ids are their names."""
+        return self.own_texts | example_texts()
+
+    def add_text(self, document: Document) -> str:
+        """Returns its id. A text that is here already is not added again."""
+        if not (text_id := self.id_of(document)):
+            text_id = new_id()
+            self.texts[text_id] = replace(document, name=self._free_name(document.name))
+        return text_id
+
+    def id_of(self, document: Document) -> str | None:
+        for text_id, other in self.all_texts.items():
+            has_name = other.name == document.name or other.name.endswith(f") {document.name}")
+            is_same = (
+                _substance(other) == _substance(document) and other.changes == document.changes
+            )
+            if has_name and is_same:
+                return text_id
+        return None
+
+    def revise_text(self, text_id: str, seen: Document, revised: Document) -> str:
+        """Returns the revised text's id.
+
+        It becomes a new text if `seen` is an example, or has been changed in another tab since.
+        """
+        current = self.own_texts.get(text_id)
+        if current and _substance(current) == _substance(seen):
+            self.texts[text_id] = replace(revised, name=current.name)
+            return text_id
+        return self.add_text(replace(revised, name=f"Edited {seen.name}"))
+
+    def rename_text(self, text_id: str, name: str) -> None:
+        name, document = " ".join(name.split()), self.texts.get(text_id)
+        if not document or name == document.name:
+            return
+        if not 0 < len(name) <= _LONGEST_NAME:
+            raise InputError(f"A name needs 1 to {_LONGEST_NAME} characters.")
+        if self._free_name(name) != name:
+            raise InputError(f"Another text is called {name}. Choose a different name.")
+        changes = (*document.changes, f"renamed from {document.name}")
+        self.texts[text_id] = replace(document, name=name, changes=changes)
+
+    @property
+    def open_cases(self) -> dict[str, OpenCase]:
+        return {at: case for at, case in self.cases.items() if at not in self.removed}
+
+    def case(self, case_id: str) -> OpenCase:
+        """A case is there from its first change on. Until then it is empty."""
+        return self.cases.get(case_id) or OpenCase(case_id)
+
+    def change_case(self, case_id: str, **changes: Any) -> None:
+        """A case that another tab has closed meanwhile is opened again."""
+        case = replace(self.case(case_id), **changes)
+        self.cases.pop(case_id, None)
+        self.cases[case_id] = case
+        self.restore(case_id)
+
+    def upload(self, slot: str) -> Upload | None:
+        upload = self.uploads.get(slot)
+        return upload if upload and upload.id not in self.removed else None
+
+    def uploads_of(self, case_id: str) -> Mapping[str, Upload]:
+        slots = (slot for slot in self.uploads if slot.startswith(f"{case_id}/"))
+        return {slot: upload for slot in slots if (upload := self.upload(slot))}
+
+    def add_result(self, slot: str, result: RunResult) -> None:
+        others = [
+            one for one in self.results.get(slot, ()) if one.fingerprint != result.fingerprint
+        ]
+        self.results[slot] = (*others, result)[-_RESULTS_PER_SLOT:]
+
+    def remove(self, item_id: str) -> None:
+        if item_id not in self.removed:
+            self.removed.append(item_id)
+
+    def restore(self, item_id: str) -> None:
+        if item_id not in self.removed:
+            return
+        if document := self.texts.get(item_id):  # another text may have taken its name
+            self.texts[item_id] = replace(document, name=self._free_name(document.name))
+        self.removed.remove(item_id)
+
+    def delete_removed(self) -> None:
+        """For good, and with the results that were made from them."""
+        self.texts, self.cases = self.own_texts, self.open_cases
+        self.uploads = {
+            slot: upload
+            for slot, upload in self.uploads.items()
+            if upload.id not in self.removed and slot.partition("/")[0] not in self.removed
+        }
+        present = {upload.id for upload in self.uploads.values()}
+        self.results = {
+            slot: tuple(result for result in results if present.issuperset(result.upload_ids))
+            for slot, results in self.results.items()
+        }
+        self.removed = []
+
+    def _free_name(self, wanted: str) -> str:
+        taken = {document.name for document in self.all_texts.values()}
+        numbered: Iterable[str] = (f"({number}) {wanted}" for number in count(2))
+        return wanted if wanted not in taken else next(n for n in numbered if n not in taken)
+
+
+def _substance(document: Document) -> tuple[object, ...]:
+    """All that can make two texts give different results or different hashes."""
+    return document.text, document.as_received, document.left_out, document.as_is
