@@ -96,7 +96,7 @@ if __name__ == "__main__":
         ("the authors' list", authors_list()),
         ("our list", built_in_list(ENGLISH)),
     ):
-        found = compare(sample, chosen)
-        print(f"{label} ({len(chosen)} entries): {len(sample)} texts, {found.total():,} tokens")
-        for kind, count in found.most_common():
-            print(f"  {kind:32}{count / found.total():7.2%}")
+        agreement = compare(sample, chosen)
+        print(f"{label} ({len(chosen)} entries): {len(sample)} texts, {agreement.total():,} tokens")
+        for kind, count in agreement.most_common():
+            print(f"  {kind:32}{count / agreement.total():7.2%}")

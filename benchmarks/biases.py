@@ -13,8 +13,8 @@ from tools.data import ENGLISH
 
 
 def _row(name: str, scores: Floats, split: Measured) -> list[object]:
-    found = measure_all(scores, split.same)
-    return [name, found["accuracy"], found["auc"]]
+    measures = measure_all(scores, split.same)
+    return [name, measures["accuracy"], measures["auc"]]
 
 
 if __name__ == "__main__":

@@ -65,8 +65,8 @@ def print_genres() -> None:
 
 def print_pan() -> None:
     for folder in sorted(data.data_folder().glob("pan/*")):
-        found = files.from_path(folder)
-        benchmark = loading.load_benchmark(found, None, found)
+        listed = files.from_path(folder)
+        benchmark = loading.load_benchmark(listed, None, listed)
         cells = [(method, Masking("posnoise")) for method in PUBLISHED.values()]
         names = ("c_at_1", "auc", "final")
         rows = (

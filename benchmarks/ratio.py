@@ -40,8 +40,8 @@ class Figures(NamedTuple):
 
 def figures(corpus: Corpus, model: Model | None = None) -> Figures:
     verifier, same = Verifier(data.tagger, model=model), np.array(corpus.same_author)
-    found = [(a.log10_lr, a.score, bool(a.reason)) for a in map(verifier.verify, corpus.cases)]
-    log10_lrs, scores, refused = np.array(found).T
+    answers = [(a.log10_lr, a.score, bool(a.reason)) for a in map(verifier.verify, corpus.cases)]
+    log10_lrs, scores, refused = np.array(answers).T
     measures, supported = measure_all(scores, same), log10_lrs >= np.log10(2)
     return Figures(
         measures["auc"],
@@ -123,16 +123,16 @@ def print_lengths() -> None:
         for questioned, known in ((110, 1000), (200, 400), (200, 1000), (400, 800))
     }
     _print("Words at most", rows)
-    found = shipped_model(data.ENGLISH).calibrator.validation
+    validation = shipped_model(data.ENGLISH).calibrator.validation
     edges = [300, 450, 550, 700, 1000, 2000, 4000]
-    bins = np.digitize(found.questioned_tokens + found.known_tokens, edges)
+    bins = np.digitize(validation.questioned_tokens + validation.known_tokens, edges)
     print_table(
         ["Tokens in all", *(f"{low:,}-{high:,}" for low, high in pairwise(edges))],
         [
             [
                 "Cllr",
                 *(
-                    cllr(found.log10_lrs[bins == n], found.same_author[bins == n])
+                    cllr(validation.log10_lrs[bins == n], validation.same_author[bins == n])
                     for n in range(1, 7)
                 ),
             ]

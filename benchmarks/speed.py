@@ -38,12 +38,12 @@ _CASES = 3
 
 def _seconds(work: Callable[[Any], object], items: Iterable[Any]) -> float:
     """The median of the processor time. The first item only warms up."""
-    found = []
+    taken = []
     for item in items:
         start = time.process_time()
         work(item)
-        found.append(time.process_time() - start)
-    return median(found[1:])
+        taken.append(time.process_time() - start)
+    return median(taken[1:])
 
 
 def _mask(text: str) -> str:

@@ -32,21 +32,21 @@ def _test_set(name: str) -> tuple[Corpus, Verifier]:
 @cache
 def _verdicts(name: str, method: MethodClass, masking: Masking) -> list[tuple[SecondOpinion, bool]]:
     corpus, verifier = _test_set(name)
-    found = [verifier.second_opinion(case, method, masking) for case in corpus.cases]
-    return list(zip(found, corpus.same_author, strict=True))
+    opinions = [verifier.second_opinion(case, method, masking) for case in corpus.cases]
+    return list(zip(opinions, corpus.same_author, strict=True))
 
 
 def aucs(method: MethodClass, masking: Masking) -> list[float]:
     """By genre. A case that cannot be assessed scores 0.5."""
-    found = [_verdicts(genre, method, masking) for genre in data.splits("test")]
+    verdicts = [_verdicts(genre, method, masking) for genre in data.splits("test")]
     return [
-        measure_all([v.score.value for v, _ in one], [y for _, y in one])["auc"] for one in found
+        measure_all([v.score.value for v, _ in one], [y for _, y in one])["auc"] for one in verdicts
     ]
 
 
 def _called(names: Sequence[str], method: MethodClass, outcome: str, same_author: bool) -> str:
-    found = [pair for name in names for pair in _verdicts(name, method, POSNOISE)]
-    return f"{fmean(v.outcome == outcome for v, same in found if same == same_author):.1%}"
+    verdicts = [pair for name in names for pair in _verdicts(name, method, POSNOISE)]
+    return f"{fmean(v.outcome == outcome for v, same in verdicts if same == same_author):.1%}"
 
 
 def _length_score(case: Case) -> float:
@@ -56,14 +56,14 @@ def _length_score(case: Case) -> float:
 
 
 def _row(method: MethodClass) -> list[object]:
-    found, genres = aucs(method, POSNOISE), list(data.splits("test"))
+    by_genre, genres = aucs(method, POSNOISE), list(data.splits("test"))
     rates = [
         _called(genres, method, o, same) for same in (True, False) for o in ("same", "different")
     ]
     return [
         method.label,
-        *found,
-        fmean(found),
+        *by_genre,
+        fmean(by_genre),
         *rates,
         _called([PRESIDENTS], method, "same", False),
     ]

@@ -42,7 +42,7 @@ def known_authors(cases: Sequence[Case]) -> list[Author]:
     for case in reversed(names.values()):
         author = case.authors[0] if case.authors else f"Author of {case.name}"
         documents[author] |= {document.text: document for document in case.known}
-    return [Author(name, tuple(found.values())) for name, found in documents.items()]
+    return [Author(name, tuple(by_text.values())) for name, by_text in documents.items()]
 
 
 def _texts(files: Files) -> _Texts:

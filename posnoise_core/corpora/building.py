@@ -146,8 +146,8 @@ def _no_reuse(sources: list[_Source]) -> tuple[list[_Pairing], list[_Pairing]]:
     training = {round(turn / _TRAINING_SHARE) for turn in range(count)}
     train, test = (
         [
-            found[at]
-            for found in (same, different)
+            of_class[at]
+            for of_class in (same, different)
             for at in range(count)
             if (at in training) == side
         ]

@@ -197,9 +197,9 @@ def _from_zip(name: str, source: Path | IO[bytes], warn: Warn) -> Files:
     return _checked(name, members, warn)
 
 
-def _checked(name: str, found: Iterator[tuple[str, _File]], warn: Warn) -> Files:
+def _checked(name: str, listed: Iterator[tuple[str, _File]], warn: Warn) -> Files:
     files, size, shown = {}, 0, name or "The upload"
-    for text, file in found:
+    for text, file in listed:
         if reading.is_clutter(path := PurePosixPath(text.lstrip("/"))) or not path.parts:
             continue
         if path in files:

@@ -68,11 +68,11 @@ def load_benchmark(files: Files, train: Files | None, population: Files | None) 
     """Without `train`, a corpus that has splits or is an author collection provides its own."""
     splits = _splits(files)
     if train is None and not splits and not holds_cases(files):
-        found = from_authors(files.title, read_authors(files))
+        benchmark = from_authors(files.title, read_authors(files))
     else:
         train = train or splits.get("train")
-        found = Benchmark(load_corpus(files, "test"), load_corpus(train) if train else None)
-    return found._replace(population=load_population(population)) if population else found
+        benchmark = Benchmark(load_corpus(files, "test"), load_corpus(train) if train else None)
+    return benchmark._replace(population=load_population(population)) if population else benchmark
 
 
 def from_authors(name: str, authors: list[Author]) -> Benchmark:

@@ -41,11 +41,11 @@ def take_words(documents: Sequence[Document], words: int) -> list[Document]:
     """Whole documents while they fit, and then the opening of one."""
     taken = []
     for document in documents:
-        found = list(islice(re.finditer(r"\S+", document.text), words))
-        if not found:
+        word_matches = list(islice(re.finditer(r"\S+", document.text), words))
+        if not word_matches:
             break
-        taken.append(Document(document.name, document.text[: found[-1].end()]))
-        words -= len(found)
+        taken.append(Document(document.name, document.text[: word_matches[-1].end()]))
+        words -= len(word_matches)
     return taken
 
 

@@ -24,13 +24,13 @@ LAYOUT = {*_LAYOUT, "line ends"}
 def conventions(documents: Sequence[Document]) -> dict[str, frozenset[str]]:
     """The forms that occur, by what they are forms of."""
     text = "\n\n".join(document.text for document in documents)
-    found = {
+    forms_used = {
         kind: frozenset(form for form, pattern in forms.items() if re.search(pattern, text))
         for kind, forms in (_SIGNS | _LAYOUT).items()
     }
-    found |= {kind: frozenset({"none"}) for kind in _LAYOUT if not found[kind]}
+    forms_used |= {kind: frozenset({"none"}) for kind in _LAYOUT if not forms_used[kind]}
     ends = ("CRLF or CR" if OTHER_LINE_ENDS in d.changes else "LF" for d in documents)
-    return found | {"line ends": frozenset(ends)}
+    return forms_used | {"line ends": frozenset(ends)}
 
 
 def clash(one: frozenset[str], other: frozenset[str]) -> bool:

@@ -51,7 +51,7 @@ class RunIndex:
 
     def __init__(self, texts: Iterable[str]) -> None:
         distinct = [_distinct_runs(text) for text in texts]
-        self._sizes = np.array([len(found) for found in distinct])
+        self._sizes = np.array([len(of_text) for of_text in distinct])
         hashes = np.concatenate(distinct)
         order = np.argsort(hashes)
         self._hashes = hashes[order]

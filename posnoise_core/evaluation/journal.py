@@ -33,12 +33,12 @@ class Journal:
     def add(self, key: str, value: object) -> None:
         if self._path:
             with self._path.open("a", encoding="utf-8") as file:
-                file.write("\n" + json.dumps([key, value], default=lambda found: found.tolist()))
+                file.write("\n" + json.dumps([key, value], default=lambda array: array.tolist()))
 
 
 def digest(groups: Iterable[tuple[object, Iterable[Document]]]) -> str:
     """Of texts, each group with a label such as its author or its truth."""
-    found = hashlib.sha256()
+    sha256 = hashlib.sha256()
     for label, documents in groups:
-        found.update(ascii((label, [document.sha256 for document in documents])).encode())
-    return found.hexdigest()
+        sha256.update(ascii((label, [document.sha256 for document in documents])).encode())
+    return sha256.hexdigest()

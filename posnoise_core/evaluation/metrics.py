@@ -71,14 +71,14 @@ def measure_all(scores: ArrayLike, same_author: ArrayLike) -> dict[str, float]:
 def intervals(scores: ArrayLike, same_author: ArrayLike) -> dict[str, list[float]]:
     """95% bootstrap intervals. Each class is resampled on its own, so neither can vanish."""
     values, same = np.asarray(scores, float), np.asarray(same_author, bool)
-    rng, found = np.random.default_rng(0), []
+    rng, by_draw = np.random.default_rng(0), []
     batch = max(1, min(_RESAMPLES, 1_000_000 // len(values)))  # bounds the memory
     for _ in range(0, _RESAMPLES, batch):
         resampled = np.empty((batch, len(values)))
         for side in (same, ~same):
             resampled[:, side] = rng.choice(values[side], (batch, side.sum()))
-        found.append([measure(resampled, same) for measure in _MEASURES])
-    bounds = np.quantile(np.concatenate(found, axis=1), [0.025, 0.975], axis=1).T.tolist()
+        by_draw.append([measure(resampled, same) for measure in _MEASURES])
+    bounds = np.quantile(np.concatenate(by_draw, axis=1), [0.025, 0.975], axis=1).T.tolist()
     return {measure.__name__: pair for measure, pair in zip(_MEASURES, bounds, strict=True)}
 
 

@@ -76,21 +76,21 @@ class Duel(NamedTuple):
 
 def duels(results: Sequence[Result]) -> dict[Masking, list[Duel]]:
     ours = {(r.corpus, r.method): r.measures for r in results if r.masking == POSNOISE}
-    found = defaultdict(list)
+    by_masking = defaultdict(list)
     for result in results:
         if result.masking.is_distortion and (own := ours.get((result.corpus, result.method))):
             gains = (own[name] - result.measures[name] for name in ("accuracy", "auc"))
-            found[result.masking].append(Duel(result.method.label, *gains))
-    return found
+            by_masking[result.masking].append(Duel(result.method.label, *gains))
+    return by_masking
 
 
 def wins(results: Sequence[Result]) -> list[str]:
     return [
         f"Against {masking.label}, POSNoise has the higher accuracy in "
-        f"{sum(duel.accuracy > 0 for duel in found)} of {len(found)} comparisons "
-        f"({sum(duel.accuracy == 0 for duel in found)} tied), and the higher AUC in "
-        f"{sum(duel.auc > 0 for duel in found)}."
-        for masking, found in duels(results).items()
+        f"{sum(duel.accuracy > 0 for duel in pairs)} of {len(pairs)} comparisons "
+        f"({sum(duel.accuracy == 0 for duel in pairs)} tied), and the higher AUC in "
+        f"{sum(duel.auc > 0 for duel in pairs)}."
+        for masking, pairs in duels(results).items()
     ]
 
 
@@ -106,8 +106,8 @@ def cllrs(results: Sequence[Result]) -> list[str]:
 def improvements(results: Sequence[Result]) -> pd.DataFrame:
     """Table 6: the accuracy that POSNoise gains, in points, averaged over the corpora."""
     gains: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for masking, found in duels(results).items():
-        for duel in found:
+    for masking, pairs in duels(results).items():
+        for duel in pairs:
             gains[duel.method][f"Gain over {masking.short_label}"].append(100 * duel.accuracy)
     return pd.DataFrame(
         {"Method": method} | {column: fmean(values) for column, values in columns.items()}

@@ -85,10 +85,10 @@ async def _download(package: Package, staging: Path, progress: Progress) -> Path
 
 
 async def _find(package: Package, staging: Path) -> RepoDataRecord:
-    found = await Gateway(cache_dir=staging / "index").query(
+    by_source = await Gateway(cache_dir=staging / "index").query(
         [package.channel], ["noarch"], [f"{package.name} =={package.version}"], recursive=False
     )
-    for records in found:
+    for records in by_source:
         for record in records:
             if record.sha256 and record.sha256.hex() == package.sha256:
                 return record

@@ -88,14 +88,14 @@ class Pipeline:
             texts = [token.text for token in document]
             ends = (np.flatnonzero(document.to_array("SPACY")) + 1).tolist()
         edges = pairwise([0, *ends, len(texts)])
-        found = {
+        parts = {
             word: _Word(tuple(texts[start:end]), vectors[start:end].copy())
             for word, (start, end) in zip(new, edges, strict=False)
         }
         if len(common) < _MOST_REMEMBERED:
             ranks, marks = self._ranks, string.punctuation + " "
-            common.update({w: found[w] for w in new if w.strip(marks).lower() in ranks})
-        return [found.get(word) or common[word] for word in spaced]
+            common.update({w: parts[w] for w in new if w.strip(marks).lower() in ranks})
+        return [parts.get(word) or common[word] for word in spaced]
 
     def _best_tags(self, vectors: _Vectors) -> list[int]:
         """Each layer: a window of three tokens, maxout, layer norm, and a residual."""
@@ -106,12 +106,12 @@ class Pipeline:
         for weights, bias, gain, shift in self._layers:
             pieces = weights @ np.ascontiguousarray(windows).T
             pieces += bias
-            found = pieces.reshape(3, width, -1).max(axis=0)
-            found -= found.mean(axis=0)
-            found /= np.sqrt(np.einsum("ij,ij->j", found, found) / width + np.float32(1e-8))
-            found *= gain
-            found += shift
-            rows[1:-1] += found.T
+            normed = pieces.reshape(3, width, -1).max(axis=0)
+            normed -= normed.mean(axis=0)
+            normed /= np.sqrt(np.einsum("ij,ij->j", normed, normed) / width + np.float32(1e-8))
+            normed *= gain
+            normed += shift
+            rows[1:-1] += normed.T
         weights, bias = self._output
         best: list[int] = (rows[_REACH + 1 : -_REACH - 1] @ weights + bias).argmax(axis=1).tolist()
         return best

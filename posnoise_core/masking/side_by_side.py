@@ -48,13 +48,13 @@ class SideBySide:
 
     def kept_by_category(self) -> tuple[Counter[Reason], Counter[Reason]]:
         """By POSNoise and by TextDistortion, which has no categories and so borrows them."""
-        found: tuple[Counter[Reason], Counter[Reason]] = Counter(), Counter()
+        tallies: tuple[Counter[Reason], Counter[Reason]] = Counter(), Counter()
         for unit, count in self._counted():
-            for kept, tokens in zip(found, (unit.posnoise, unit.distortion), strict=True):
+            for kept, tokens in zip(tallies, (unit.posnoise, unit.distortion), strict=True):
                 for token in _words(tokens):
                     if token.kept:
                         kept[unit.posnoise_at(token.start).reason] += count
-        return found
+        return tallies
 
     def _counted(self) -> Iterator[tuple[Unit, int]]:
         return zip(self.units, self.counts, strict=True)

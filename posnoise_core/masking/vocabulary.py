@@ -22,9 +22,9 @@ def is_foreign(text: str, language: Language) -> bool:
     if len(text) < _CHARACTERS_TO_JUDGE:
         return False
     ranks = language.ranks
-    found = [ranks.get(word) for word in plain_words(text)]
+    word_ranks = [ranks.get(word) for word in plain_words(text)]
     return any(
-        sum(rank is not None and rank <= top for rank in found) <= least * len(found)
+        sum(rank is not None and rank <= top for rank in word_ranks) <= least * len(word_ranks)
         for top, least in _LEAST_SHARE_BY_RANK.items()
     )
 

@@ -37,9 +37,9 @@ class GeneralizedUnmasking(Method[list[str]]):
     @classmethod
     def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:
         usable, drawn = cls.measured(examples, curve, progress)
-        same, found = labels(usable), np.array(drawn)
-        reader, scores = curves.fit_reader(np.array([_described(c) for c in found]), same)
-        typical = (found[side].mean(axis=0).tolist() for side in (same, ~same))
+        same, all_curves = labels(usable), np.array(drawn)
+        reader, scores = curves.fit_reader(np.array([_described(c) for c in all_curves]), same)
+        typical = (all_curves[side].mean(axis=0).tolist() for side in (same, ~same))
         return cls(reader, *typical), list(zip(usable, scores, strict=True))
 
     @staticmethod
@@ -50,9 +50,9 @@ class GeneralizedUnmasking(Method[list[str]]):
         return words
 
     def compare(self, profiles: Profiles[list[str]], seed: int) -> Score:
-        found = curve(profiles, seed)
-        picture = Curves(found.tolist(), self.same_author_curve, self.different_authors_curve)
-        return Score(curves.read(_described(found), self.reader), picture)
+        accuracies = curve(profiles, seed)
+        picture = Curves(accuracies.tolist(), self.same_author_curve, self.different_authors_curve)
+        return Score(curves.read(_described(accuracies), self.reader), picture)
 
 
 def curve(profiles: Profiles[list[str]], seed: int = 0) -> Floats:

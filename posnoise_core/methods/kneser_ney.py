@@ -88,5 +88,5 @@ def _distinct(keys: _Integers) -> _Integers:
 
 def _index_in(ordered: _Integers, keys: _Integers) -> _Integers:
     """-1 for a key that is absent."""
-    found = np.searchsorted(ordered, keys)
-    return np.where(np.append(ordered, -1)[found] == keys, found, -1)
+    places = np.searchsorted(ordered, keys)
+    return np.where(np.append(ordered, -1)[places] == keys, places, -1)

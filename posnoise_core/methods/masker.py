@@ -70,11 +70,11 @@ class Masker:
         samples = {author: _sample(author) for author in wanted if author not in self._impostors}
         texts = [document.text for case in plain for document in case.documents]
         masked = self._look_up(
-            [*texts, *(t for found in samples.values() for t in found)], progress
+            [*texts, *(t for sample in samples.values() for t in sample)], progress
         )
-        for author, found in samples.items():
+        for author, sample in samples.items():
             self._impostors[author] = Impostor(
-                author.name, Passage(" ".join(masked[text].text for text in found))
+                author.name, Passage(" ".join(masked[text].text for text in sample))
             )
         return [
             MaskedCase(

@@ -66,8 +66,8 @@ class ProfileAv(Method[RankedGrams]):
         return cache(partial(_ranked, passage))
 
     def compare(self, profiles: Profiles[RankedGrams], seed: int) -> Score:
-        found = distances(profiles, self.order, [self.questioned_size], [self.known_size])
-        return Score(mapped(found[_MEASURES.index(self.measure)].item(), self.marks))
+        by_measure = distances(profiles, self.order, [self.questioned_size], [self.known_size])
+        return Score(mapped(by_measure[_MEASURES.index(self.measure)].item(), self.marks))
 
 
 def distances(
@@ -81,7 +81,7 @@ def distances(
     An n-gram in one profile alone adds 4, so only the shared n-grams need summing.
     """
     questioned, known = profiles.questioned(order), profiles.known(order)
-    shared = [(*found, *known[gram]) for gram, found in questioned.items() if gram in known]
+    shared = [(*entry, *known[gram]) for gram, entry in questioned.items() if gram in known]
     rank_u, rate_u, rank_k, rate_k = np.array(shared).reshape(-1, 4).T
     in_u = np.greater.outer(questioned_sizes, rank_u).astype(float)
     in_k = np.greater.outer(known_sizes, rank_k).astype(float)

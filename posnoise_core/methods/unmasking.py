@@ -75,11 +75,11 @@ class Unmasking(Method[list[str]]):
             return {}
         same, trials = labels(usable), {}
         for rounds in _ROUNDS:
-            shortened, found = setting._replace(rounds=rounds), np.array(drawn)[:, :rounds]
-            reader, scores = curves.fit_reader(np.array([_described(c) for c in found]), same)
+            shortened, all_curves = setting._replace(rounds=rounds), np.array(drawn)[:, :rounds]
+            reader, scores = curves.fit_reader(np.array([_described(c) for c in all_curves]), same)
             # A case that is too short for the setting is a toss of a coin.
             gain = (balanced_accuracy(scores > 0.5, same) - 0.5) * len(usable)
-            typical = (found[side].mean(axis=0).tolist() for side in (same, ~same))
+            typical = (all_curves[side].mean(axis=0).tolist() for side in (same, ~same))
             verifier = cls(shortened, reader, *typical)
             trials[shortened] = (gain, verifier, list(zip(usable, scores, strict=True)))
         return trials
@@ -93,9 +93,9 @@ class Unmasking(Method[list[str]]):
         return tokenise(passage.text.lower())
 
     def compare(self, profiles: Profiles[list[str]], seed: int) -> Score:
-        found = curve(profiles, Setting(*self.setting), seed)
-        picture = Curves(found.tolist(), self.same_author_curve, self.different_authors_curve)
-        return Score(curves.read(_described(found), self.reader), picture)
+        accuracies = curve(profiles, Setting(*self.setting), seed)
+        picture = Curves(accuracies.tolist(), self.same_author_curve, self.different_authors_curve)
+        return Score(curves.read(_described(accuracies), self.reader), picture)
 
 
 def curve(profiles: Profiles[list[str]], setting: Setting, seed: int = 0) -> Floats:

@@ -97,7 +97,7 @@ def test_a_population_is_read_as_prose_and_its_prompt_excludes_nobody(one_author
     def words(found):
         return {a.name: [d.text.split() for d in a.documents] for a in found}
 
-    assert words(population.population(prepared.case)) == words(
+    assert words(population.for_calibration(prepared.case)) == words(
         ProsePopulation("", plain).for_calibration()
     )
 

@@ -139,6 +139,5 @@ def test_a_masking_download_holds_the_last_edit(page, url):
     upload(page, "Or upload (text", {"letter.txt": "The zebra left."})
     expect(page.locator(".rows .row").first).to_contain_text("The # left.")
     page.get_by_text("Review and edit the text").click()
-    page.get_by_text("Edit the wording").click()
-    page.get_by_role("textbox", name="letter.txt").or_(page.locator("textarea").last).fill("So the zebra left.")
+    page.get_by_label("Changes apply when").fill("So the zebra left.")
     assert download(page, "Download the POSNoise text").read_text() == "So the # left."

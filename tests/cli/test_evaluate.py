@@ -1,10 +1,12 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
+from posnoise_core.calibration import shipped
 from posnoise_core.corpora import examples, loading
 
 QUICK = ["--masking", "dv-sa", "--json"]
@@ -76,3 +78,29 @@ def test_verify_takes_the_same_corpora(posnoise, refused, corpus):
         assert [
             json.loads(line)["value"] for line in Path("a.jsonl").read_text().splitlines()
         ] == scores
+
+
+def test_the_built_in_ratio_runs_beside_the_others_and_alone_has_a_cllr(posnoise, corpus):
+    methods = ["--method", "built-in", "--method", "coav"]
+    maskings = ["--masking", "posnoise", "--masking", "none"]
+    status, out, _ = posnoise("evaluate", "c/test", *methods, *maskings, "--json")
+    cllrs = {(row["method"], row["masking"]): row["cllr"] for row in json.loads(out)}
+    assert status == 0
+    assert 0 < cllrs.pop(("built-in", "posnoise")) < 2
+    assert cllrs == {("coav", "posnoise"): None, ("coav", "none"): None}
+
+
+def test_a_run_is_not_resumed_once_the_shipped_numbers_differ(posnoise, corpus, monkeypatch):
+    def brier():
+        _, out, _ = posnoise("evaluate", "c/test", "--method=coav", "--out=out", *QUICK)
+        return json.loads(out)[0]["brier"]
+
+    before, ready = brier(), shipped.ready
+    assert brier() == before
+
+    def refitted(*arguments, **named):
+        method = ready(*arguments, **named)
+        return replace(method, marks=[mark + 0.01 for mark in method.marks])
+
+    monkeypatch.setattr(shipped, "ready", refitted)
+    assert brier() != before

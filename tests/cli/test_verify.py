@@ -40,7 +40,7 @@ def test_the_default_is_the_likelihood_ratio(posnoise, write_case, one_author):
     saved = case_file.CaseFile(one_author, result=StoredResult(-1.0, version="0.0"))
     Path("c.posnoise").write_bytes(case_file.to_bytes(saved))
     (again,) = records(posnoise("verify", "--case", "c.posnoise", "--json")[1])
-    assert again["log10_lr"] == record["log10_lr"]
+    assert (again["log10_lr"], again["stored_result"]["log10_lr"]) == (record["log10_lr"], -1)
     assert "saved by version 0.0 with a log10 ratio of -1.00" in again["warnings"][0]
 
 
@@ -51,6 +51,10 @@ def test_a_calibration_is_saved_and_used(posnoise, refused, write_case, one_auth
     status, out, _ = posnoise("calibrate", "authors.jsonl", "--out", "m.npz")
     assert (status, out[:24]) == (0, "Calibrated on 22 authors")
     assert "your 22 reference authors" in posnoise(*ONE_CASE, "--model", "m.npz")[1]
+    both = ["--model", "m.npz", "--reference", "authors.jsonl", "--json"]
+    (record,) = records(posnoise(*ONE_CASE, *both)[1])
+    assert abs(record["log10_lr"]) < 2
+    assert "A saved model was calibrated again" in " ".join(record["warnings"])
     assert "authors.jsonl: is damaged" in refused(*ONE_CASE, "--model", "authors.jsonl")
     assert "Too few reference authors" in refused("calibrate", "c", "--out", "n.npz")
     assert not Path("n.npz").exists()

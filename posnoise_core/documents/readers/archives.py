@@ -42,14 +42,14 @@ def unzipped(
         raise InputError(
             f"{name}: unpacks to over the limit of {megabytes} MB or {MAX_FILES:,} files. Split it."
         )
-    found = {}
+    contents = {}
     try:
         for member in members:
             with archive.open(member) as stream:
-                found[member.filename] = stream.read(member.file_size + 1)
+                contents[member.filename] = stream.read(member.file_size + 1)
     except (*DAMAGE, OSError) as error:
         raise damaged(name) from error
-    return found
+    return contents
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

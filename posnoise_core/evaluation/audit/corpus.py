@@ -67,7 +67,7 @@ def _halves(corpus: Corpus) -> Iterator[Corpus]:
     """Stand-ins for the splits of a corpus that has none."""
     classes = [[at for at, same in enumerate(corpus.same_author) if same == y] for y in (0, 1)]
     halves: Sequence[list[int]] = (
-        [at for found in classes for at in found[: len(found) // 2]],
-        [at for found in classes for at in found[len(found) // 2 :]],
+        [at for of_class in classes for at in of_class[: len(of_class) // 2]],
+        [at for of_class in classes for at in of_class[len(of_class) // 2 :]],
     )
     return map(corpus.subset, halves)

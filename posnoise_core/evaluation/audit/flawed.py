@@ -71,14 +71,16 @@ class Measured:
     @cached_property
     def cosines(self) -> dict[bool, Floats]:
         """By whether the IDF is the corpus's own."""
-        found = {own: self.vectors(corpus_idf=own) for own in (True, False)}
-        return {own: np.asarray(q.multiply(k).sum(axis=1)).ravel() for own, (q, k) in found.items()}
+        by_idf = {own: self.vectors(corpus_idf=own) for own in (True, False)}
+        return {
+            own: np.asarray(q.multiply(k).sum(axis=1)).ravel() for own, (q, k) in by_idf.items()
+        }
 
     def features(self, *, corpus_idf: bool, scaled: bool) -> Floats:
         from sklearn.preprocessing import minmax_scale
 
-        found = np.c_[self._plain, self.cosines[corpus_idf]]
-        return np.asarray(minmax_scale(found) if scaled else found)
+        inputs = np.c_[self._plain, self.cosines[corpus_idf]]
+        return np.asarray(minmax_scale(inputs) if scaled else inputs)
 
 
 def _baff_measures(questioned: Passage, known: Passage) -> list[float]:

@@ -1,4 +1,4 @@
-"""B1, B2 and B6: what a verifier gains by looking beyond the case in hand."""
+"""B1, B2 and B6: what a method gains by looking beyond the case in hand."""
 
 import numpy as np
 
@@ -40,7 +40,7 @@ def feature_scaling(train: Measured, test: Measured) -> Finding:
         for idf in (True, False)
         for scaled in (True, False)
     }
-    scaled, unscaled, *_ = (found > 0.5 for found in scores.values())
+    scaled, unscaled, *_ = (of_variant > 0.5 for of_variant in scores.values())
     gain = balanced_accuracy(scaled, test.same) - balanced_accuracy(unscaled, test.same)
     return Finding(
         "B2",
@@ -50,7 +50,7 @@ def feature_scaling(train: Measured, test: Measured) -> Finding:
         f"Scaling each split's features to its own range moves BAFF's accuracy by "
         f"{100 * gain:+.1f} points.",
         "Fit any scaling on the training cases, and then leave it as it is.",
-        [_row(name, found, test.same) for name, found in scores.items()],
+        [_row(name, of_variant, test.same) for name, of_variant in scores.items()],
         _won(test, scaled, unscaled),
     )
 

@@ -36,8 +36,10 @@ class _Shared(NamedTuple):
 def overlap(corpus: Corpus, train: Corpus | None, test: Corpus, language: Language) -> Finding:
     same = np.array(corpus.same_author)
     shared = list(_within_cases(corpus.cases, language))
-    has = dict(zip(_LEADS, np.array([found.counts for found in shared]).T, strict=True))
-    leads = {what: found[same].mean() - found[~same].mean() for what, found in has.items()}
+    has = dict(zip(_LEADS, np.array([overlap.counts for overlap in shared]).T, strict=True))
+    leads = {
+        what: is_present[same].mean() - is_present[~same].mean() for what, is_present in has.items()
+    }
     across_cases = _across_cases(corpus.cases)
     across_splits = _across_splits(train, test) if train else []
     leaks = {"another case": float(np.mean(list(across_cases.values())))}
@@ -51,8 +53,8 @@ def overlap(corpus: Corpus, train: Corpus | None, test: Corpus, language: Langua
     worst = max(leads, key=lambda what: leads[what] / _LEADS[what])
     examples = [
         {"Where": f"{case.name} ({'NY'[bool(truth)]})", "Shared": "; ".join(items)[:300]}
-        for case, truth, found in zip(corpus.cases, same, shared, strict=True)
-        for items, counted in zip(found, found.counts, strict=True)
+        for case, truth, overlap in zip(corpus.cases, same, shared, strict=True)
+        for items, counted in zip(overlap, overlap.counts, strict=True)
         if counted
     ][:MOST_EXAMPLES]
     for names, other in (
@@ -72,16 +74,20 @@ def overlap(corpus: Corpus, train: Corpus | None, test: Corpus, language: Langua
         + " ".join(f"{s:.0%} of texts share a part with {where}." for where, s in leaks.items()),
         "Take same-author texts from different works, and remove quotations and boilerplate.",
         [
-            {"The sides share": what, "Y cases": found[same].mean(), "N cases": found[~same].mean()}
-            for what, found in has.items()
+            {
+                "The sides share": what,
+                "Y cases": is_present[same].mean(),
+                "N cases": is_present[~same].mean(),
+            }
+            for what, is_present in has.items()
         ],
         examples,
     )
 
 
-def _chance_lead(found: Labels, same: Labels) -> float:
+def _chance_lead(is_present: Labels, same: Labels) -> float:
     """Twice the standard error of a difference between the classes."""
-    return 2 * math.sqrt(found.var() * (1 / same.sum() + 1 / (~same).sum()))
+    return 2 * math.sqrt(is_present.var() * (1 / same.sum() + 1 / (~same).sum()))
 
 
 def _texts(cases: Sequence[Case]) -> dict[str, str]:

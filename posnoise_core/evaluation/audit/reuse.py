@@ -17,7 +17,7 @@ def homogeneity(corpus: Corpus) -> Finding:
             texts[hash(tuple(plain_words(document.text)))].append(document.name)
         for author in set(filter(None, case.authors)):
             authors[author].append(case.name)
-    used, appearances = (sum(map(len, found.values())) for found in (texts, authors))
+    used, appearances = (sum(map(len, uses.values())) for uses in (texts, authors))
     text_reuse = 1 - len(texts) / used
     author_reuse = 1 - len(authors) / appearances if authors else 0.0
     distinct = len({document.text for case in corpus.cases for document in case.documents})
@@ -30,7 +30,7 @@ def homogeneity(corpus: Corpus) -> Finding:
     )
     repeated = [("Text", places[0], places) for places in texts.values()]
     repeated += [("Author", name, cases) for name, cases in authors.items()]
-    repeated.sort(key=lambda found: -len(found[2]))
+    repeated.sort(key=lambda repeat: -len(repeat[2]))
     return Finding(
         "B4",
         "Texts and authors used again",

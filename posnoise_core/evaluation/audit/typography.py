@@ -27,7 +27,9 @@ def heterogeneity(corpus: Corpus) -> Finding:
     features = np.array([_features(*pair, forms) for pair in sides], float)
     scores = held_out(LogisticRegression(class_weight="balanced"), features, same)
     accuracy = balanced_accuracy(scores > 0.5, same)
-    found = f"The texts differ in {', '.join(mixed)}" if mixed else "All texts use the same forms"
+    observation = (
+        f"The texts differ in {', '.join(mixed)}" if mixed else "All texts use the same forms"
+    )
     examples = [
         {
             "Case": case.name,
@@ -42,7 +44,7 @@ def heterogeneity(corpus: Corpus) -> Finding:
         "Typography",
         beyond_chance(accuracy - 0.5, len(same)),
         accuracy,
-        f"{found}. Typography alone gives the right answer in {accuracy:.1%} of cases.",
+        f"{observation}. Typography alone gives the right answer in {accuracy:.1%} of cases.",
         "Bring all texts to one form of quotes, dashes, ellipses and white space.",
         [
             {"Kind": kind, "Form": form, "Share of sides": times / (2 * len(sides))}
@@ -54,7 +56,7 @@ def heterogeneity(corpus: Corpus) -> Finding:
 
 def _features(left: _Conventions, right: _Conventions, forms: list[tuple[str, str]]) -> list[bool]:
     """Which forms the case has, and in which kinds its two sides agree or clash."""
-    found = [True, *(form in left[kind] | right[kind] for kind, form in forms)]
+    signs = [True, *(form in left[kind] | right[kind] for kind, form in forms)]
     for kind in dict(forms):
-        found += [bool(left[kind]) and left[kind] == right[kind], clash(left[kind], right[kind])]
-    return found
+        signs += [bool(left[kind]) and left[kind] == right[kind], clash(left[kind], right[kind])]
+    return signs

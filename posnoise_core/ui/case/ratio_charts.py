@@ -62,18 +62,18 @@ def distributions(validation: Validation, log10_lr: float) -> None:
     _show_with_case(figure, log10_lr, "Histogram of the validation cases' ratios")
 
 
-def parts(found: Mapping[str, float]) -> None:
+def parts(log10_factors: Mapping[str, float]) -> None:
     figure = go.Figure()
     figure.add_bar(
-        y=list(found),
-        x=list(found.values()),
-        text=list(map(scale.factor, found.values())),
+        y=list(log10_factors),
+        x=list(log10_factors.values()),
+        text=list(map(scale.factor, log10_factors.values())),
         orientation="h",
-        marker_color=[AMBER if part > 0 else TEAL for part in found.values()],
+        marker_color=[AMBER if part > 0 else TEAL for part in log10_factors.values()],
         textposition="outside",
         hoverinfo="skip",
     )
-    reach = 1.4 * max(map(abs, found.values()))
+    reach = 1.4 * max(map(abs, log10_factors.values()))
     figure.update_xaxes(range=[-reach, reach], tickvals=[0], ticktext=["against ← → for"])
     figure.update_yaxes(autorange="reversed")
     show_figure(figure, 210, "Bar chart of the factors that make up the ratio")

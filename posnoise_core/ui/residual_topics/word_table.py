@@ -25,7 +25,7 @@ def show_table(residue: Residue, ks: Sequence[int]) -> None:
     if not by_word:
         st.text("Nothing is left.")
         return
-    groups = [[found[place] for place in sorted(found)] for found in by_word.values()]
+    groups = [[by_place[place] for place in sorted(by_place)] for by_place in by_word.values()]
     groups.sort(key=lambda group: (-group[0].is_listed, -group[0].is_name, -len(group)))
 
     by_posnoise = {occurrence.word: occurrence for occurrence in residue.posnoise}
