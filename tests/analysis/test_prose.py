@@ -98,7 +98,7 @@ def test_a_population_is_read_as_prose_and_its_prompt_excludes_nobody(one_author
         return {a.name: [d.text.split() for d in a.documents] for a in found}
 
     assert words(population.for_calibration(prepared.case)) == words(
-        ProsePopulation("", plain).for_calibration()
+        ProsePopulation("", plain, ENGLISH).for_calibration()
     )
 
 
