@@ -40,7 +40,9 @@ class Figures(NamedTuple):
 
 def figures(corpus: Corpus, model: Model | None = None) -> Figures:
     verifier, same = Verifier(data.tagger, model=model), np.array(corpus.same_author)
-    answers = [(a.log10_lr, a.score, bool(a.reason)) for a in map(verifier.verify, corpus.cases)]
+    answers = [
+        (a.log10_lr, a.pan_score, bool(a.reason)) for a in map(verifier.verify, corpus.cases)
+    ]
     log10_lrs, scores, refused = np.array(answers).T
     measures, supported = measure_all(scores, same), log10_lrs >= np.log10(2)
     return Figures(

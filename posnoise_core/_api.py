@@ -63,7 +63,7 @@ def verify(questioned: str, known: str | Sequence[str]) -> Verification:
     return Verification(
         verdict=verdict.outcome,
         log10_lr=verdict.log10_lr,
-        wording=verdict.headline,
+        wording=verdict.wording,
         reason=verdict.reason,
         warnings=tuple(warnings(run_checks(verdict))),
     )

@@ -25,20 +25,20 @@ _LEAST_DISTINCT = 0.8
 
 def refusal(prepared: Prepared, least: LeastWords, language: Language) -> str | None:
     """Why no method can assess the case, as far as that is plain without tagging it."""
-    case = prepared.case
+    case = prepared.prose
     if prepared.shared_share > _MOST_COPIED:
         return (
             f"{case.questioned.name}: {prepared.shared_share:.0%} of it stands in the known texts, "
             "word for word or nearly. It is one of them or a copy, which says nothing of style."
         )
-    for document in prepared.documents:
+    for document in prepared.marked:
         if reason := _mixed_chat(document):
             return reason
-    reason = unfit(case, least, language)
+    reason = side_flaw(case, least, language)
     if reason and reason.startswith("Too little"):
         if prepared.shared:
             reason += " Passages that also stand in the known texts do not count."
-        if any(len(d.prose) < 0.9 * len(d.text) for d in prepared.documents):
+        if any(len(d.prose) < 0.9 * len(d.text) for d in prepared.marked):
             reason += " What was left out as not the writer's own prose does not count."
     return reason
 
@@ -53,7 +53,7 @@ def check_prose(questioned_name: str, case: MaskedCase, language: Language) -> N
             raise CannotAssessError(f"{side}: this does not read as prose: {flaw}.")
 
 
-def unfit(case: Case, least: LeastWords, language: Language) -> str | None:
+def side_flaw(case: Case, least: LeastWords, language: Language) -> str | None:
     """What is wrong with either side of a homogenised case on its own."""
     known = Document("The known texts", " ".join(document.text for document in case.known))
     for document in (case.questioned, *case.known, known):
@@ -66,10 +66,12 @@ def unfit(case: Case, least: LeastWords, language: Language) -> str | None:
 def admissible(corpus: Corpus, language: Language) -> Corpus:
     """The cases that a published method is fitted on."""
 
-    def is_fit(case: Case) -> bool:
-        return not unfit(case, LEAST_FOR_PUBLISHED, language) and not _shares_text(case)
+    def is_admissible(case: Case) -> bool:
+        return not side_flaw(case, LEAST_FOR_PUBLISHED, language) and not _shares_text(case)
 
-    return corpus.subset([at for at, case in enumerate(corpus.cases) if is_fit(homogenised(case))])
+    return corpus.subset(
+        [at for at, case in enumerate(corpus.cases) if is_admissible(homogenised(case))]
+    )
 
 
 def _shares_text(case: Case) -> bool:

@@ -31,11 +31,11 @@ def text_checks(verdict: Verdict) -> list[Check]:
     """Those that hold for every method."""
     prepared, language = verdict.prepared, verdict.language
     checks = [_shared(verdict), *intake_checks(prepared, language), _typography(verdict.case)]
-    checks.append(_lengths(prepared.case))
+    checks.append(_lengths(prepared.prose))
     if comparison := verdict.comparison:
         checks += [
-            _topic(prepared.case, comparison, language),
-            _odd_one_out(prepared.case, comparison),
+            _topic(prepared.prose, comparison, language),
+            _odd_one_out(prepared.prose, comparison),
         ]
     return checks
 

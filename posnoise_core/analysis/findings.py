@@ -27,14 +27,14 @@ class Findings:
     def evidence(self) -> Evidence | None:
         comparison = self.verdict.comparison
         return (
-            explain(self.verdict.prepared.case, comparison, self.verdict.language)
+            explain(self.verdict.prepared.prose, comparison, self.verdict.language)
             if comparison
             else None
         )
 
     @cached_property
     def ranking(self) -> list[Ranked]:
-        """Empty without further candidates. The first one is not listed twice."""
+        """Empty without further candidates. Includes the case's own, unless they are among them."""
         case, candidates = self.verdict.case, list(self.further_candidates)
         known = {document.text for document in case.known}
         if candidates and all(known != {d.text for d in a.documents} for a in candidates):

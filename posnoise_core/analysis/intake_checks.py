@@ -15,7 +15,7 @@ _WORDS_SHOWN, _MUCH = 5, 1 / 3
 
 
 def intake_checks(prepared: Prepared, language: Language) -> Iterator[Check]:
-    documents = prepared.documents
+    documents = prepared.marked
     yield from (_left_out(documents), _left_in(documents, language))
     words = left_out_of(documents[:1]).get(Kind.RECURRING, Tally(0, 0)).words
     if words > _MUCH * len(documents[0].text.split()):

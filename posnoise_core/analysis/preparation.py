@@ -22,9 +22,9 @@ _ALL_TEMPLATE = 0.85
 
 
 class Prepared(NamedTuple):
-    case: Case
-    """What is scored: homogenised prose."""
-    documents: Sequence[Document]
+    prose: Case
+    """What is scored. It is homogenised."""
+    marked: Sequence[Document]
     """Those of the case as it was given, with all that was left out marked."""
     shared: list[str]
     """Passages that stood on both sides. The questioned text is now without them."""
@@ -78,10 +78,10 @@ def prepare(case: Case, language: Language, stock: Set[int] = frozenset()) -> Pr
 
 def for_review(prepared: Prepared, number: int) -> Document:
     """One of the documents. In the questioned one, what it shares with the others is marked too."""
-    document = prepared.documents[number]
+    document = prepared.marked[number]
     if number or document.as_is or not prepared.shared:
         return document
-    copy = copied(document.blanked, [_plain(known) for known in prepared.documents[1:]])
+    copy = copied(document.blanked, [_plain(known) for known in prepared.marked[1:]])
     return document.with_spans(Span(*span, Kind.SHARED) for span in copy.spans)
 
 
@@ -90,7 +90,7 @@ def _plain(document: Document) -> str:
 
 
 def _repeats(documents: Sequence[Document]) -> dict[int, int]:
-    """The place of each known text that was given before, and of the first. "OK." may recur."""
+    """For each known text that repeats an earlier one, the index of that. Short ones may recur."""
     firsts: dict[str, int] = {}
     texts = ((at, _plain(document)) for at, document in enumerate(documents) if at)
     long = ((at, text) for at, text in texts if len(text[:999].split()) >= LEAST_WORDS)

@@ -44,7 +44,7 @@ class SecondOpinion:
         return self.bands.outcome(self.score.value)
 
     @property
-    def headline(self) -> str:
+    def wording(self) -> str:
         return "Cannot assess" if self.reason else _HEADLINES[self.outcome]
 
     @property
@@ -75,6 +75,6 @@ def topic_warning(unmasked: SecondOpinion, masked: SecondOpinion) -> str | None:
         return None
     cause = "a shared topic" if unmasked.outcome == "same" else "a difference in topic"
     return (
-        f'Unmasked, the case reads "{unmasked.headline}". With the topic words masked, it reads '
-        f'"{masked.headline}". The unmasked verdict may rest on {cause}, not on style.'
+        f'Unmasked, the case reads "{unmasked.wording}". With the topic words masked, it reads '
+        f'"{masked.wording}". The unmasked verdict may rest on {cause}, not on style.'
     )

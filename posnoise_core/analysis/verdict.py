@@ -68,7 +68,8 @@ class Verdict:
         return self.comparison.ratio.log10 if self.comparison else 0.0
 
     @property
-    def score(self) -> float:
+    def pan_score(self) -> float:
+        """The ratio on the scale of PAN's answer files, from 0 to 1."""
         return self.comparison.ratio.as_score if self.comparison else 0.5
 
     @property
@@ -76,7 +77,7 @@ class Verdict:
         return scale.outcome(self.log10_lr)
 
     @property
-    def headline(self) -> str:
+    def wording(self) -> str:
         return scale.wording(self.log10_lr) if self.comparison else "Cannot assess"
 
     @property

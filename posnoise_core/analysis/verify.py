@@ -1,7 +1,8 @@
 """Did the author of the known texts write the questioned text?
 
-A case goes one way: documents, prose (`preparation`), refusal or not (`admission`), masked texts,
-the method's score, and then a ratio (the built-in method) or verdict bands (a published one).
+A case goes one way: documents, prose (`preparation`), masked texts, the method's score, and then a
+ratio (the built-in method) or verdict bands (a published one). `admission` can refuse the case,
+before the masking and after it.
 """
 
 import math
@@ -59,9 +60,9 @@ class Verifier:
         """With the built-in method."""
         prepared = self._prepared(case)
         try:
-            profiles = BuiltIn.profiles(self._admitted(prepared, BuiltIn.least_words))
+            profiles = BuiltIn.profiles(self._masked_or_refused(prepared, BuiltIn.least_words))
             lengths = Lengths(len(profiles.questioned), len(profiles.known))
-            model, notices = self._calibrated(prepared.case, lengths, progress)
+            model, notices = self._calibrated(prepared.prose, lengths, progress)
         except CannotAssessError as reason:
             return Verdict(case, prepared, self.language, CannotAssess(str(reason)))
         score = model.method.compare(profiles)
@@ -82,8 +83,8 @@ class Verifier:
         fit, basis = self._fits[method, masking]
         prepared = self._prepared_once(case)
         try:
-            self._admitted(prepared, admission.LEAST_FOR_PUBLISHED)
-            score = fit.score(self._masker(masking).case(prepared.case, self._impostors(method)))
+            self._masked_or_refused(prepared, admission.LEAST_FOR_PUBLISHED)
+            score = fit.score(self._masker(masking).case(prepared.prose, self._impostors(method)))
         except CannotAssessError as reason:
             return SecondOpinion(method, masking, fit.bands, basis, CannotAssess(str(reason)))
         return SecondOpinion(method, masking, fit.bands, basis, score)
@@ -93,9 +94,9 @@ class Verifier:
             case, self.language, self._population.stock if self._population else frozenset()
         )
 
-    def _admitted(self, prepared: Prepared, least: LeastWords) -> MaskedCase:
+    def _masked_or_refused(self, prepared: Prepared, least: LeastWords) -> MaskedCase:
         """The prose under POSNoise. Raises CannotAssessError if no score would mean anything."""
-        case = prepared.case
+        case = prepared.prose
         if reason := admission.refusal(prepared, least, self.language):
             raise CannotAssessError(reason)
         questioned, *known = (
@@ -124,7 +125,7 @@ class Verifier:
     def _fitted(
         self, method: MethodClass, masking: Masking, progress: Progress
     ) -> tuple[Banded, str]:
-        """With the words for the cases that it was fitted on."""
+        """The fitted method, and a phrase that names its training cases."""
         if self._training:
             examples = self._masker(masking).examples(
                 self._training_prose, self._impostors(method), between(progress, 0, 0.3)
@@ -140,7 +141,7 @@ class Verifier:
     @cached_property
     def _training_prose(self) -> Corpus:
         assert self._training
-        cases = [prepare(case, self.language).case for case in self._training.cases]
+        cases = [prepare(case, self.language).prose for case in self._training.cases]
         return admission.admissible(replace(self._training, cases=cases), self.language)
 
     def _impostors(self, method: MethodClass) -> Population | None:

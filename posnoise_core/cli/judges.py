@@ -49,23 +49,23 @@ def choose(
 
 
 def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
-    def judge(saved: CaseFile) -> Answer:
+    def judge(given: CaseFile) -> Answer:
         with console.progress_line() as progress:
-            verdict = verifier.verify(saved.case, progress)
-        findings = Findings(verdict, verifier, saved.candidates)
+            verdict = verifier.verify(given.case, progress)
+        findings = Findings(verdict, verifier, given.candidates)
         if options.report:
-            write_files({options.report: report.pdf(saved, findings)})
+            write_files({options.report: report.pdf(given, findings)})
         warnings = checks.warnings(findings.checks)
-        if saved.result:
-            warnings += filter(None, [saved.result.discrepancy(verdict, saved.model)])
+        if given.result:
+            warnings += filter(None, [given.result.discrepancy(verdict, given.model)])
         record = _record(verdict) | {"method": BuiltIn.name, "masking": "posnoise", "k": None}
-        lines = [f"{verdict.outcome}: {verdict.headline}", verdict.statement]
+        lines = [verdict.wording, verdict.statement]
         if verdict.comparison:
             lines[0] += f" (likelihood ratio {scale.written(verdict.log10_lr)}, {scale.NAME})"
             lines += [verdict.track_record, verdict.basis, CAUTION]
-        if saved.result:
-            record["stored_result"] = saved.result._asdict()
-            lines.append(saved.result.summary)
+        if given.result:
+            record["stored_result"] = given.result._asdict()
+            lines.append(given.result.summary)
         lines += _remarks(verdict, warnings)
         if ranked := findings.ranking:
             record["candidates"] = [
@@ -82,21 +82,21 @@ def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
 def _record(verdict: Verdict) -> dict[str, Any]:
     return {
         "verdict": verdict.outcome,
-        "score": verdict.score,
+        "score": verdict.pan_score,
         "log10_lr": verdict.log10_lr,
-        "wording": verdict.headline,
+        "wording": verdict.wording,
         "reason": verdict.reason,
         "left_out": _left_out(verdict),
     }
 
 
 def _left_out(verdict: Verdict) -> dict[str, dict[str, int]]:
-    counts = left_out_of(verdict.prepared.documents)
+    counts = left_out_of(verdict.prepared.marked)
     return {kind: tally._asdict() for kind, tally in counts.items()}
 
 
 def _remarks(verdict: Verdict, warnings: list[str]) -> list[str]:
-    counts = left_out_of(verdict.prepared.documents)
+    counts = left_out_of(verdict.prepared.marked)
     left_out = [f"Left out: {summary(counts)}. 'posnoise read FILE' shows the rest."] * bool(counts)
     return [*left_out, *(f"Warning. {warning}" for warning in warnings)]
 
@@ -104,7 +104,7 @@ def _remarks(verdict: Verdict, warnings: list[str]) -> list[str]:
 def _ranked_line(one: rank.Ranked) -> str:
     verdict = one.verdict
     detail = verdict.reason or scale.written(verdict.log10_lr)
-    return f"  {one.name}: {verdict.headline} ({detail})" + f". Warnings: {one.flagged}" * bool(
+    return f"  {one.name}: {verdict.wording} ({detail})" + f". Warnings: {one.flagged}" * bool(
         one.flagged
     )
 
@@ -126,9 +126,9 @@ def _published(
     with console.progress_line() as progress:
         verifier.fit(method, masking, progress)
 
-    def judge(saved: CaseFile) -> Answer:
-        opinion = verifier.second_opinion(saved.case, method, masking)
-        checked = checker.verify(saved.case)
+    def judge(given: CaseFile) -> Answer:
+        opinion = verifier.second_opinion(given.case, method, masking)
+        checked = checker.verify(given.case)
         warnings = checks.warnings(checks.text_checks(checked))
         record = {
             "verdict": opinion.outcome,
@@ -141,7 +141,7 @@ def _published(
             "k": masking.k if masking.is_distortion else None,
             "warnings": [*filter(None, [opinion.score.note]), *warnings],
         }
-        headline = f"{opinion.outcome}: {opinion.headline} ({method.label}, {masking.label})"
+        headline = f"{opinion.outcome}: {opinion.wording} ({method.label}, {masking.label})"
         cautions = [] if opinion.reason else [second_opinion.CAUTION]
         return Answer(
             record, [headline, opinion.explanation, *cautions, *_remarks(checked, warnings)]

@@ -3,7 +3,9 @@
 import argparse
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from posnoise_core.calibration import model_file
@@ -12,7 +14,7 @@ from posnoise_core.cli.judges import Judge
 from posnoise_core.corpora import files, loading
 from posnoise_core.corpora.answers import answer_file
 from posnoise_core.corpora.authors import read_authors
-from posnoise_core.corpora.case import Case
+from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.apparatus.search import without_long_quotations
 from posnoise_core.documents.collection import pool
@@ -101,8 +103,8 @@ def run(options: argparse.Namespace) -> int:
         judge = judges.choose(options, *_population(options))
         return _verify_corpus(readers, judge, options)
 
-    saved = _case_file(options)
-    answer = judges.choose(options, saved.population, saved.model)(saved)
+    given = _case_file(options)
+    answer = judges.choose(options, given.population, given.model)(given)
     if options.json:
         print(json.dumps(answer.record))
     else:
@@ -142,9 +144,16 @@ def _case_file(options: argparse.Namespace) -> CaseFile:
     if options.own_words:
         texts = [without_long_quotations(text, options.language) for text in texts]
     candidates = read_authors(inputs.corpus(options.candidates)) if options.candidates else []
-    if options.as_is:
-        candidates = inputs.as_they_are(candidates)
-    return CaseFile(Case(texts[0], tuple(texts[1:])), "", *_population(options), candidates)
+    case = Case(texts[0], tuple(texts[1:]))
+    return CaseFile(case, "", *_population(options), _as_asked(candidates, options))
+
+
+def _as_asked(authors: Sequence[Author], options: argparse.Namespace) -> Sequence[Author]:
+    """Other authors are read as the case's own texts are."""
+    if options.own_words:
+        unquoted = partial(without_long_quotations, language=options.language)
+        authors = [replace(a, documents=tuple(map(unquoted, a.documents))) for a in authors]
+    return inputs.as_they_are(authors) if options.as_is else authors
 
 
 def _questioned(options: argparse.Namespace) -> Document:
@@ -163,8 +172,8 @@ def _known(options: argparse.Namespace) -> list[Document]:
 
 def _population(options: argparse.Namespace) -> tuple[Population | None, bytes | None]:
     population = options.reference and loading.load_population(inputs.corpus(options.reference))
-    if population and options.as_is:
-        population = Population(population.name, inputs.as_they_are(population.authors))
+    if population:
+        population = Population(population.name, _as_asked(population.authors, options))
     return population, options.model and console.read_bytes(options.model, model_file.MAX_MEGABYTES)
 
 

@@ -32,7 +32,7 @@ def pdf(saved: CaseFile, findings: Findings) -> bytes:
 
 def _contents(saved: CaseFile, findings: Findings) -> object:
     verdict, evidence, ranking = findings.verdict, findings.evidence, findings.ranking
-    documents, comparison = verdict.prepared.documents, verdict.comparison
+    documents, comparison = verdict.prepared.marked, verdict.comparison
     return {
         "title": saved.case.name,
         "date": f"{datetime.now().astimezone():%Y-%m-%d %H:%M %Z}",
@@ -46,7 +46,7 @@ def _contents(saved: CaseFile, findings: Findings) -> object:
             for kind, (passages, words) in left_out_of(documents).items()
         ],
         "propositions": [SAME, DIFFERENT],
-        "headline": verdict.headline,
+        "headline": verdict.wording,
         "statement": verdict.statement,
         "checks": [
             check._asdict()
@@ -58,7 +58,7 @@ def _contents(saved: CaseFile, findings: Findings) -> object:
         ],
         "changes": verdict.prepared.changes,
         "ranking": [
-            [name, scale.written(own.log10_lr) if own.comparison else "", own.headline]
+            [name, scale.written(own.log10_lr) if own.comparison else "", own.wording]
             for name, own, _ in ranking
         ],
         "ranking_warnings": [

@@ -39,6 +39,8 @@ class Tab:
     acting: threading.Lock = field(default_factory=threading.Lock)
     problems: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """Messages that wait to be shown, by slot."""
+    questions: dict[str, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
+    """Uploads that wait for the user to name a sender or a column, by slot."""
     times_emptied: Counter[str] = field(default_factory=Counter)
     """By widget. A widget is emptied by giving it a new key."""
     widget_memory: dict[str, Any] = field(default_factory=dict)
@@ -50,7 +52,8 @@ def begin_run() -> None:
     _this_thread.tab = None
     current = tab()
     with current.acting:
-        while current.actions:
+        # What was typed before a clearing, in any tab, must not come back after it.
+        while current.actions and current.clearings == current.visitor.clearings:
             current.actions.pop(0)()
     if current.clearings != current.visitor.clearings:
         st.session_state.clear()

@@ -12,7 +12,7 @@ from posnoise_core.ui.job import Job
 from posnoise_core.workspace.keeper import Keeper
 from posnoise_core.workspace.kept_folder import KeptFolder
 
-HOURS_KEPT = 12
+HOURS_IN_MEMORY = 12
 _TAGGED_TEXTS_KEPT, _SECONDS_BETWEEN_SWEEPS = 500, 60
 _Value = TypeVar("_Value")
 
@@ -67,12 +67,12 @@ class Visitors:
             return self._by_secret[secret]
 
     def sweep(self, now: float) -> None:
-        """Forgets those who have had no tab open for `HOURS_KEPT`. Kept work stays on the disk."""
+        """Forgets those with no tab open for `HOURS_IN_MEMORY`. Kept work stays on the disk."""
         with self._lock:
             for secret, visitor in list(self._by_secret.items()):
                 if any(map(self._is_connected, list(visitor.cases_in_tabs))):
                     visitor.last_seen = now
-                elif now - visitor.last_seen > HOURS_KEPT * 3600:
+                elif now - visitor.last_seen > HOURS_IN_MEMORY * 3600:
                     del self._by_secret[secret]
                     visitor.cancel_jobs()
                     if visitor.keeper.folder:

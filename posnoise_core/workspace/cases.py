@@ -8,7 +8,13 @@ from posnoise_core.corpora.examples import example_texts
 from posnoise_core.corpora.population import Population
 from posnoise_core.workspace.case_file import CaseFile
 from posnoise_core.workspace.stored_result import StoredResult
-from posnoise_core.workspace.workspace import Upload, Workspace, fingerprint, new_id
+from posnoise_core.workspace.workspace import (
+    Upload,
+    Workspace,
+    fingerprint,
+    new_id,
+    what_is_compared,
+)
 
 POPULATION, MODEL, CANDIDATES, TRAINING = "population", "model", "candidates", "training"
 _BOTH_VERSIONS = "{theirs}\n\n[Written in another tab at the same time:]\n{ours}"
@@ -23,6 +29,12 @@ def text_ids(workspace: Workspace, case_id: str) -> tuple[str | None, list[str]]
     return case.questioned if case.questioned in texts else None, [
         t for t in case.known if t in texts
     ]
+
+
+def removed_known(workspace: Workspace, case_id: str) -> list[str]:
+    """The names of the known texts that the case has lost, and could get back."""
+    lost = (at for at in workspace.case(case_id).known if at in workspace.removed)
+    return [workspace.texts[text_id].name for text_id in lost]
 
 
 def as_file(
@@ -150,7 +162,7 @@ def inputs_fingerprint(workspace: Workspace, case_id: str) -> str:
     uploads = (workspace.upload(case.slot(part)) for part in (POPULATION, MODEL))
     return fingerprint(
         bool(questioned),
-        [(document.text, document.left_out, document.as_is) for document in documents],
+        list(map(what_is_compared, documents)),
         [upload and upload.id for upload in uploads],
     )
 

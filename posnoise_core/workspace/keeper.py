@@ -18,9 +18,16 @@ class Keeper:
         self.problem = ""
         """Why the disk does not hold what the user thinks it does."""
         self._lock = threading.RLock()
-        if folder and folder.exists():
-            with self._reporting("Your kept work could not be opened, and was left as it is"):
-                self.workspace, self.is_keeping = folder.load(), True
+        self.open_kept()
+
+    def open_kept(self) -> None:
+        """What is in memory joins it, since an earlier try may have failed."""
+        with self._lock:
+            if self.folder and self.has_unopened_work:
+                with self._reporting("Your kept work could not be opened, and was left as it is"):
+                    self.workspace = self.folder.load().joined_by(self.workspace)
+                    self.is_keeping = True
+                self._save()
 
     @contextmanager
     def changing(self) -> Iterator[Workspace]:

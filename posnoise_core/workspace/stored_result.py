@@ -28,7 +28,7 @@ class StoredResult(NamedTuple):
         return cls(
             verdict.log10_lr,
             verdict.outcome,
-            verdict.headline,
+            verdict.wording,
             verdict.reason,
             version("posnoise-workbench"),
             sha256s(model, verdict.language),

@@ -17,6 +17,7 @@ from posnoise_core.errors import InputError
 from posnoise_core.workspace.stored_result import StoredResult
 
 _RESULTS_PER_SLOT, _LONGEST_NAME = 3, 300
+_REPLACED = "/replaced"
 
 
 def new_id() -> str:
@@ -86,6 +87,21 @@ class Workspace:
     def copy(self) -> "Workspace":
         return Workspace(**{name: part.copy() for name, part in vars(self).items()})
 
+    def joined_by(self, later: "Workspace") -> "Workspace":
+        """Ids are unique, so only a slot can be in both. There the later one holds."""
+        joined = self.copy()
+        for text_id, document in later.texts.items():
+            joined.texts[text_id] = replace(document, name=joined._free_name(document.name))
+        for slot, upload in later.uploads.items():
+            joined.put_upload(slot, upload)
+        for slot, results in later.results.items():
+            for result in results:
+                joined.add_result(slot, result)
+        joined.cases |= later.cases
+        joined.choices |= later.choices
+        joined.removed += later.removed
+        return joined
+
     @property
     def own_texts(self) -> dict[str, Document]:
         return {at: document for at, document in self.texts.items() if at not in self.removed}
@@ -153,6 +169,24 @@ class Workspace:
         upload = self.uploads.get(slot)
         return upload if upload and upload.id not in self.removed else None
 
+    def put_upload(self, slot: str, upload: Upload) -> None:
+        """The one that it replaces counts as removed."""
+        if earlier := self.upload(slot):
+            self.uploads[slot + _REPLACED] = earlier
+            self.remove(earlier.id)
+        self.uploads[slot] = upload
+
+    def replaced_upload(self, slot: str) -> Upload | None:
+        return self.uploads.get(slot + _REPLACED)
+
+    def undo_replacing(self, slot: str) -> None:
+        if earlier := self.uploads.pop(slot + _REPLACED, None):
+            self.put_upload(slot, earlier)
+            self.restore(earlier.id)
+
+    def cases_with(self, text_id: str) -> int:
+        return sum(text_id in (case.questioned, *case.known) for case in self.open_cases.values())
+
     def uploads_of(self, case_id: str) -> Mapping[str, Upload]:
         slots = (slot for slot in self.uploads if slot.startswith(f"{case_id}/"))
         return {slot: upload for slot in slots if (upload := self.upload(slot))}
@@ -197,4 +231,10 @@ class Workspace:
 
 def _substance(document: Document) -> tuple[object, ...]:
     """All that can make two texts give different results or different hashes."""
-    return document.text, document.as_received, document.left_out, document.as_is
+    return *what_is_compared(document), document.as_received
+
+
+def what_is_compared(document: Document) -> tuple[object, ...]:
+    """With the analyst's decisions: a recurring passage that was put back shows only in those."""
+    decisions = [span for span in document.apparatus if span.overruled]
+    return document.text, document.left_out, decisions, document.as_is

@@ -34,7 +34,7 @@ def changed(case, change):
 
 
 def texts(case):
-    return [document.text for document in prepare(case, ENGLISH).case.documents]
+    return [document.text for document in prepare(case, ENGLISH).prose.documents]
 
 
 def test_both_sides_lose_their_apparatus_and_the_log_counts_it(two_authors):
@@ -69,13 +69,13 @@ def test_what_two_drafts_share_counts_once(one_author):
     draft = Document("draft", " ".join("so" if at % 30 == 15 else w for at, w in enumerate(words)))
     for known in ((first, draft, second), (draft, second, first)):
         prepared = prepare(Case(one_author.questioned, known), ENGLISH)
-        used = sum(len(document.text.split()) for document in prepared.case.known)
+        used = sum(len(document.text.split()) for document in prepared.prose.known)
         assert used == pytest.approx(len(f"{first.text} {second.text}".split()), abs=10)
 
 
 def test_a_recurring_passage_can_be_put_back(one_author):
     case = changed(one_author, f"{PROMPT}\n\n{{}}".format)
-    (span,) = prepare(case, ENGLISH).documents[1].left_out
+    (span,) = prepare(case, ENGLISH).marked[1].left_out
     assert span.kind == Kind.RECURRING
     kept = case.known[0].deciding(span._replace(overruled=True))
     assert texts(replace(case, known=(kept, case.known[1])))[1].startswith(PROMPT)
@@ -92,12 +92,12 @@ def test_a_population_is_read_as_prose_and_its_prompt_excludes_nobody(one_author
         one_author, questioned=Document("q", f"{FOOTER}\n\n{one_author.questioned.text}")
     )
     prepared = prepare(case, ENGLISH, population.stock)
-    assert prepared.case.questioned.text == texts(one_author)[0]
+    assert prepared.prose.questioned.text == texts(one_author)[0]
 
     def words(found):
         return {a.name: [d.text.split() for d in a.documents] for a in found}
 
-    assert words(population.for_calibration(prepared.case)) == words(
+    assert words(population.for_calibration(prepared.prose)) == words(
         ProsePopulation("", plain, ENGLISH).for_calibration()
     )
 
@@ -161,7 +161,7 @@ def test_a_reworded_passage_is_left_out_and_shown(two_authors):
     text = two_authors.questioned.text.replace("\n\n", f"\n\n{copied}\n\n", 1)
     prepared = prepare(Case(Document("q", text), two_authors.known), ENGLISH)
     assert (
-        prepared.case.questioned.text.count("thing")
+        prepared.prose.questioned.text.count("thing")
         <= two_authors.questioned.text.count("thing") + 1
     )
     assert [span.kind for span in for_review(prepared, 0).left_out] == [Kind.SHARED]

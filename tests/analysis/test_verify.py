@@ -54,7 +54,7 @@ def flagged(findings):
 )
 def test_each_example_shows_what_its_title_promises(verifier, title, headline):
     found = verifier.verify(example_cases()[title])
-    assert headline in found.headline
+    assert headline in found.wording
     assert (found.score > 0.5) == (found.log10_lr > 0)
 
 
@@ -105,8 +105,8 @@ def test_a_misleading_case_is_not_assessed(findings, one_author, change, reason)
     text = change(one_author.questioned.text, one_author.known[0].text)
     found = findings(questioned(one_author, text))
     verdict = found.verdict
-    assert (verdict.log10_lr, verdict.score, verdict.outcome) == (0, 0.5, "inconclusive")
-    assert (verdict.headline, found.evidence) == ("Cannot assess", None)
+    assert (verdict.log10_lr, verdict.pan_score, verdict.outcome) == (0, 0.5, "inconclusive")
+    assert (verdict.wording, found.evidence) == ("Cannot assess", None)
     assert reason in verdict.statement
 
 
@@ -153,7 +153,9 @@ def test_the_evidence_is_what_gave_the_verdict(findings, one_author):
     weights = evidence.ngram_weights(comparison, 0)
     # Only the little likeness that strangers have is no n-gram's own.
     assert weights.sum() == pytest.approx((parts.likeness + parts.balance).item(), abs=0.25)
-    assert "".join(text for text, _ in shown.shading) == found.verdict.prepared.case.questioned.text
+    assert (
+        "".join(text for text, _ in shown.shading) == found.verdict.prepared.prose.questioned.text
+    )
     assert {level for _, level in shown.shading} == {-2, -1, 0, 1, 2}
 
 
@@ -208,7 +210,7 @@ def test_a_candidate_who_cannot_be_assessed_is_not_called_undecided(verifier, on
         Author(name, (excerpt(name, 700), excerpt(other, 700))),
     ]
     ranking = rank.rank(one_author.questioned, candidates, verifier)
-    assert [one.verdict.headline for one in ranking][-1] == "Cannot assess"
+    assert [one.verdict.wording for one in ranking][-1] == "Cannot assess"
     assert rank.conclusion(ranking) == (
         "No candidate gets support, which does not rule them all out. 1 of 2 cannot be assessed."
     )

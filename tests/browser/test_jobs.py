@@ -30,7 +30,7 @@ def test_from_upload_to_report_to_reopened_case(page, url, one_author, capsys):
     upload(page, "Or upload (text", files)
     expect(page.get_by_text("old.doc: is in an old Office format")).to_be_visible()
     expect(verdict(page)).to_contain_text("6 words (markup, quoted reply)")
-    expect(page.locator(".shaded")).to_contain_text(HOSTILE)
+    expect(page.locator(".shaded")).to_contain_text("See ![x](planted) here.")
 
     page.get_by_text("Review and edit the texts").click()
     expect(page.locator(".sheet")).to_contain_text(HOSTILE)

@@ -8,7 +8,7 @@ import streamlit as st
 from posnoise_core.paths import APP_FOLDER
 from posnoise_core.ui import server
 from posnoise_core.ui.job import CancelledError, Job
-from posnoise_core.ui.visitors import HOURS_KEPT, Visitors
+from posnoise_core.ui.visitors import HOURS_IN_MEMORY, Visitors
 from posnoise_core.workspace.workspace import RunResult
 
 
@@ -39,9 +39,9 @@ def test_a_visitor_is_forgotten_some_hours_after_the_last_tab_closes():
     visitor.cases_in_tabs["tab"], visitor.jobs["run"] = "case", (job := endless_job())
     visitors.sweep(later)
     connected.clear()
-    visitors.sweep(later + HOURS_KEPT * 3600 - 1)
+    visitors.sweep(later + HOURS_IN_MEMORY * 3600 - 1)
     assert visitor.jobs
-    visitors.sweep(later + HOURS_KEPT * 3600 + 1)
+    visitors.sweep(later + HOURS_IN_MEMORY * 3600 + 1)
     job.thread.join()
     assert visitors.get("secret", may_keep=False) is not visitor
 

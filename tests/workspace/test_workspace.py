@@ -6,6 +6,7 @@ import pytest
 from posnoise_core.corpora.case import Author
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Document
+from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.errors import InputError
 from posnoise_core.workspace import case_file, cases, kept_folder
 from posnoise_core.workspace.keeper import Keeper
@@ -176,3 +177,31 @@ def test_kept_work_that_cannot_be_opened_is_not_overwritten(keeper, index, messa
         workspace.add_text(NOTE)
     assert message in second.problem
     assert {path: path.read_bytes() for path in keeper.folder.path.rglob("*.*")} == on_disk
+
+
+def test_kept_work_opens_at_a_second_try_and_takes_in_what_was_added(keeper):
+    keeper.start_keeping()
+    before = names(keeper.workspace)
+    second = Keeper(KeptFolder(keeper.folder.path))
+    with second.changing() as workspace:
+        workspace.add_text(Document("later.txt", "Added meanwhile."))
+    keeper.folder.release()
+    second.open_kept()
+    assert (second.problem, names(restarted(second).workspace)) == ("", [*before, "later.txt"])
+
+
+def test_a_replaced_upload_can_be_used_again():
+    workspace, first, second = Workspace(), Upload("first"), Upload("second")
+    for upload in (first, second):
+        workspace.put_upload("corpus", upload)
+    workspace.undo_replacing("corpus")
+    assert (workspace.upload("corpus"), workspace.replaced_upload("corpus")) == (first, second)
+    workspace.delete_removed()
+    assert list(workspace.uploads.values()) == [first]
+
+
+def test_a_text_with_a_passage_put_back_is_another_text():
+    workspace, plain = Workspace(), Document("a.txt", "Discuss the war. It was long.")
+    decided = plain.deciding(Span(0, 16, Kind.RECURRING)._replace(overruled=True))
+    assert plain.left_out == decided.left_out
+    assert workspace.add_text(plain) != workspace.add_text(decided)

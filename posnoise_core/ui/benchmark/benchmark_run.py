@@ -101,7 +101,7 @@ def set_up() -> Setup:
         return Benchmark(whole.test, train or whole.train, population or whole.population)
 
     visitor = session.visitor()
-    key = test and test[0], train, population
+    key = tuple(map(session.workspace().upload, _UPLOADS))
     benchmark = partial(visitor.remembered, "benchmark", key, assembled, most=1)
     choices = {"benchmark_methods": names, "benchmark_maskings": labels, "benchmark_runs": runs}
     run = Run("benchmark", _UPLOADS, choices)

@@ -78,7 +78,7 @@ def _opinion(
 
 def _show_opinion(opinion: SecondOpinion) -> None:
     with st.container(border=True, key="method_verdict", gap="xsmall"):
-        st.subheader(SIGNS[opinion.outcome].format(opinion.headline), anchor=False)
+        st.subheader(SIGNS[opinion.outcome].format(opinion.wording), anchor=False)
         st.markdown(f"**{opinion.method.label}, {opinion.masking.label}.** {opinion.method.idea}")
         st.text(opinion.explanation)  # may quote the user's text
         if not opinion.reason:

@@ -100,9 +100,9 @@ def show_candidates(findings: Findings) -> None:
             {
                 "Candidate": name,
                 "Likelihood ratio": scale.written(verdict.log10_lr) if verdict.comparison else "",
-                "Result": f"{verdict.headline}. {verdict.reason}"
+                "Result": f"{verdict.wording}. {verdict.reason}"
                 if verdict.reason
-                else verdict.headline,
+                else verdict.wording,
                 "Warnings": " ".join(warnings(checks)),
             }
             for name, verdict, checks in ranking

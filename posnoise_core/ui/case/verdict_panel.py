@@ -28,18 +28,20 @@ def show_verdict(saved: CaseFile, findings: Findings) -> None:
     with st.container(border=True, key="verdict"):
         wording, figure = st.columns([4, 1], gap="medium")
     with wording, st.container(gap="xsmall"):
-        st.subheader(SIGNS[verdict.outcome].format(verdict.headline), anchor=False)
+        st.subheader(SIGNS[verdict.outcome].format(verdict.wording), anchor=False)
         st.text(verdict.statement)
         if verdict.comparison:
             ratio_charts.ruler(verdict.log10_lr)
             st.text(verdict.track_record)
             st.caption(f"The wording follows the {scale.NAME}. {CAUTION}")
-        if counts := left_out_of(verdict.prepared.documents):
+        if counts := left_out_of(verdict.prepared.marked):
             words = sum(tally.words for tally in counts.values())
             st.text(
                 f"Left out as not the writers' own prose: {words:,} words ({', '.join(counts)}). "
                 "Review the texts below to see it, or to put it back."
             )
+        if lost := cases.removed_known(session.workspace(), session.tab().case_id):
+            st.text(f"Removed under Your texts, and so no longer compared: {', '.join(lost)}")
         if extras := _in_use(saved):
             st.text(extras)
         if flagged := [check.title.lower() for check in findings.checks if check.flagged]:

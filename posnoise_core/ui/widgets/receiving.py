@@ -64,7 +64,7 @@ class Receiver:
 
     @property
     def _questions(self) -> _Questions:
-        questions: _Questions = session.tab().widget_memory.setdefault(f"{self.slot}_questions", {})
+        questions: _Questions = session.tab().questions[self.slot]
         return questions
 
     def _take_intakes(self, intakes: Sequence[intake.Intake]) -> None:

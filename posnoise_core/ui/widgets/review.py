@@ -24,6 +24,8 @@ def review_text(text_id: str, document: Document) -> None:
     """For masking, which sees the whole text."""
     with st.expander("Review and edit the text", key="reviewing", on_change="rerun") as panel:
         if panel.open:  # a long text is not sent to the browser a second time for nothing
+            if session.workspace().cases_with(text_id):
+                st.caption("This text is part of a case. A change to it changes that verdict too.")
             _edit(text_id, document)
             _show_file_facts(document)
     show_reports("review", "The change was not made")
@@ -59,8 +61,7 @@ def _show_text(text_id: str, document: Document, marked: Document) -> None:
         if current and current.text == document.text:
             library.revise(text_id, current, searched(current, session.language()).deciding(span))
 
-    cases = session.workspace().open_cases.values()
-    if sum(text_id in (case.questioned, *case.known) for case in cases) > 1:
+    if session.workspace().cases_with(text_id) > 1:
         st.caption("This text is in several open cases. A change to it holds in all of them.")
     if st.toggle("Edit the text", key="editing"):
         _edit(text_id, document)

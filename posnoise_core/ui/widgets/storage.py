@@ -3,7 +3,7 @@
 import streamlit as st
 
 from posnoise_core.ui import session
-from posnoise_core.ui.visitors import HOURS_KEPT
+from posnoise_core.ui.visitors import HOURS_IN_MEMORY
 from posnoise_core.ui.widgets.actions import action
 from posnoise_core.ui.widgets.binding import showing
 from posnoise_core.workspace.keeper import Keeper
@@ -27,7 +27,9 @@ export default ({ data }) => {
 def guard_leaving() -> None:
     """The browser asks before a reload or a close that would lose something."""
     workspace = session.workspace()
-    would_lose = not session.tab().has_cookie and bool(workspace.texts or workspace.uploads)
+    would_lose = any(session.tab().questions.values()) or (
+        not session.tab().has_cookie and bool(workspace.texts or workspace.uploads)
+    )
     guard = st.components.v2.component("leaving_guard", js=_GUARD)
     st.html("<style>.st-key-guard { position: absolute }</style>")
     guard(key="guard", data={"wouldLose": would_lose})
@@ -46,8 +48,8 @@ def show_storage() -> None:
     elif not keeper.is_keeping:
         st.caption(
             "In the app's memory, for this browser only. It survives a reload, and is gone when "
-            f"the app stops or {HOURS_KEPT} hours after you close the last tab. Anyone who uses "
-            "this browser meanwhile can see it."
+            f"the app stops or {HOURS_IN_MEMORY} hours after you close the last tab. Anyone who "
+            "uses this browser meanwhile can see it."
         )
     if keeper.folder:
         _offer_keeping(keeper, keeper.folder)
@@ -66,7 +68,10 @@ def _offer_keeping(keeper: Keeper, folder: KeptFolder) -> None:
             "it, and only while it keeps its cookies: save important cases as files too."
         )
         st.text(str(folder.path))
+    if keeper.is_keeping:
         st.button("Delete the copy on this computer", on_click=action(keeper.delete_kept))
+    elif keeper.has_unopened_work:  # it is the only copy, so only clearing deletes it, and asks
+        st.button("Try again to open it", on_click=action(keeper.open_kept))
     others = [
         path for path in folder.path.parent.glob("*/") if path.is_dir() and path != folder.path
     ]

@@ -3,10 +3,12 @@
 import streamlit as st
 
 from posnoise_core.documents.document import Document
+from posnoise_core.documents.readers.extraction import counted
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets.actions import action, action_on_value
 from posnoise_core.ui.widgets.notices import reporting, show_reports
 from posnoise_core.ui.widgets.uploads import removal_buttons
+from posnoise_core.workspace.workspace import Workspace
 
 _ROWS = 20
 _RENAMING = "renaming"
@@ -26,10 +28,16 @@ def show_texts() -> None:
     for text_id, document in rows[start : start + _ROWS]:
         _show_row(text_id, document, is_removed=text_id in workspace.removed)
     show_reports(_RENAMING, "The name was not changed")
-    if workspace.removed:
-        st.button(
-            "Delete what was removed, for good", type="tertiary", on_click=action(_delete_removed)
-        )
+    if doomed := _removed(workspace):
+        st.button(f"Delete for good: {doomed}", type="tertiary", on_click=action(_delete_removed))
+
+
+def _removed(workspace: Workspace) -> str:
+    """Closed cases and uploads go too, although this list does not show them."""
+    kinds = {"removed text": set(workspace.texts), "closed case": set(workspace.cases)}
+    kinds["upload"] = {upload.id for upload in workspace.uploads.values()}
+    counts = {kind: sum(at in ids for at in workspace.removed) for kind, ids in kinds.items()}
+    return ", ".join(counted(number, kind) for kind, number in counts.items() if number)
 
 
 def _show_row(text_id: str, document: Document, *, is_removed: bool) -> None:

@@ -71,7 +71,7 @@ def upload_corpus(
 
 def put(slot: str, upload: Upload) -> None:
     with session.changing() as workspace:
-        workspace.uploads[slot] = upload
+        workspace.put_upload(slot, upload)
 
 
 def show_in_use(slot: str, hint: str) -> None:
@@ -81,6 +81,11 @@ def show_in_use(slot: str, hint: str) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             removal_buttons(upload.id, is_removed=is_removed, undo_first=False)
             st.text(f"{'Removed' if is_removed else 'In use'}: {upload.title}")
+        if earlier := workspace.replaced_upload(slot):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                back = change(Workspace.undo_replacing, slot)
+                st.button("Use it again", f"again_{earlier.id}", on_click=back)
+                st.text(f"Replaced: {earlier.title}")
         if upload.notices and not is_removed:
             caution("How it was read", "\n".join(dict.fromkeys(upload.notices)))
     else:
