@@ -92,7 +92,9 @@ Who wrote the questioned text? Two propositions were weighed against each other:
 ]
 
 #if result != none [
-  *How often such a result was wrong.* The method was tried on cases whose true authors are known.
+  *Compared with whom.* #result.population
+
+  *How often the method misleads.* It was tried on cases whose true authors are known.
   #result.track_record
 
   *What it does not say.* #result.caution Style alone should never decide a case.

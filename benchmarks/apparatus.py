@@ -95,7 +95,7 @@ def share_lost(genre: str) -> float:
 
 
 def print_clean() -> None:
-    genres = sorted([*data.FITTED_GENRES, *data.OTHER_GENRES])
+    genres = data.GENRES
     print_table(["", *genres], [["Words left out", *(f"{share_lost(g):.2%}" for g in genres)]])
 
 

@@ -1,161 +1,149 @@
-"""The built-in likelihood ratio on test authors. Parts: `shipped`, `lengths` and `left-out`."""
+"""The built-in likelihood ratio on test authors, through the verdict's whole path.
 
+Parts: `genres`, `lengths`, `others` and `populations`. Give `--split train` to try them on the
+training authors, where only the left-out figures mean anything.
+"""
+
+import argparse
 import random
-import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from itertools import pairwise
-from typing import NamedTuple
+from functools import cache
 
 import numpy as np
 
-from benchmarks.markdown import print_table
+from benchmarks import calibration_plot
+from benchmarks.figures import Figures, mean, print_figures, with_mean
 from posnoise_core.analysis.populations import PopulationCalibrations
 from posnoise_core.analysis.verify import Verifier
 from posnoise_core.calibration import training
 from posnoise_core.calibration.model import Model
-from posnoise_core.calibration.model_file import shipped_model
-from posnoise_core.calibration.validation import cllr
 from posnoise_core.corpora import examples, files, loading
-from posnoise_core.corpora.case import Corpus
+from posnoise_core.corpora.case import Author, Case, Corpus
 from posnoise_core.corpora.pairing import pair_authors, take_words
 from posnoise_core.corpora.population import ProsePopulation
+from posnoise_core.documents.document import Document
 from posnoise_core.errors import CannotAssessError
-from posnoise_core.evaluation.metrics import measure_all
-from tools import data, fit_ratio
+from posnoise_core.methods.learning import Floats
+from tools import data, training_data
 
-_POPULATION = 50
-_HEADER = ["AUC", "Accuracy", "Cllr", "Y from 2", "N from 2", "N from 10", "Not assessed"]
-
-
-class Figures(NamedTuple):
-    auc: float
-    accuracy: float
-    cllr: float
-    same_author_supported: float
-    strangers_supported: float
-    strangers_at_ten: float
-    not_assessed: float
+_LONG, _LEAST_LONG, _LEAST_LONG_AUTHORS = (2000, 5000), (1200, 2000), 2
+_SHORTER = ((110, 1000), (200, 400), (400, 800))
+_POPULATION_SIZES = (15, 40)
+Ratios = Mapping[str, tuple[Floats, np.ndarray]]
+"""By genre, the cases' log10 ratios and whether each is by one author."""
 
 
-def figures(corpus: Corpus, model: Model | None = None) -> Figures:
-    verifier, same = Verifier(data.tagger, model=model), np.array(corpus.same_author)
-    answers = [
-        (a.log10_lr, a.pan_score, bool(a.reason)) for a in map(verifier.verify, corpus.cases)
-    ]
-    log10_lrs, scores, refused = np.array(answers).T
-    measures, supported = measure_all(scores, same), log10_lrs >= np.log10(2)
-    return Figures(
-        measures["auc"],
-        measures["accuracy"],
-        cllr(log10_lrs, same),
-        supported[same].mean(),
-        supported[~same].mean(),
-        (log10_lrs[~same] >= 1).mean(),
-        refused.mean(),
-    )
+def ratios(corpus: Corpus, model: Model | None = None) -> tuple[Floats, np.ndarray]:
+    """A case that cannot be assessed counts with a ratio of 1."""
+    verdicts = map(Verifier(data.tagger, model=model).verify, corpus.cases)
+    return np.array([verdict.log10_lr for verdict in verdicts]), np.array(corpus.same_author)
 
 
-def mean(rows: Mapping[str, Figures]) -> Figures:
-    return Figures(*np.mean(list(rows.values()), axis=0))
+def by_genre(split: str, model: Callable[[str], Model | None] = lambda genre: None) -> Ratios:
+    return {genre: ratios(data.corpus(genre, split), model(genre)) for genre in data.GENRES}
 
 
-def shipped() -> dict[str, Figures]:
-    return {genre: figures(data.corpus(genre, "test")) for genre in data.splits("test")}
+def figures(scored: Ratios) -> dict[str, Figures]:
+    return {name: Figures.of(*cases) for name, cases in scored.items()}
 
 
+@cache
 def without(genre: str) -> Model:
-    genres = {name: writers for name, writers in fit_ratio.genres().items() if name != genre}
-    return fit_ratio.with_other_kinds(training.fit(genres))
+    return training.fit(training_data.measured_trials(), training_data.kind_number(genre))
 
 
-def with_population(genre: str, model: Model) -> Model:
-    """Training authors who have two texts or more, drawn at random."""
+def long_cases(genre: str, split: str) -> Corpus:
+    """A stranger's questioned text is by the next author, on the same topic if possible."""
+    authors = sorted(data.authors(genre, split), key=lambda author: author.topic)
+    sides = list(filter(None, map(_long_sides, authors)))
+    cases = [
+        Case(sides[(at + step) % len(sides)][0], known)
+        for at, (_, known) in enumerate(sides)
+        for step in (0, 1)
+    ]
+    return Corpus(genre, cases, [True, False] * len(sides))
+
+
+def _long_sides(author: Author) -> tuple[Document, tuple[Document, ...]] | None:
+    ends = np.cumsum([len(document.text.split()) for document in author.documents])
+    enough = (ends >= _LEAST_LONG[0]) & (ends[-1] - ends >= _LEAST_LONG[1])
+    if not enough.any():
+        return None
+    distances = np.where(enough, np.abs(ends - min(_LONG[0], ends[-1] / 3)), np.inf)
+    cut = int(distances.argmin()) + 1
+    questioned = "\n\n".join(d.text for d in take_words(author.documents[:cut], _LONG[0]))
+    return Document("q", questioned), tuple(take_words(author.documents[cut:], _LONG[1]))
+
+
+def _cut(corpus: Corpus, questioned: int, known: int) -> Corpus:
+    cases = [
+        Case(take_words([case.questioned], questioned)[0], tuple(take_words(case.known, known)))
+        for case in corpus.cases
+    ]
+    return replace(corpus, cases=cases)
+
+
+def with_population(genre: str, size: int) -> Model:
+    """Of training authors who have two texts or more, drawn at random."""
     authors = [author for author in data.population(genre).authors if len(author.documents) > 1]
-    sample = ProsePopulation(genre, random.Random(0).sample(authors, _POPULATION), data.ENGLISH)
-    return PopulationCalibrations(sample, model, data.tagger).calibrate().model
+    sample = ProsePopulation(genre, random.Random(0).sample(authors, size), data.ENGLISH)
+    return PopulationCalibrations(sample, without(genre), data.tagger).calibrate().model
 
 
-def _print(title: str, rows: Mapping[str, Figures]) -> None:
-    cells = ([name, *row[:3], *(f"{share:.1%}" for share in row[3:])] for name, row in rows.items())
-    print_table([title, *_HEADER], cells)
+def print_genres(split: str) -> None:
+    left_out, shipped = by_genre(split, without), by_genre(split)
+    print_figures("Genre left out", with_mean(figures(left_out)))
+    print_figures("Genre", with_mean(figures(shipped)))
+    if split == "test":
+        calibration_plot.draw({"As it ships": shipped, "With the genre left out": left_out})
 
 
-def print_shipped() -> None:
-    rows = shipped()
-    _print("Genre", rows | {"**Mean**": mean(rows)})
-    rows = {genre: figures(data.corpus(genre, "test")) for genre in data.OTHER_GENRES}
-    _print("Other genre", rows | {"**Mean**": mean(rows)})
+def print_lengths(split: str) -> None:
+    corpora = {genre: long_cases(genre, split) for genre in data.GENRES}
+    long = {g: ratios(c) for g, c in corpora.items() if len(c.cases) >= 2 * _LEAST_LONG_AUTHORS}
+    print_figures("Long texts", with_mean(figures(long)))
+    rows = {}
+    for questioned, known in _SHORTER:
+        cut = {g: ratios(_cut(data.corpus(g, split), questioned, known)) for g in data.GENRES}
+        rows[f"{questioned} / {known:,}"] = mean(figures(cut))
+    print_figures("Words at most", rows)
+
+
+def print_others(split: str) -> None:
     corpora = {
-        folder.name: loading.load_corpus(files.from_path(folder), "test")
+        folder.name: loading.load_corpus(files.from_path(folder / split))
         for folder in sorted(data.data_folder().glob("pan/*"))
     }
     corpora["presidents"] = pair_authors("presidents", examples.presidents())
-    rows, model = (
-        {name: figures(corpus) for name, corpus in corpora.items()},
-        shipped_model(data.ENGLISH),
-    )
-    background = model.method.background
-    directions = background.genre_directions[: -fit_ratio.OTHER_KINDS]
-    method = replace(model.method, background=replace(background, genre_directions=directions))
-    for name in ("pan14_essays", "presidents"):
-        rows[f"{name}, unseen"] = figures(corpora[name], replace(model, method=method))
-    _print("Set", rows)
+    scored = {name: ratios(corpus) for name, corpus in corpora.items()}
+    scored["pan14_essays, left out"] = ratios(corpora["pan14_essays"], without("essays"))
+    print_figures("Set", figures(scored))
 
 
-def print_lengths() -> None:
-    def cut(corpus: Corpus, questioned: int, known: int) -> Corpus:
-        cases = [
-            replace(
-                case,
-                questioned=take_words([case.questioned], questioned)[0],
-                known=tuple(take_words(case.known, known)),
-            )
-            for case in corpus.cases
-        ]
-        return replace(corpus, cases=cases)
-
-    rows = {
-        f"{questioned} / {known:,}": mean(
-            {
-                g: figures(cut(data.corpus(g, "test"), questioned, known))
-                for g in data.splits("test")
-            }
-        )
-        for questioned, known in ((110, 1000), (200, 400), (200, 1000), (400, 800))
-    }
-    _print("Words at most", rows)
-    validation = shipped_model(data.ENGLISH).calibrator.validation
-    edges = [300, 450, 550, 700, 1000, 2000, 4000]
-    bins = np.digitize(validation.questioned_tokens + validation.known_tokens, edges)
-    print_table(
-        ["Tokens in all", *(f"{low:,}-{high:,}" for low, high in pairwise(edges))],
-        [
-            [
-                "Cllr",
-                *(
-                    cllr(validation.log10_lrs[bins == n], validation.same_author[bins == n])
-                    for n in range(1, 7)
-                ),
-            ]
-        ],
-    )
-
-
-def print_left_out() -> None:
-    alone, helped = {}, {}
-    for genre in data.splits("test"):
-        corpus, model = data.corpus(genre, "test"), without(genre)
-        alone[genre] = figures(corpus, model)
-        try:
-            helped[genre] = figures(corpus, with_population(genre, model))
-        except CannotAssessError as refusal:
-            print(f"{genre}: {refusal}")
-    _print("Genre left out", alone | {"**Mean**": mean(alone)})
-    _print(f"With {_POPULATION} authors", helped | {"**Mean**": mean(helped)})
+def print_populations(split: str) -> None:
+    for size in _POPULATION_SIZES:
+        scored = {}
+        for genre in data.GENRES:
+            corpus = data.corpus(genre, split)
+            try:
+                scored[genre] = ratios(corpus, with_population(genre, size))
+            except CannotAssessError as refusal:
+                print(f"{genre}: {refusal}")
+                scored[genre] = np.zeros(len(corpus.cases)), np.array(corpus.same_author)
+        print_figures(f"Left out, with {size} authors", with_mean(figures(scored)))
 
 
 if __name__ == "__main__":
-    parts = {"shipped": print_shipped, "lengths": print_lengths, "left-out": print_left_out}
-    for part in sys.argv[1:] or parts:
-        parts[part]()
+    parts = {
+        "genres": print_genres,
+        "lengths": print_lengths,
+        "others": print_others,
+        "populations": print_populations,
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--split", choices=("train", "test"), default="test")
+    options = parser.parse_args()
+    for part in options.parts:
+        parts[part](options.split)

@@ -1,20 +1,22 @@
 """The research corpora that fitting and measuring use. They are not part of the project."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from posnoise_core.corpora import files, loading
-from posnoise_core.corpora.case import Corpus
+from posnoise_core.corpora.authors import read_authors
+from posnoise_core.corpora.case import Author, Corpus
 from posnoise_core.corpora.population import Population
 from posnoise_core.languages import language_of
 from posnoise_core.masking.tagger import Tagger
 
 ENGLISH = language_of("en")
 tagger = Tagger(ENGLISH, texts_kept=None)
-FITTED_GENRES = ("articles", "fiction", "mail", "qa", "usenet")
-OTHER_GENRES = ("chat", "columns", "fanfiction", "press", "reviews")
+GENRES = tuple(genre for genre in ENGLISH.kinds if genre not in ("essays", "speeches"))
+_GENRES_OF_PUBLISHED_METHODS = ("articles", "fiction", "mail", "qa", "usenet")
 
 
 def data_folder() -> Path:
@@ -25,8 +27,8 @@ def data_folder() -> Path:
 
 
 def splits(name: str) -> dict[str, Path]:
-    """The `train` or the `test` corpus of each genre that the shipped numbers are fitted on."""
-    return {genre: data_folder() / "cases" / genre / name for genre in FITTED_GENRES}
+    """The `train` or the `test` corpus of each genre that the published methods are fitted on."""
+    return {genre: data_folder() / "cases" / genre / name for genre in _GENRES_OF_PUBLISHED_METHODS}
 
 
 @cache
@@ -40,3 +42,9 @@ def corpus(genre: str, split: str) -> Corpus:
 def population(genre: str) -> Population:
     """Training authors only."""
     return loading.load_population(files.from_path(data_folder() / "authors" / f"{genre}.jsonl"))
+
+
+def authors(genre: str, split: str) -> Sequence[Author]:
+    if split == "train":
+        return population(genre).authors
+    return read_authors(files.from_path(data_folder() / "test-authors" / f"{genre}.jsonl"))

@@ -47,9 +47,7 @@ def check_prose(questioned_name: str, case: MaskedCase, language: Language) -> N
     """Raises CannotAssessError for a side whose words are no sentences."""
     for side, passage in ((questioned_name, case.questioned), ("The known texts", case.known)):
         assert passage.tokens
-        if flaw := not_prose(
-            passage.tokens[:20_000], shipped_model(language).method.background, language
-        ):
+        if flaw := not_prose(passage.tokens[:20_000], shipped_model(language).method, language):
             raise CannotAssessError(f"{side}: this does not read as prose: {flaw}.")
 
 

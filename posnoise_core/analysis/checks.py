@@ -13,8 +13,10 @@ from posnoise_core.corpora.case import Case
 from posnoise_core.documents.conventions import LAYOUT, clash, conventions
 from posnoise_core.documents.overlap import RUN_WORDS
 from posnoise_core.languages import Language
-from posnoise_core.methods.built_in.method import MOST_TOKENS, BuiltIn
+from posnoise_core.methods.built_in import capitals
+from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.built_in.profile import Profile
+from posnoise_core.methods.built_in.segments import MOST_TOKENS
 from posnoise_core.methods.tokens import Tokens
 
 _KEY_WORDS, _KEY_WORDS_OF_ONE_TOPIC, _COMMON_RANK = 20, 5, 300
@@ -24,7 +26,7 @@ _MOST_TEXTS_CHECKED, _UNLIKE_BELOW = 20, np.log10(1 / 3)
 
 def run_checks(verdict: Verdict) -> list[Check]:
     comparison = verdict.comparison
-    return [*text_checks(verdict), *(_model(comparison) if comparison else ())]
+    return [*text_checks(verdict), *(_model(comparison, verdict.language) if comparison else ())]
 
 
 def text_checks(verdict: Verdict) -> list[Check]:
@@ -127,15 +129,34 @@ def _odd_one_out(case: Case, comparison: Comparison) -> Check:
     return Check("Known texts", bool(odd), finding, odd)
 
 
-def _model(comparison: Comparison) -> Iterator[Check]:
+def _model(comparison: Comparison, language: Language) -> Iterator[Check]:
     model, score = comparison.model, comparison.score
-    if not model.population_size and model.method.fusion.novelty(score.measures).mean() > 0.5:
+    if score.kinds and score.kinds.is_novel and not model.population_size:
         yield Check(
             "Kind of text",
             True,
             "These texts seem to be of a kind that the built-in model does not know, or their "
             "author is very distinctive. Strangers could share their unusual habits, so those "
-            "count for little. Texts of this kind by other authors would allow a firmer result.",
+            "count for less. Texts of this kind by other authors would allow a firmer result.",
+        )
+    if score.kinds and score.kinds.are_apart:
+        questioned, known = map(language.name_of_kind, (score.kinds.questioned, score.kinds.known))
+        nearest = f": the questioned text is nearest to {questioned}, the known texts to {known}"
+        yield Check(
+            "Different kinds of text",
+            True,
+            f"The two sides seem to be of different kinds{nearest * (questioned != known)}. One "
+            "person writes differently in each kind, so a low ratio may come from that and not "
+            "from another author. Known texts of the questioned text's kind would settle it.",
+        )
+    if score.kinds and capitals.are_imposed(
+        Profile(comparison.questioned), Profile(comparison.known)
+    ):
+        yield Check(
+            "Capitals",
+            False,
+            "Each side is all in lower case or all in capitals. The medium may impose that, so "
+            "both were compared as if they had the usual capitals.",
         )
     validation = model.calibrator.validation
     sides = zip(

@@ -11,11 +11,17 @@ from posnoise_core.analysis.verdict import Comparison
 from posnoise_core.corpora.case import Case
 from posnoise_core.languages import Language
 from posnoise_core.masking.posnoise import SYMBOLS
-from posnoise_core.methods.built_in.background import Background
-from posnoise_core.methods.built_in.fusion import Fusion
-from posnoise_core.methods.built_in.measures import balance_terms
-from posnoise_core.methods.built_in.ngrams import FAMILIES, Positions, family_of, occurrences
-from posnoise_core.methods.built_in.profile import columns_of
+from posnoise_core.methods.built_in.ngrams import (
+    FAMILIES,
+    Keys,
+    Positions,
+    Unit,
+    columns_of,
+    family_of,
+    occurrences,
+)
+from posnoise_core.methods.built_in.profile import Profile
+from posnoise_core.methods.built_in.ratio_method import Factor, RatioMethod
 from posnoise_core.methods.learning import Floats
 from posnoise_core.methods.tokens import Reading, Tokens
 
@@ -55,61 +61,39 @@ class Evidence:
 
 def explain(case: Case, comparison: Comparison, language: Language) -> Evidence:
     """`case` is the prepared one, to which the tokens' places refer."""
-    background, questioned = comparison.model.method.background, comparison.questioned
-    segments = comparison.score.segment_pairs
-    by_ngram, by_token = np.zeros(len(background.mean)), np.zeros(len(questioned))
+    method, questioned = comparison.model.method, comparison.questioned
+    vocabulary, segments = method.usual_rates[0], comparison.score.segment_pairs
+    by_ngram, by_token = np.zeros(len(vocabulary)), np.zeros(len(questioned))
     is_read = np.zeros(len(questioned), bool)
-    for at, (segment, _) in enumerate(segments):
-        weights = ngram_weights(comparison, at) / len(segments)
+    for segment, known in segments:
+        weights = method.ngram_weights(
+            Profile(questioned[segment]), Profile(comparison.known[known])
+        )
+        weights *= comparison.model.calibrator.line.slope / len(segments)
         by_ngram += weights
-        by_token[segment] += _spread(weights, questioned[segment], background)
+        by_token[segment] += _spread(weights, questioned[segment], vocabulary)
         is_read[segment] = True
     named = (("Questioned", questioned), ("Known", comparison.known))
-    sides = [_Side(name, tokens, case, background) for name, tokens in named]
+    sides = [_Side(name, tokens, case, vocabulary) for name, tokens in named]
     return Evidence(
         _parts(comparison),
         list(_shading(case.questioned.text, questioned, by_token, is_read)),
-        *(list(_habits(by_ngram, sign, sides, background, language)) for sign in (1, -1)),
+        *(list(_habits(by_ngram, sign, sides, method, language)) for sign in (1, -1)),
     )
 
 
-def ngram_weights(comparison: Comparison, segment_pair: int) -> Floats:
-    """Each n-gram's part of the likeness and balance terms. Compression cannot be divided so."""
-    background, fusion = comparison.model.method.background, _calibrated_fusion(comparison)
-    pair = comparison.score.counted_pairs[segment_pair]
-    measures = comparison.score.measures.of(np.array([segment_pair]))
-    excess, contributions = fusion.strangers.excess(measures), fusion.contributions(measures)
-    per_likeness = contributions.likeness / (excess.likeness.item() or 1)
-    per_balance = contributions.balance / (excess.balance.item() or 1)
-    products = background.departure(pair.questioned) * background.departure(pair.known)
-    weights = np.asarray(per_likeness * products, float)
-    columns, matched, possible = balance_terms(pair, background)
-    strangers_balance = measures.balance - excess.balance
-    weights[columns] += per_balance * (matched - strangers_balance * possible) / possible.sum()
-    return weights
-
-
-def _calibrated_fusion(comparison: Comparison) -> Fusion:
-    return comparison.model.method.fusion.rescaled(*comparison.model.calibrator.line)
-
-
 def _parts(comparison: Comparison) -> dict[str, float]:
-    terms = _calibrated_fusion(comparison).contributions(comparison.score.measures)
-    by_segment_pair = {
-        "Both sides depart from the usual in the same ways": terms.likeness,
-        "Both sides use the same patterns at the same rates": terms.balance,
-        "One side helps to predict the other (compression)": terms.compression,
-        "Allowance for how unusual the questioned text is": terms.rarity,
-        "Starting point: a typical stranger, at these lengths": terms.starting_point,
-        "Discount for an unfamiliar kind of text": terms.discount,
+    slope, shift = comparison.model.calibrator.line
+    return {
+        factor.value: slope * part + shift * (factor == Factor.STARTING_POINT)
+        for factor, part in comparison.score.parts.items()
     }
-    return {name: float(values.mean()) for name, values in by_segment_pair.items()}
 
 
-def _spread(weights: Floats, tokens: Tokens, background: Background) -> Floats:
+def _spread(weights: Floats, tokens: Tokens, vocabulary: Keys) -> Floats:
     """An n-gram's weight is shared by its occurrences, and theirs by their tokens."""
     keys, first, last = occurrences(tokens)
-    columns = columns_of(keys, background.vocabulary)
+    columns = columns_of(keys, vocabulary)
     columns, first, last = (array[columns >= 0] for array in (columns, first, last))
     each = weights[columns] / np.bincount(columns)[columns] / (last - first + 1)
     size = len(tokens) + 1
@@ -133,12 +117,12 @@ def _shading(
 class _Side:
     """Where each n-gram of the vocabulary occurs on one side of the case."""
 
-    def __init__(self, name: str, tokens: Tokens, case: Case, background: Background) -> None:
+    def __init__(self, name: str, tokens: Tokens, case: Case, vocabulary: Keys) -> None:
         self.tokens, self._name, self._documents = tokens, name, case.documents
         keys, self._first, _ = occurrences(tokens)
-        self._columns = columns_of(keys, background.vocabulary)
+        self._columns = columns_of(keys, vocabulary)
         known = self._columns[self._columns >= 0]
-        self.counts = np.bincount(known, minlength=len(background.vocabulary))
+        self.counts = np.bincount(known, minlength=len(vocabulary))
 
     def covered(self, column: int, length: int) -> Positions:
         """A row of token positions for each occurrence."""
@@ -154,12 +138,13 @@ class _Side:
 
 
 def _habits(
-    weights: Floats, sign: int, sides: list[_Side], background: Background, language: Language
+    weights: Floats, sign: int, sides: list[_Side], method: RatioMethod, language: Language
 ) -> Iterator[Habit]:
     """The heaviest first. One that mostly repeats the tokens of an earlier one is passed over."""
-    families = family_of(background.vocabulary)
-    is_of_tokens = np.array([bool(family.reading) for family in FAMILIES])[families]
-    rates = np.array([*(s.counts / len(s.tokens) for s in sides), background.rates]) * 1000
+    vocabulary, usual_rates = method.usual_rates
+    families = family_of(vocabulary)
+    is_of_tokens = np.array([isinstance(family.unit, Reading) for family in FAMILIES])[families]
+    rates = np.array([*(s.counts / len(s.tokens) for s in sides), usual_rates]) * 1000
     low, high = np.sort(rates[:2], axis=0)
     # Only what a reader can check in the rates: both well above the usual, or well apart.
     plain = (low > 1.5 * rates[2]) & (high <= 3 * low) if sign > 0 else high > 2 * low
@@ -183,7 +168,7 @@ def _habits(
             return
 
 
-def _name(rows: np.ndarray, reading: Reading | None, language: Language) -> str:
+def _name(rows: np.ndarray, reading: Reading | Unit, language: Language) -> str:
     """Kept words in quotes and the others by their class, such as: “of the” + plural noun."""
     pieces = []
     for is_literal, group in groupby(rows, lambda row: row["kept"] and reading != Reading.FORM):

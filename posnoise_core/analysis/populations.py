@@ -6,23 +6,22 @@ from typing import NamedTuple
 
 from posnoise_core.calibration import to_population
 from posnoise_core.calibration.model import Model
+from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.calibration.trials import AuthorTokens, read_author
 from posnoise_core.corpora.case import Author, Case
-from posnoise_core.corpora.pairing import take_words
-from posnoise_core.corpora.population import MOST_AUTHORS, ProsePopulation, shuffle_key
-from posnoise_core.documents.document import Document
-from posnoise_core.documents.overlap import runs_of, shared_spans, without
+from posnoise_core.corpora.population import MOST_AUTHORS, ProsePopulation
 from posnoise_core.documents.readers.extraction import counted
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.masking.tagger import Tagger
 from posnoise_core.masking.vocabulary import is_foreign
-from posnoise_core.methods.built_in.method import Lengths
+from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.methods.built_in.segments import Lengths
 from posnoise_core.progress import Progress, between, silent, tracked
 
 _CALIBRATIONS_KEPT, _NAMES_LISTED = 16, 10
-_ON_A_SAVED_MODEL = (
-    "A saved model was calibrated again, on the reference texts. If it was made from the same "
-    "authors, the validation flatters it: give only one of the two."
+_IN_PLACE_OF_A_SAVED_MODEL = (
+    "The reference texts take the place of the saved model, which was not used. Remove them to "
+    "use it."
 )
 
 
@@ -41,7 +40,10 @@ class PopulationCalibrations:
     """Keeps the authors that it has masked and the models that it has made, for further cases."""
 
     def __init__(self, population: ProsePopulation, base: Model, tagger: Tagger) -> None:
-        self._population, self._base, self._tagger = population, base, tagger
+        """A model that was calibrated on another population is no base; the shipped one is."""
+        self._population, self._tagger = population, tagger
+        self._replaces_model = bool(base.population_size) or not isinstance(base.method, BuiltIn)
+        self._base = shipped_model(tagger.language) if self._replaces_model else base
         self._read: dict[Author, _ReadAuthor] = {}
         self._made: dict[tuple[object, ...], Calibrated] = {}
 
@@ -70,21 +72,10 @@ class PopulationCalibrations:
     def _read_author(self, author: Author) -> _ReadAuthor:
         language = self._tagger.language
         foreign = [d for d in author.documents if is_foreign(d.text[:5000], language)]
-        documents = self._without_shared([d for d in author.documents if d not in foreign])
-        readable = replace(author, documents=tuple(d for d in documents if d.text))
-        tokens = read_author(readable, self._tagger, to_population.WORDS_PER_AUTHOR)
+        readable = replace(author, documents=tuple(d for d in author.documents if d not in foreign))
+        most_words, shared = to_population.WORDS_PER_AUTHOR, self._population.shared_runs
+        tokens = read_author(readable, self._tagger, most_words, shared)
         return _ReadAuthor(tokens, [document.name for document in foreign])
-
-    def _without_shared(self, documents: Sequence[Document]) -> Iterator[Document]:
-        """A real case loses the passages that stand on both its sides, so a trial must too."""
-        seen = set(self._population.shared_runs)
-        for document in sorted(documents, key=shuffle_key):
-            if document.as_is:
-                yield document
-                continue
-            (opening,) = take_words([document], to_population.WORDS_PER_AUTHOR)
-            yield Document(document.name, without(opening.text, shared_spans(opening.text, seen)))
-            seen |= runs_of([opening.text])
 
     def _notices(self, authors: Sequence[Author]) -> Iterator[str]:
         if foreign := [name for author in authors for name in self._read[author].foreign_texts]:
@@ -97,8 +88,8 @@ class PopulationCalibrations:
             yield f"Left out for too little prose: {number} ({_some(short)})."
         if (given := len(self._population.authors)) > len(authors) == MOST_AUTHORS:
             yield f"Of {given:,} reference authors, {MOST_AUTHORS} were drawn."
-        if self._base.population_size:
-            yield _ON_A_SAVED_MODEL
+        if self._replaces_model:
+            yield _IN_PLACE_OF_A_SAVED_MODEL
 
 
 def _some(names: Sequence[str]) -> str:

@@ -13,7 +13,8 @@ from posnoise_core.calibration.validation import Validation
 from posnoise_core.corpora.case import Case
 from posnoise_core.errors import CannotAssess
 from posnoise_core.languages import Language
-from posnoise_core.methods.built_in.method import FusedScore, Lengths
+from posnoise_core.methods.built_in.ratio_method import FusedScore
+from posnoise_core.methods.built_in.segments import Lengths
 from posnoise_core.methods.tokens import Tokens
 
 SAME = "the author of the known texts"
@@ -42,8 +43,9 @@ class Comparison:
 
     @cached_property
     def validation(self) -> Validation:
-        """The validation cases of about this case's lengths."""
-        return self.model.calibrator.validation.near(*self.lengths)
+        """The validation cases that are most like this one."""
+        assert self.score.circumstances
+        return self.model.calibrator.cases_like(self.score.circumstances)
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,32 +95,68 @@ class Verdict:
         )
 
     @property
-    def track_record(self) -> str:
-        """How validation cases with such a result turned out."""
+    def population(self) -> str:
+        """Who the other writers are, against whom the ratio sets the candidate."""
         if not self.comparison:
             return ""
-        same, strangers, of_each = self.comparison.validation.record(self.log10_lr)
-        counts = (
-            f"Of {of_each:,} validation cases by one author, {same:,} got this result, and so did "
-            f"{strangers:,} of {of_each:,} cases by different authors."
+        kinds, interval = self.comparison.score.kinds, self.comparison.ratio.interval
+        if (size := self.comparison.model.population_size) or not kinds:
+            yours = f"The other writers are your {size} reference authors."
+            if not interval:
+                return yours
+            low, high = map(scale.written, interval)
+            return f"{yours} Another {size} like them would likely give {low} to {high}."
+        if kinds.is_novel:
+            return (
+                "These texts are unlike any kind that the model knows, or their author is very "
+                "distinctive. Add a population: texts of this kind by other authors."
+            )
+        return (
+            "The other writers are those of the model's training. These texts are nearest to "
+            f"{' and '.join(map(self.language.name_of_kind, kinds.nearest))}."
         )
-        if self.outcome == "inconclusive" or not same + strangers:
-            return counts
-        wrong = strangers if self.outcome == "same" else same
-        return f"{counts} So it was wrong in {wrong:,} of {same + strangers:,} cases."
+
+    @property
+    def track_record(self) -> str:
+        """How often validation cases like this one got misleading support, in both directions."""
+        if not self.comparison:
+            return ""
+        weak = self.comparison.validation.misleading()
+        record = (
+            f"In validation cases like this one, {weak.strangers} of the strangers got support as "
+            f"the author, and {weak.one_author} of the true authors got support for another writer."
+        )
+        if (step := abs(int(scale.step(self.log10_lr)))) < 2:
+            return record
+        strong = self.comparison.validation.misleading(step)
+        return (
+            f"{record} That support was as strong as here for {strong.strangers} of the strangers, "
+            f"and for {strong.one_author} of the true authors."
+        )
 
     @property
     def basis(self) -> str:
-        """Which population the ratio and its validation are for."""
+        """Where the validation cases and the bounds come from."""
         if not self.comparison:
             return ""
         model = self.comparison.model
         low, high = map(scale.written, self.comparison.ratio.bounds)
-        cases = (
-            f"The validation cases were made from your {model.population_size} reference "
-            "authors, each scored without their own texts."
-            if model.population_size
-            else "The validation cases are the built-in ones nearest in length: fiction, articles, "
-            "forum posts and mail, half of them scored by a model that had not seen their kind."
+        if model.population_size:
+            cases = (
+                f"The validation cases were made from your {model.population_size} reference "
+                "authors, each scored without their own texts."
+            )
+            vouching = "Those of all lengths"
+            if model.calibrator.general_validation:
+                vouching = "Together with the built-in cases most like this one, they"
+        else:
+            cases = (
+                "The validation cases are those of the training that are most like this one in "
+                "length, and in how familiar their kind of text is. The model that scored them had "
+                "not seen their authors."
+            )
+            vouching = "They"
+        return (
+            f"{cases} {vouching} support ratios from {low} to {high}, and none beyond is reported. "
+            "The likely ranges are 95% intervals."
         )
-        return f"{cases} They support ratios from {low} to {high}, and none beyond is reported."

@@ -23,7 +23,8 @@ from posnoise_core.corpora.population import Population, ProsePopulation
 from posnoise_core.errors import CannotAssess, CannotAssessError, MissingCorpusError
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import Tagger
-from posnoise_core.methods.built_in.method import BuiltIn, Lengths, segment_pairs
+from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.methods.built_in.segments import Lengths, segment_pairs
 from posnoise_core.methods.contract import MethodClass
 from posnoise_core.methods.masked_case import LeastWords, MaskedCase
 from posnoise_core.methods.masker import Masker
@@ -56,13 +57,16 @@ class Verifier:
         self._fits: dict[tuple[MethodClass, Masking], tuple[Banded, str]] = {}
         self.second_opinion = lru_cache(maxsize=100)(self._second_opinion)
 
-    def verify(self, case: Case, progress: Progress = silent) -> Verdict:
-        """With the built-in method."""
+    def verify(self, case: Case, progress: Progress = silent, *, calibrate: bool = True) -> Verdict:
+        """With the built-in method. Without `calibrate`, a population only marks stock passages."""
         prepared = self._prepared(case)
         try:
             profiles = BuiltIn.profiles(self._masked_or_refused(prepared, BuiltIn.least_words))
             lengths = Lengths(len(profiles.questioned), len(profiles.known))
-            model, notices = self._calibrated(prepared.prose, lengths, progress)
+            model, notices = Calibrated(self._model)
+            if self._population and calibrate:
+                rounded = Lengths(*map(_rounded, segment_pairs(lengths)[0].lengths))
+                model, notices = self._calibrations.calibrate(prepared.prose, rounded, progress)
         except CannotAssessError as reason:
             return Verdict(case, prepared, self.language, CannotAssess(str(reason)))
         score = model.method.compare(profiles)
@@ -106,12 +110,6 @@ class Verifier:
         masked = MaskedCase(questioned, tuple(known))
         admission.check_prose(case.questioned.name, masked, self.language)
         return masked
-
-    def _calibrated(self, case: Case, lengths: Lengths, progress: Progress) -> Calibrated:
-        if not self._population:
-            return Calibrated(self._model)
-        rounded = Lengths(*map(_rounded, segment_pairs(lengths)[0].lengths))
-        return self._calibrations.calibrate(case, rounded, progress)
 
     @property
     def _model(self) -> Model:

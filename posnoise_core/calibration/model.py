@@ -3,16 +3,13 @@
 from dataclasses import dataclass
 
 from posnoise_core.calibration.calibrator import Calibrator
-from posnoise_core.methods.built_in.fusion import Fusion
-from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.methods.built_in.ratio_method import RatioMethod
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    method: BuiltIn
+    method: RatioMethod
     calibrator: Calibrator
-    familiar_fusion: Fusion
-    """Takes the place of the method's fusion once a population covers the case's genre."""
     population_size: int = 0
     """How many of the user's authors it was calibrated on; 0 for the shipped model."""
     from_halves: bool = False

@@ -1,12 +1,11 @@
-"""A model's file: NumPy arrays in a zip, with a format version. It holds no text.
-
-Only this module knows the arrays' names, and what their rows and columns mean.
-"""
+"""A model's file: NumPy arrays in a zip, with a format version. It holds no text."""
 
 import io
+from collections.abc import Mapping
+from dataclasses import fields
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -17,17 +16,44 @@ from posnoise_core.documents.readers.archives import unzipped
 from posnoise_core.errors import InputError
 from posnoise_core.languages import Language
 from posnoise_core.methods.built_in.background import Background
+from posnoise_core.methods.built_in.format1 import Format1
 from posnoise_core.methods.built_in.fusion import Fusion, Terms
+from posnoise_core.methods.built_in.kinds import KindGauge
 from posnoise_core.methods.built_in.method import BuiltIn
-from posnoise_core.methods.built_in.stranger_curves import CURVED, Quadratic, StrangerCurves
+from posnoise_core.methods.built_in.stranger_curves import CURVED, StrangerCurves
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_MEGABYTES = 50
-# The arrays with an entry for each n-gram, and the background's name for each.
-_PER_NGRAM = {name: name for name in ("vocabulary", "mean", "variance", "rates")} | {
-    "telling": "author_weights"
+# By format, the shape of each array. A name stands for one size wherever it occurs.
+_SHAPES: dict[int, dict[str, tuple[str | int, ...]]] = {
+    1: {
+        **dict.fromkeys(("vocabulary", "mean", "variance", "rates", "telling"), ("ngrams",)),
+        **dict.fromkeys(("log10_lrs", "same_author"), ("cases",)),
+        **dict.fromkeys(("cap", "discount"), ()),
+        "kinds": ("kinds", "ngrams"),
+        "tokens": ("cases", 2),
+        "strangers": (6, 5),
+        "weights": (2, 7),
+    },
+    2: {
+        **{f"background.{name}": ("ngrams",) for name in ("vocabulary", "rates")},
+        **{f"background.{name}": ("scored",) for name in ("scored", "usual_rates", "variance")},
+        **{f"validation.{column.name}": ("cases",) for column in fields(Validation)},
+        **{f"general.{column.name}": ("general",) for column in fields(Validation)},
+        **dict.fromkeys(("gauge.most_novelty", "gauge.most_distance"), ()),
+        "background.author_weights": ("scored",),
+        "background.kinds": ("kinds",),
+        "background.kind_means": ("kinds", "scored"),
+        "curves": (len(CURVED), 6),
+        "deviations": (len(CURVED),),
+        "weights": (len(Terms._fields),),
+        "low_score_slopes": ("slopes",),
+        "gauge.novelty_weights": (5,),
+        "lines": ("lines", 2),
+    },
 }
-_Arrays = dict[str, np.ndarray]
+_Arrays = Mapping[str, np.ndarray]
+_Part = TypeVar("_Part", Background, KindGauge, Validation)
 
 
 def shipped_path(language: Language) -> Path:
@@ -40,23 +66,8 @@ def shipped_model(language: Language) -> Model:
 
 
 def to_bytes(model: Model) -> bytes:
-    background, validation = model.method.background, model.calibrator.validation
-    directions = background.genre_directions / np.sqrt(background.variance)  # to fit 16 bits
-    arrays: dict[str, Any] = {
-        **{stored: getattr(background, name) for stored, name in _PER_NGRAM.items()},
-        "format_version": FORMAT_VERSION,
-        "kinds": (directions / np.abs(directions).max(axis=1, keepdims=True)).astype(np.float16),
-        # The file has no place for the calibrator's line, so the weights take it in.
-        **_fusion_arrays("", model.method.fusion.rescaled(*model.calibrator.line)),
-        **_fusion_arrays("familiar_", model.familiar_fusion),
-        "log10_lrs": validation.log10_lrs,
-        "same_author": validation.same_author,
-        "tokens": np.column_stack([validation.questioned_tokens, validation.known_tokens]),
-        "writers": validation.authors,
-        "population": model.population_size,
-        "from_halves": model.from_halves,
-    }
-    file = io.BytesIO()
+    method, file = model.method, io.BytesIO()
+    arrays = method.arrays if isinstance(method, Format1) else _arrays(model)
     np.savez_compressed(file, allow_pickle=False, **arrays)
     return file.getvalue()
 
@@ -65,60 +76,78 @@ def from_bytes(name: str, data: bytes) -> Model:
     members = unzipped(name, data, MAX_MEGABYTES)
     try:
         arrays = {path[:-4]: np.load(io.BytesIO(content)) for path, content in members.items()}
-        if int(arrays["format_version"]) > FORMAT_VERSION:
+        if (version := int(arrays["format_version"])) > FORMAT_VERSION:
             raise InputError(f"{name}: is from a newer version. Update POSNoise Workbench.")
-        _check_shapes(arrays)
-        return _model(arrays)
+        _check(arrays, _SHAPES[version])
+        method, calibrator = _format1(arrays) if version == 1 else _format2(arrays)
+        return Model(method, calibrator, int(arrays["population"]), bool(arrays["from_halves"]))
     except (EOFError, KeyError, MemoryError, TypeError, ValueError) as error:
         raise InputError(
             f"{name}: is damaged, or is not a model made by 'posnoise calibrate' or the Case page."
         ) from error
 
 
-def _check_shapes(arrays: _Arrays) -> None:
-    ngrams, cases = arrays["vocabulary"].shape, arrays["same_author"].shape
-    shapes = dict.fromkeys(_PER_NGRAM, ngrams) | {"log10_lrs": cases, "tokens": (*cases, 2)}
-    shapes["kinds"] = (len(arrays["kinds"]), *ngrams)
-    if any(arrays[name].shape != shape for name, shape in shapes.items()) or not all(
-        array.size and np.isfinite(array).all() for array in arrays.values()
-    ):
-        raise ValueError("the arrays do not fit together")
-
-
-def _model(arrays: _Arrays) -> Model:
-    background = Background(
-        genre_directions=arrays["kinds"].astype(np.float32) * np.sqrt(arrays["variance"]),
-        **{name: arrays[stored] for stored, name in _PER_NGRAM.items()},
-    )
-    questioned, known = arrays["tokens"].T
-    validation = Validation(
-        arrays["log10_lrs"], arrays["same_author"], questioned, known, int(arrays["writers"])
-    )
-    return Model(
-        BuiltIn(background, _fusion("", arrays)),
-        Calibrator(Line(), validation),
-        _fusion("familiar_", arrays),
-        int(arrays["population"]),
-        bool(arrays["from_halves"]),
-    )
-
-
-def _fusion_arrays(prefix: str, fusion: Fusion) -> dict[str, object]:
+def _arrays(model: Model) -> dict[str, Any]:
+    method, calibrator = model.method, model.calibrator
+    assert isinstance(method, BuiltIn)
+    strangers = method.fusion.strangers
     return {
-        f"{prefix}strangers": np.column_stack([fusion.strangers.by_measure[n] for n in CURVED]),
-        f"{prefix}cap": fusion.likeness_cap,
-        f"{prefix}weights": np.array([fusion.familiar_weights, fusion.novel_weights]),
-        f"{prefix}discount": fusion.discount,
+        "format_version": FORMAT_VERSION,
+        **_of_fields("background", method.background),
+        **_of_fields("gauge", method.gauge),
+        "curves": [strangers.coefficients[name] for name in CURVED],
+        "deviations": [strangers.deviations[name] for name in CURVED],
+        "weights": method.fusion.weights,
+        "low_score_slopes": method.fusion.low_score_slopes,
+        "lines": [calibrator.line, *calibrator.resampled_lines],
+        **_of_fields("validation", calibrator.validation),
+        **_of_fields("general", calibrator.general_validation or calibrator.validation),
+        "population": model.population_size,
+        "from_halves": model.from_halves,
     }
 
 
-def _fusion(prefix: str, arrays: _Arrays) -> Fusion:
-    columns = zip(CURVED, arrays[f"{prefix}strangers"].T, strict=True)
-    familiar, novel = arrays[f"{prefix}weights"]
-    return Fusion(
-        StrangerCurves({name: Quadratic(*column) for name, column in columns}),
-        float(arrays[f"{prefix}cap"]),
-        Terms(*familiar),
-        Terms(*novel),
-        float(arrays[f"{prefix}discount"]),
+def _of_fields(prefix: str, part: _Part) -> dict[str, Any]:
+    return {f"{prefix}.{field.name}": getattr(part, field.name) for field in fields(part)}
+
+
+def _from_fields(prefix: str, kind: type[_Part], arrays: Mapping[str, Any]) -> _Part:
+    return kind(*(arrays[f"{prefix}.{field.name}"] for field in fields(kind)))
+
+
+def _check(arrays: _Arrays, shapes: Mapping[str, tuple[str | int, ...]]) -> None:
+    sizes: dict[str | int, int] = {}
+    for name, shape in shapes.items():
+        for wanted, size in zip(shape, arrays[name].shape, strict=True):
+            if size != sizes.setdefault(wanted, wanted if isinstance(wanted, int) else size):
+                raise ValueError("the arrays do not fit together")
+    if not all(array.size and np.isfinite(array).all() for array in arrays.values()):
+        raise ValueError("an array is empty or holds no number")
+
+
+def _format2(arrays: _Arrays) -> tuple[BuiltIn, Calibrator]:
+    background = _from_fields("background", Background, arrays)
+    if not np.isin(background.scored, np.arange(len(background.vocabulary))).all():
+        raise ValueError("a scored n-gram is not in the vocabulary")
+    curves, deviations = (
+        dict(zip(CURVED, arrays[n], strict=True)) for n in ("curves", "deviations")
     )
+    fusion = Fusion(
+        StrangerCurves(curves, deviations), Terms(*arrays["weights"]), arrays["low_score_slopes"]
+    )
+    line, *resampled = (Line(*row) for row in arrays["lines"].tolist())
+    general = _from_fields("general", Validation, arrays) if arrays["population"] else None
+    return (
+        BuiltIn(background, fusion, _from_fields("gauge", KindGauge, arrays)),
+        Calibrator(line, _from_fields("validation", Validation, arrays), general, resampled),
+    )
+
+
+def _format1(arrays: _Arrays) -> tuple[Format1, Calibrator]:
+    """Its weights have taken in its line. Of its validation's authors, only the number is known."""
+    cases, (questioned, known) = len(arrays["log10_lrs"]), arrays["tokens"].T
+    candidates = np.arange(cases) // 2 % int(arrays["writers"])
+    validation = Validation(
+        arrays["log10_lrs"], arrays["same_author"], questioned, known, np.zeros(cases), candidates
+    )
+    return Format1(arrays), Calibrator(Line(), validation, has_one_pair_of_bounds=True)

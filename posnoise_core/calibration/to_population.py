@@ -1,21 +1,22 @@
 """Calibrate on the analyst's own population: other authors' texts of the case's kind."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from posnoise_core.calibration import trials
 from posnoise_core.calibration.calibrator import Calibrator, Line
 from posnoise_core.calibration.model import Model
-from posnoise_core.calibration.trials import FOLDS, LEAST_TOKENS, AuthorTokens, Trial
+from posnoise_core.calibration.trials import FOLDS, LEAST_TOKENS, AuthorTokens, Draw
 from posnoise_core.calibration.validation import Validation
 from posnoise_core.errors import CannotAssessError
-from posnoise_core.methods.built_in.background import Background
-from posnoise_core.methods.built_in.fusion import Fusion
-from posnoise_core.methods.built_in.measures import Measures, measure
-from posnoise_core.methods.built_in.method import BuiltIn, Lengths
-from posnoise_core.methods.built_in.profile import Counts, Profile
-from posnoise_core.methods.learning import Labels
+from posnoise_core.methods.built_in.measures import Measures
+from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.methods.built_in.ngrams import Positions
+from posnoise_core.methods.built_in.profile import Profile
+from posnoise_core.methods.built_in.segments import Lengths
+from posnoise_core.methods.learning import Floats, Labels
 from posnoise_core.progress import Progress, part, silent, tracked
 
 LEAST_AUTHORS = 10
@@ -25,7 +26,9 @@ HALVED = (
     "separate texts: the validation flatters the method, and the ratio leans towards different "
     "authors."
 )
-_DRAWS, _LEAST_DRAWS = 300, 60
+_DRAWS, _LEAST_DRAWS, _RESAMPLINGS = 300, 60, 200
+# However many trials one author gives, they tell about as much as this many independent ones.
+_TRIALS_WORTH_PER_AUTHOR = 4
 
 
 def calibrate(
@@ -36,39 +39,54 @@ def calibrate(
 ) -> Model:
     """For cases of about these lengths, or of any. Raises CannotAssessError if it would mislead.
 
-    The background takes in the population. The stranger curves are centred on its strangers, and
-    a line is fitted to the scores: a few dozen authors allow no more.
+    The population becomes one more kind of text in the background, and a line is fitted to the
+    scores: a few dozen authors allow no more.
     """
+    method = base.method
+    assert isinstance(method, BuiltIn)
     authors, from_halves = _usable(authors)
-    background, drawn = base.method.background, _trials(authors, lengths)
-    samples = [(a.fold, Profile(a.sample).counts(background.vocabulary)) for a in authors]
-    measures = _measured_by_fold(drawn, samples, background, progress)
-    same, folds = np.array([t.same_author for t in drawn]), np.array([t.fold for t in drawn])
+    folds = trials.in_folds(authors)
+    samples = [[Profile(a.sample).counts(method.background.vocabulary) for a in f] for f in folds]
+    by_draw, numbers = [], []
+    for fold, drawn in enumerate(_draws(folds, lengths)):
+        others = [sample for at, own in enumerate(samples) if at != fold for sample in own]
+        background = method.background.adapted(others)
+        while_validating = part(progress, fold, FOLDS)
+        by_draw += [
+            one.measures(background) for one in tracked(drawn, while_validating, "Validating")
+        ]
+        numbers += [one.author * FOLDS + fold for one in drawn]
 
-    log10_lrs = np.zeros(len(drawn))
-    for own in (folds == fold for fold in range(FOLDS)):
-        fusion, line = _refitted(base.familiar_fusion, measures.of(~own), same[~own])
-        log10_lrs[own] = line.slope * fusion.log10_odds(measures.of(own)) + line.shift
-    with_two_texts = sum(len(author.texts) > 1 for author in authors)
+    measures, candidates = Measures.join(by_draw), np.repeat(numbers, 2)
+    scores, same = method.fusion.log10_odds(measures), np.arange(len(candidates)) % 2 == 0
+    weights = _TRIALS_WORTH_PER_AUTHOR * len(set(numbers)) / len(same) * np.ones(len(same))
+    log10_lrs = np.zeros(len(same))
+    for own in (candidates % FOLDS == fold for fold in range(FOLDS)):
+        log10_lrs[own] = Line.fit(scores, same, weights * ~own)(scores[own])
+    novelty = method.gauge.novelty(method.fusion.strangers.excess(measures))
     validation = Validation(
-        log10_lrs, same, measures.questioned_tokens, measures.known_tokens, with_two_texts
+        log10_lrs, same, measures.questioned_tokens, measures.known_tokens, novelty, candidates
     )
-    fusion, line = _refitted(base.familiar_fusion, measures, same)
-    _refuse_if_useless(line.slope, validation.cllr)
-    method = BuiltIn(background.adapted([sample for _, sample in samples]), fusion)
-    return Model(
-        method, Calibrator(line, validation), base.familiar_fusion, len(authors), from_halves
+    _refuse_if_useless(scores[same].mean() - scores[~same].mean(), validation.cllr)
+    calibrator = Calibrator(
+        Line.fit(scores, same, weights),
+        validation,
+        base.calibrator.validation,
+        _resampled_lines(scores, same, weights, candidates),
     )
+    background = method.background.adapted([sample for own in samples for sample in own])
+    return Model(replace(method, background=background), calibrator, len(authors), from_halves)
 
 
 def is_long_enough(author: AuthorTokens) -> bool:
     return bool(author.texts) and len(author.sample) >= sum(LEAST_TOKENS)
 
 
-def _trials(authors: Sequence[AuthorTokens], lengths: Lengths | None) -> list[Trial]:
+def _draws(folds: Sequence[Sequence[AuthorTokens]], lengths: Lengths | None) -> list[list[Draw]]:
     choose = (lambda rng: lengths) if lengths else trials.any_lengths
-    drawn = list(trials.draw(authors, _DRAWS * (1 if lengths else 2), choose))
-    if len(drawn) < 2 * _LEAST_DRAWS or len({trial.fold for trial in drawn}) < FOLDS:
+    wanted = _DRAWS * (1 if lengths else 2) // FOLDS
+    drawn = [list(trials.draw(authors, wanted, choose)) for authors in folds]
+    if sum(map(len, drawn)) < _LEAST_DRAWS or not all(drawn):
         raise CannotAssessError(
             "The reference texts are too short to make validation cases from. Each author needs "
             "about 100 words in one text and 200 in the others."
@@ -76,25 +94,14 @@ def _trials(authors: Sequence[AuthorTokens], lengths: Lengths | None) -> list[Tr
     return drawn
 
 
-def _measured_by_fold(
-    drawn: Sequence[Trial],
-    samples: Sequence[tuple[int, Counts]],
-    background: Background,
-    progress: Progress,
-) -> Measures:
-    """Each trial by a background that has taken in the other folds' authors only."""
-    by_trial = {}
-    for fold in range(FOLDS):
-        adapted = background.adapted([sample for other, sample in samples if other != fold])
-        own = [at for at, trial in enumerate(drawn) if trial.fold == fold]
-        for at in tracked(own, part(progress, fold, FOLDS), "Validating"):
-            by_trial[at] = measure([drawn[at].counted(background.vocabulary)], adapted)
-    return Measures.join([by_trial[at] for at in range(len(drawn))])
-
-
-def _refitted(fusion: Fusion, measures: Measures, same: Labels) -> tuple[Fusion, Line]:
-    centred = fusion.centred_on(measures.of(~same))
-    return centred, Line.fit(centred.log10_odds(measures), same)
+def _resampled_lines(
+    scores: Floats, same: Labels, weights: Floats, candidates: Positions
+) -> list[Line]:
+    """A bootstrap over the authors."""
+    authors, author_of = np.unique(candidates, return_inverse=True)
+    chances = np.ones(len(authors)) / len(authors)
+    times = np.random.default_rng(trials.SEED).multinomial(len(authors), chances, _RESAMPLINGS)
+    return [Line.fit(scores, same, weights * drawn[author_of]) for drawn in times]
 
 
 def _usable(authors: Sequence[AuthorTokens]) -> tuple[list[AuthorTokens], bool]:
@@ -106,7 +113,7 @@ def _usable(authors: Sequence[AuthorTokens]) -> tuple[list[AuthorTokens], bool]:
             f"words or more, where a calibration needs {LEAST_AUTHORS}. Fifty are better."
         )
     from_halves = sum(len(author.texts) > 1 for author in authors) < LEAST_AUTHORS
-    return trials.in_folds(list(map(_halved, authors)) if from_halves else authors), from_halves
+    return list(map(_halved, authors)) if from_halves else authors, from_halves
 
 
 def _halved(author: AuthorTokens) -> AuthorTokens:
@@ -116,9 +123,9 @@ def _halved(author: AuthorTokens) -> AuthorTokens:
     return author._replace(texts=(text[: len(text) // 2], text[len(text) // 2 :]))
 
 
-def _refuse_if_useless(slope: float, cllr: float) -> None:
+def _refuse_if_useless(lead_of_one_author: float, cllr: float) -> None:
     advice = "Check that each author's texts are really theirs, and add authors or longer texts."
-    if slope <= 0:
+    if lead_of_one_author <= 0:
         raise CannotAssessError(
             "The calibration is inverted: in this population, strangers' texts look more alike "
             f"than one author's. {advice}"

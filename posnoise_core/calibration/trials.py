@@ -1,6 +1,6 @@
-"""Trials: pairs of passages whose answer is known, by one author and by two."""
+"""Trials: cases whose answer is known, made from authors' texts."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -8,25 +8,34 @@ import numpy as np
 from posnoise_core.corpora.case import Author
 from posnoise_core.corpora.pairing import take_words
 from posnoise_core.corpora.population import shuffle_key
+from posnoise_core.documents.document import Document
+from posnoise_core.documents.overlap import runs_of, shared_spans, without
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.masking.tagger import Tagger
-from posnoise_core.methods.built_in.measures import CountedPair, counted_pair
-from posnoise_core.methods.built_in.method import MOST_TOKENS, Lengths
-from posnoise_core.methods.built_in.ngrams import Keys
+from posnoise_core.methods.built_in.background import Background
+from posnoise_core.methods.built_in.measures import Measures, Pair, Side
 from posnoise_core.methods.built_in.profile import Profile
+from posnoise_core.methods.built_in.segments import MOST_TOKENS, Lengths
 from posnoise_core.methods.tokens import Tokens
 
 FOLDS, SEED = 4, 0
 LEAST_TOKENS = Lengths(100, 200)
 ChooseLengths = Callable[[np.random.Generator], Lengths]
 _SAMPLE_TOKENS, _SAMPLE_TOKENS_PER_TEXT = 3000, 1200
-_WORDS_PER_TEXT = 2500
+_COMMON_CASES = Lengths(250, 500), Lengths(900, 2200)
+_SHARE_OF_COMMON_CASES = 0.4
+# An author who can fill this share of the wanted lengths is long enough for a draw.
+_SHARE_TO_FILL = 0.6
+_LEAST_TO_DRAW_FROM = 4
 
 
 class AuthorTokens(NamedTuple):
     texts: tuple[Tokens, ...]
     topic: str = ""
-    fold: int = 0
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.texts))
 
     @property
     def sample(self) -> Tokens:
@@ -35,74 +44,90 @@ class AuthorTokens(NamedTuple):
         return Tokens.join([text[:each] for text in self.texts])[:_SAMPLE_TOKENS]
 
 
-class Trial(NamedTuple):
-    questioned: Tokens
-    known: Tokens
-    same_author: bool
-    fold: int
+class Draw(NamedTuple):
+    """Two trials. Their questioned texts have one length, so length cannot give the answer."""
 
-    def counted(self, vocabulary: Keys) -> CountedPair:
-        return counted_pair(Profile(self.questioned), Profile(self.known), vocabulary)
+    known: Profile
+    own: Profile
+    strangers: Profile
+    author: int
+    """The candidate's place among the authors drawn from."""
+
+    def measures(self, background: Background) -> Measures:
+        """Of the trial by one author, and then of that by two."""
+        known = Side(self.known, background)
+        pairs = (Pair(Side(text, background), known) for text in (self.own, self.strangers))
+        return Measures.join([pair.measures for pair in pairs])
 
 
-def read_author(author: Author, tagger: Tagger, most_words: int = 50_000) -> AuthorTokens:
-    documents = sorted(author.documents, key=shuffle_key)
-    openings = [take_words([document], _WORDS_PER_TEXT)[0] for document in documents]
+def read_author(
+    author: Author, tagger: Tagger, most_words: int = 50_000, elsewhere: Set[int] = frozenset()
+) -> AuthorTokens:
+    """A real case loses the passages that stand on both its sides, so a trial must too.
+
+    `elsewhere` has the runs of words that other authors use.
+    """
+    seen, openings = set(elsewhere), []
+    for document in sorted(author.documents, key=shuffle_key):
+        for opening in take_words([document], round(_SHARE_TO_FILL * most_words)):
+            shared = [] if document.as_is else shared_spans(opening.text, seen)
+            seen |= runs_of([opening.text])
+            if text := without(opening.text, shared):
+                openings.append(Document(document.name, text))
     texts = (Tokens.read(tagger(homogenise(d.text))) for d in take_words(openings, most_words))
-    return AuthorTokens(tuple(texts), author.topic)
+    return AuthorTokens(tuple(filter(len, texts)), author.topic)
 
 
-def in_folds(authors: Sequence[AuthorTokens]) -> list[AuthorTokens]:
+def in_folds(authors: Sequence[AuthorTokens]) -> list[list[AuthorTokens]]:
     """Each fold gets its share of every topic, and of the authors who have several texts."""
     ordered = sorted(authors, key=lambda author: (len(author.texts) > 1, author.topic))
-    return [author._replace(fold=at % FOLDS) for at, author in enumerate(ordered)]
+    return [ordered[fold::FOLDS] for fold in range(FOLDS)]
 
 
 def any_lengths(rng: np.random.Generator) -> Lengths:
-    """More of the longer ones, since many authors have too little text to fill them."""
-    least, most = np.sqrt(LEAST_TOKENS), np.sqrt(MOST_TOKENS)
-    questioned, known = rng.uniform(least, most) ** 2
+    """Evenly in the logarithm, and more of the lengths that most cases have."""
+    is_common = rng.random() < _SHARE_OF_COMMON_CASES
+    least, most = np.log(_COMMON_CASES if is_common else (LEAST_TOKENS, MOST_TOKENS))
+    questioned, known = np.exp(rng.uniform(least, most))
     return Lengths(round(questioned), round(known))
 
 
-def draw(authors: Sequence[AuthorTokens], draws: int, lengths: ChooseLengths) -> Iterator[Trial]:
-    """Each draw sets one known passage against another text of its author, and a stranger's.
-
-    The stranger is of the same fold and, if possible, topic. Both questioned passages have one
-    length, so length cannot give the answer away.
-    """
-    rng = np.random.default_rng(SEED)
-    with_two_texts = [author for author in authors if len(author.texts) > 1]
-    for turn in range(draws):
-        author = with_two_texts[turn % len(with_two_texts)]
-        others = [other for other in authors if other.fold == author.fold and other is not author]
-        others = [other for other in others if other.topic == author.topic] or others
+def draw(authors: Sequence[AuthorTokens], draws: int, lengths: ChooseLengths) -> Iterator[Draw]:
+    """The stranger is of the candidate's topic if possible. A draw that is too short is dropped."""
+    sizes = np.array([author.size for author in authors])
+    rng = np.random.default_rng([SEED, sizes.sum()])
+    candidates = [at for at in np.argsort(-sizes, kind="stable") if len(authors[at].texts) > 1]
+    for _ in range(draws if candidates and len(authors) > 1 else 0):
         wanted = lengths(rng)
-        own_texts, known = _sides(author, wanted.questioned / sum(wanted), rng)
-        strangers_texts, _ = _sides(
-            others[rng.integers(len(others))], wanted.questioned / sum(wanted), rng
-        )
-        size = min(
-            wanted.questioned, len(Tokens.join(own_texts)), len(Tokens.join(strangers_texts))
-        )
+        long_enough = (sizes[candidates] >= _SHARE_TO_FILL * sum(wanted)).sum()
+        at = int(rng.choice(candidates[: max(long_enough, _LEAST_TO_DRAW_FROM)]))
+        own, known = _sides(authors[at], wanted.questioned / sum(wanted), rng)
+        others = np.delete(np.arange(len(authors)), at)
+        size = min(wanted.questioned, sum(map(len, own)), sizes[others].max())
+        strangers = [authors[other] for other in others[sizes[others] >= size]]
+        strangers = [one for one in strangers if one.topic == authors[at].topic] or strangers
+        strangers_texts = _shuffled(strangers[rng.integers(len(strangers))], rng)
         passage = _excerpt(known, wanted.known, rng)
         if size >= LEAST_TOKENS.questioned and len(passage) >= LEAST_TOKENS.known:
-            for same_author, texts in ((True, own_texts), (False, strangers_texts)):
-                yield Trial(_excerpt(texts, size, rng), passage, same_author, author.fold)
+            yield Draw(passage, _excerpt(own, size, rng), _excerpt(strangers_texts, size, rng), at)
+
+
+def _shuffled(author: AuthorTokens, rng: np.random.Generator) -> list[Tokens]:
+    return [author.texts[at] for at in rng.permutation(len(author.texts))]
 
 
 def _sides(
     author: AuthorTokens, share: float, rng: np.random.Generator
 ) -> tuple[list[Tokens], list[Tokens]]:
-    """The author's texts in random order, with about `share` of them on the questioned side."""
-    texts = [author.texts[at] for at in rng.permutation(len(author.texts))]
-    cut = max(1, min(len(texts) - 1, round(share * len(texts))))
+    """Whole texts, with about `share` of the tokens on the questioned side."""
+    texts = _shuffled(author, rng)
+    ends = np.cumsum([len(text) for text in texts[:-1]])
+    cut = 1 + int(np.abs(ends - share * author.size).argmin())
     return texts[:cut], texts[cut:]
 
 
-def _excerpt(texts: Sequence[Tokens], size: int, rng: np.random.Generator) -> Tokens:
-    joined = Tokens.join(texts)
-    start = int(
-        rng.integers(max(1, min(len(texts[0]) - LEAST_TOKENS.questioned, len(joined) - size)))
-    )
-    return joined[start : start + size]
+def _excerpt(texts: Sequence[Tokens], size: int, rng: np.random.Generator) -> Profile:
+    ends = np.cumsum([len(text) for text in texts])
+    start = int(rng.integers(max(1, min(ends[0] - LEAST_TOKENS.questioned, ends[-1] - size))))
+    needed = texts[: int(np.searchsorted(ends, start + size)) + 1]
+    return Profile(Tokens.join(needed)[start : start + size])

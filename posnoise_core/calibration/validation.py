@@ -1,15 +1,20 @@
 """Cross-validated ratios of cases whose truth is known, and what they vouch for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from posnoise_core.calibration import scale
+from posnoise_core.methods.built_in.ngrams import Positions
+from posnoise_core.methods.contract import Circumstances
 from posnoise_core.methods.learning import Floats, Labels
 
-_NEAREST_SHARE, _NEAREST_LEAST = 0.25, 400
+_LEAST_NEAREST, _MOST_NEAREST = 400, 1200
+# A step of one in novelty counts as much as a factor of about four in length.
+_WEIGHT_OF_NOVELTY = 1.4
+_Z_95 = 1.96
 
 
 class Bounds(NamedTuple):
@@ -60,24 +65,56 @@ def elub(log10_lrs: Floats, same: Labels, independent: int) -> Bounds:
     )
 
 
-class Record(NamedTuple):
-    """How many validation cases of each kind got one verbal result, and how many there were."""
+class Rate(NamedTuple):
+    misled: int
+    cases: int
+    authors: int
+    """Cases that share an author are no new evidence, so these set the interval's width."""
 
-    same_author: int
-    strangers: int
-    of_each: int
+    @property
+    def share(self) -> float:
+        return self.misled / self.cases
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, at 95%."""
+        size, share = min(self.cases, self.authors), self.share
+        pull = _Z_95**2 / size
+        reach = float(np.sqrt(pull * share * (1 - share) + pull**2 / 4))
+        low, high = ((share + pull / 2 + sign * reach) / (1 + pull) for sign in (-1, 1))
+        return max(0.0, low), min(1.0, high)
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return (
+            f"{self.share:.1%} ({self.misled:,} of {self.cases:,}; likely {low:.1%} to {high:.1%})"
+        )
+
+
+class Misleading(NamedTuple):
+    """How often support of some strength pointed the wrong way."""
+
+    strangers: Rate
+    """They got support as the author."""
+    one_author: Rate
+    """They got support for another writer."""
 
 
 @dataclass(frozen=True, eq=False)
 class Validation:
-    """Cases come in twos of equal lengths: one by one author, and one by two."""
+    """Cases come in twos of equal circumstances: one by one author, and one by two."""
 
     log10_lrs: Floats
     same_author: Labels
     questioned_tokens: Floats
     known_tokens: Floats
-    authors: int
-    """How many of them gave same-author cases."""
+    novelty: Floats
+    candidates: Positions
+    """A number for the author of each case's known text."""
+
+    @property
+    def authors(self) -> int:
+        return len(np.unique(self.candidates))
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -91,22 +128,31 @@ class Validation:
     def cllr_min(self) -> float:
         return cllr_min(self.log10_lrs, self.same_author)
 
-    def near(self, questioned_tokens: float, known_tokens: float) -> "Validation":
-        """The cases whose lengths are most like these, with their ratios bounded."""
-        distances = np.hypot(
-            np.log(self.questioned_tokens / questioned_tokens),
-            np.log(self.known_tokens / known_tokens),
+    def near(self, case: Circumstances) -> "Validation":
+        """The cases that are most like this one in length and in novelty: up to a third."""
+        distances = (
+            np.log(self.questioned_tokens / case.questioned_tokens) ** 2
+            + np.log(self.known_tokens / case.known_tokens) ** 2
+            + (_WEIGHT_OF_NOVELTY * (self.novelty - case.novelty)) ** 2
         )
-        wanted = min(len(distances), max(_NEAREST_LEAST, int(_NEAREST_SHARE * len(distances))))
-        kept = distances <= np.sort(distances)[wanted - 1]
-        return replace(
-            self,
-            log10_lrs=np.clip(self.log10_lrs[kept], *self.bounds),
-            same_author=self.same_author[kept],
-            questioned_tokens=self.questioned_tokens[kept],
-            known_tokens=self.known_tokens[kept],
-        )
+        wanted = min(len(distances), np.clip(len(distances) // 3, _LEAST_NEAREST, _MOST_NEAREST))
+        # Where capitals were restored in one of two cases, their novelties differ a little.
+        return self.of(np.repeat(distances[::2] <= np.sort(distances)[wanted - 1], 2))
 
-    def record(self, log10_lr: float) -> Record:
-        alike, same = scale.step(self.log10_lrs) == scale.step(log10_lr), self.same_author
-        return Record(int(alike[same].sum()), int(alike[~same].sum()), int(same.sum()))
+    def of(self, cases: Labels) -> "Validation":
+        return Validation(*(getattr(self, column.name)[cases] for column in fields(self)))
+
+    def within(self, bounds: Bounds) -> "Validation":
+        return replace(self, log10_lrs=np.clip(self.log10_lrs, *bounds))
+
+    def joined(self, other: "Validation") -> "Validation":
+        """The two have no author in common."""
+        other = replace(other, candidates=other.candidates + self.candidates.max() + 1)
+        columns = ([getattr(one, column.name) for one in (self, other)] for column in fields(self))
+        return Validation(*map(np.concatenate, columns))
+
+    def misleading(self, step: int = 1) -> Misleading:
+        """At this step of the verbal scale or beyond."""
+        steps, same = scale.step(self.log10_lrs), self.same_author
+        wrong = steps[~same] >= step, steps[same] <= -step
+        return Misleading(*(Rate(int(side.sum()), len(side), self.authors) for side in wrong))

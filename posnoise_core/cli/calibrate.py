@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from posnoise_core.analysis.populations import PopulationCalibrations
-from posnoise_core.calibration import model_file, scale
+from posnoise_core.calibration import model_file
 from posnoise_core.cli import console, inputs
 from posnoise_core.corpora import loading
 from posnoise_core.corpora.population import ProsePopulation
@@ -32,11 +32,12 @@ def run(options: argparse.Namespace) -> int:
         model, notices = calibrations.calibrate(progress=progress)
     write_files({options.out: model_file.to_bytes(model)})
     validation = model.calibrator.validation
-    low, high = map(scale.written, validation.bounds)
+    strangers, one_author = validation.misleading()
     print(
         f"Calibrated on {model.population_size} authors and {len(validation.log10_lrs):,} cases: "
-        f"Cllr {validation.cllr:.2f}, Cllr-min {validation.cllr_min:.2f}, "
-        f"ratios from {low} to {high}."
+        f"Cllr {validation.cllr:.2f}, Cllr-min {validation.cllr_min:.2f}.\n"
+        f"Strangers who got support as the author: {strangers}.\n"
+        f"True authors who got support for another writer: {one_author}."
     )
     for notice in notices:
         console.tell(notice)

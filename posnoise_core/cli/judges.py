@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from posnoise_core.analysis import checks, rank, second_opinion
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.verdict import CAUTION, Verdict
+from posnoise_core.analysis.verdict import CAUTION, Comparison, Verdict
 from posnoise_core.analysis.verify import Verifier
 from posnoise_core.calibration import model_file, scale
 from posnoise_core.cli import console, inputs
@@ -62,7 +62,8 @@ def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
         lines = [verdict.wording, verdict.statement]
         if verdict.comparison:
             lines[0] += f" (likelihood ratio {scale.written(verdict.log10_lr)}, {scale.NAME})"
-            lines += [verdict.track_record, verdict.basis, CAUTION]
+            lines += [verdict.population, verdict.track_record, verdict.basis, CAUTION]
+            record |= _reliability(verdict.comparison) | {"population": verdict.population}
         if given.result:
             record["stored_result"] = given.result._asdict()
             lines.append(given.result.summary)
@@ -87,6 +88,18 @@ def _record(verdict: Verdict) -> dict[str, Any]:
         "wording": verdict.wording,
         "reason": verdict.reason,
         "left_out": _left_out(verdict),
+    }
+
+
+def _reliability(comparison: Comparison) -> dict[str, Any]:
+    rates = comparison.validation.misleading()._asdict().items()
+    return {
+        "bounds": comparison.ratio.bounds,
+        "interval": comparison.ratio.interval,
+        "misleading": {
+            name: {"count": rate.misled, "cases": rate.cases, "interval": rate.interval}
+            for name, rate in rates
+        },
     }
 
 
@@ -122,13 +135,13 @@ def _published(
     if training and options.as_is:
         training = replace(training, cases=list(map(inputs.as_it_is, training.cases)))
     tagger = console.tagger(options.language, texts_kept=64)
-    verifier, checker = Verifier(tagger, population, training=training), Verifier(tagger)
+    verifier = Verifier(tagger, population, training=training)
     with console.progress_line() as progress:
         verifier.fit(method, masking, progress)
 
     def judge(given: CaseFile) -> Answer:
         opinion = verifier.second_opinion(given.case, method, masking)
-        checked = checker.verify(given.case)
+        checked = verifier.verify(given.case, calibrate=False)
         warnings = checks.warnings(checks.text_checks(checked))
         record = {
             "verdict": opinion.outcome,

@@ -90,7 +90,7 @@ def example_cases() -> dict[str, Case]:
     """Picked because each shows its effect; most pairs of addresses are less clear."""
     addresses = {
         "One author": ("1914-Wilson-1", "1913-Wilson-1", "1915-Wilson-1"),
-        "Two authors": ("1984-Reagan-1", "1942-Roosevelt-1", "1944-Roosevelt-1"),
+        "Two authors": ("1984-Reagan-1", "1942-Roosevelt-1", "1943-Roosevelt-1"),
         "Two authors, one topic": ("1975-Ford-1", "1978-Carter-1", "1979-Carter-1"),
     }
     return {title: case_of(*chosen) for title, chosen in addresses.items()}

@@ -71,6 +71,10 @@ class ProsePopulation(Population):
     def for_calibration(self, case: Case | None = None) -> list[Author]:
         return self._proses(super().for_calibration(case))
 
+    @property
+    def everyone(self) -> list[Author]:
+        return self._proses(self._shuffled)
+
     @cached_property
     def stock(self) -> frozenset[int]:
         """The runs of words that several authors have, such as an essay prompt."""

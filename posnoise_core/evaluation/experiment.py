@@ -91,8 +91,7 @@ class Experiment:
 
     def _result(self, method: Method[Any], masking: Masking, answers: list[Answers]) -> Result:
         test = self.benchmark.test
-        if calibrator := shipped.calibrator_of(type(method), self.tagger.language):
-            answers = [scoring.calibrated(runs, calibrator) for runs in answers]
+        calibrator = shipped.calibrator_of(type(method), self.tagger.language)
         scores, reasons = scoring.median_run(answers, test.same_author)
         if len(reasons) == len(scores):
             raise InputError(f"{method.label} can assess no case of {test.name}. {reasons[0]}")
@@ -144,7 +143,8 @@ class Experiment:
     ) -> Iterator[list[list[Answers]]]:
         """A few batches at a time, so that memory does not follow the corpus."""
         cases, fits = self.benchmark.test.cases, [method.fingerprint for method in fitted]
-        task = partial(scoring.score, methods=fitted, runs=self.runs)
+        calibrators = [shipped.calibrator_of(type(one), self.tagger.language) for one in fitted]
+        task = partial(scoring.score, methods=fitted, calibrators=calibrators, runs=self.runs)
         starts = range(0, len(cases), _BATCH)
         for first in range(0, len(starts), at_once := 2 * self.workers.number):
             batches = {}

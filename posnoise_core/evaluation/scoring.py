@@ -6,7 +6,7 @@ from typing import Any
 
 from posnoise_core.calibration.calibrator import Calibrator
 from posnoise_core.errors import CannotAssessError
-from posnoise_core.methods.contract import Method, MethodClass, Score
+from posnoise_core.methods.contract import Method, MethodClass
 from posnoise_core.methods.masked_case import Example, MaskedCase
 from posnoise_core.progress import Progress, silent, tracked
 
@@ -23,14 +23,18 @@ def fit(task: tuple[MethodClass, Sequence[Example]], progress: Progress = silent
 def score(
     cases: Sequence[MaskedCase],
     methods: Sequence[Method[Any]],
+    calibrators: Sequence[Calibrator | None],
     runs: int,
     progress: Progress = silent,
 ) -> list[list[Answers]]:
     """By method, then by case. They read one case in turn, and share what they derive."""
     by_case = [
         [
-            [_answer(method, case, seed) for seed in range(runs if method.is_random else 1)]
-            for method in methods
+            [
+                _answer(method, calibrator, case, seed)
+                for seed in range(runs if method.is_random else 1)
+            ]
+            for method, calibrator in zip(methods, calibrators, strict=True)
         ]
         for case in tracked(cases, progress, "scoring")
     ]
@@ -47,13 +51,12 @@ def median_run(answers: Sequence[Answers], truth: Sequence[bool]) -> tuple[list[
     return runs[(len(runs) - 1) // 2]
 
 
-def calibrated(answers: Answers, calibrator: Calibrator) -> Answers:
-    """Each score as its bounded ratio, on the same scale from 0 to 1."""
-    return [a if isinstance(a, str) else calibrator.ratio(Score(a)).as_score for a in answers]
-
-
-def _answer(method: Method[Any], case: MaskedCase, seed: int) -> float | str:
+def _answer(
+    method: Method[Any], calibrator: Calibrator | None, case: MaskedCase, seed: int
+) -> float | str:
+    """With a calibrator it is the bounded ratio, on the same scale from 0 to 1."""
     try:
-        return float(method.score(case, seed).value)
+        score = method.score(case, seed)
     except CannotAssessError as reason:
         return str(reason)
+    return calibrator.ratio(score).as_score if calibrator else float(score.value)

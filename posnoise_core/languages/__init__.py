@@ -59,6 +59,15 @@ class Language:
         """Has the built-in model, and the shipped numbers of each published method."""
         return self.folder / "fitted"
 
+    @property
+    def kinds(self) -> dict[str, str]:
+        """The kinds of text that the built-in model knows, with the words for each."""
+        return dict(self._settings["kinds"])
+
+    def name_of_kind(self, kind: int) -> str:
+        """A number that is no place in `kinds` stands for a user's population."""
+        return dict(enumerate(self.kinds.values())).get(kind, "your reference texts")
+
     @cached_property
     def fingerprint(self) -> str:
         """Changes with any file of the folder, the fitted numbers too."""

@@ -28,6 +28,15 @@ _Measure = TypeVar("_Measure")
 TrainingScores = list[tuple[Example, float]]
 
 
+class Circumstances(NamedTuple):
+    """What makes one case like another, whoever wrote its texts."""
+
+    questioned_tokens: float
+    known_tokens: float
+    novelty: float = 0.0
+    """The log10 odds that its kind of text is one that the method was not fitted on."""
+
+
 @dataclass(frozen=True)
 class Score:
     """A method's own answer. Only a calibration can say how much evidence it is."""
@@ -36,6 +45,8 @@ class Score:
     """From 0 to 1. Above 0.5 means the same author."""
     picture: Picture | None = None
     note: str = ""
+    circumstances: Circumstances | None = None
+    """A calibration takes its bounds from cases with like ones."""
 
     @property
     def log10_odds(self) -> float:
@@ -92,7 +103,7 @@ class Method(ABC, Generic[_Profile]):
     @property
     def fingerprint(self) -> str:
         """Changes with any fitted number."""
-        fields = json.dumps([self.name, asdict(self)], default=lambda array: array.tolist())
+        fields = json.dumps([self.name, asdict(self)], default=lambda array: array.tobytes().hex())
         return hashlib.sha256(fields.encode()).hexdigest()
 
     @final

@@ -47,7 +47,9 @@ def logistic_weights(
     from sklearn.linear_model import LogisticRegression
 
     spread = np.where(terms.std(axis=0) > 0, terms.std(axis=0), 1)
-    regression = LogisticRegression().fit(terms / spread, same, case_weights)
+    regression = LogisticRegression(solver="newton-cholesky").fit(
+        terms / spread, same, case_weights
+    )
     weights = regression.coef_[0] / spread
     weights[constant_column] += regression.intercept_[0]
     return np.asarray(weights / np.log(10))

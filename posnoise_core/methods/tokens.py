@@ -49,8 +49,8 @@ class Tokens:
         for token, masked in zip(tagged.tokens, posnoise(tagged).tokens, strict=True):
             word = masked.mask or source[token.start : token.end]
             typed = f" {word}" if token.start == 0 or source[token.start - 1].isspace() else word
-            plain, form = _hash(word.lower()), _hash(f"<{token.fine_tag}>")
-            readings = (plain, plain if masked.kept else form, form, _hash(typed))
+            plain, form = code_of(word.lower()), code_of(f"<{token.fine_tag}>")
+            readings = (plain, plain if masked.kept else form, form, code_of(typed))
             rows.append((*readings, typed, token.fine_tag, masked.kept, 0, token.start, token.end))
         return cls(np.array(rows, _ROW))
 
@@ -61,6 +61,12 @@ class Tokens:
     def numbered(self, text_number: int) -> "Tokens":
         rows = self.rows.copy()
         rows["text_number"] = text_number
+        return Tokens(rows)
+
+    def retyped(self, typed: Sequence[str]) -> "Tokens":
+        """The same words with other capitals."""
+        rows = self.rows.copy()
+        rows["typed"], rows[Reading.AS_TYPED.value] = typed, list(map(code_of, typed))
         return Tokens(rows)
 
     def of_words(self, start: int, end: int) -> "Tokens":
@@ -79,5 +85,5 @@ class Tokens:
         return "".join(self.rows["typed"])
 
 
-def _hash(symbol: str) -> int:
+def code_of(symbol: str) -> int:
     return zlib.crc32(symbol.encode("utf-8", "replace"))

@@ -86,6 +86,7 @@ def _result(verdict: Verdict, comparison: Comparison, evidence: Evidence) -> obj
         "ratio": scale.written(verdict.log10_lr),
         "scale": scale.NAME,
         "track_record": verdict.track_record,
+        "population": verdict.population,
         "basis": verdict.basis,
         "caution": CAUTION,
         "parts": [[name, scale.factor(part)] for name, part in evidence.parts.items()],

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from posnoise_core.analysis import evidence, rank
+from posnoise_core.analysis import rank
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.populations import PopulationCalibrations
 from posnoise_core.analysis.verify import Verifier
@@ -49,13 +49,13 @@ def flagged(findings):
     [
         ("One author", "support for the same author"),
         ("Two authors", "support for different authors"),
-        ("Two authors, one topic", "Inconclusive"),
+        ("Two authors, one topic", "support for different authors"),
     ],
 )
 def test_each_example_shows_what_its_title_promises(verifier, title, headline):
     found = verifier.verify(example_cases()[title])
     assert headline in found.wording
-    assert (found.score > 0.5) == (found.log10_lr > 0)
+    assert (found.pan_score > 0.5) == (found.log10_lr > 0)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "windows-1252"])
@@ -73,6 +73,47 @@ def test_saving_ordering_and_repeating_files_does_not_move_the_ratio(
     )
     assert ("q", "Windows or old Mac line ends made plain") in found.prepared.changes
     assert sum("because it repeats" in change for _, change in found.prepared.changes) == 2
+
+
+def test_pooling_or_splitting_the_known_texts_hardly_moves_the_ratio(verifier, one_author):
+    paragraphs = [p for document in one_author.known for p in document.text.split("\n\n")]
+    groupings = [
+        [Document(str(at), "\n\n".join(paragraphs[at::parts])) for at in range(parts)]
+        for parts in (1, 3, len(paragraphs))
+    ]
+    cases = [one_author, *(Case(one_author.questioned, tuple(known)) for known in groupings)]
+    assert np.ptp([verifier.verify(case).comparison.ratio.unbounded for case in cases]) < 0.25
+
+
+def test_more_text_says_more(verifier):
+    def log10_lr(words):
+        known = (excerpt(f"{year}-Wilson-1", words) for year in (1913, 1915))
+        return verifier.verify(Case(excerpt("1914-Wilson-1", words), tuple(known))).log10_lr
+
+    assert log10_lr(350) < log10_lr(3000) > 1
+
+
+@pytest.mark.parametrize("imposed", [str.lower, str.upper, lambda text: text.replace(".", "")])
+def test_what_a_medium_imposes_on_both_sides_is_no_likeness(verifier, two_authors, imposed):
+    first, *others = (Document(d.name, imposed(d.text)) for d in two_authors.documents)
+    assert verifier.verify(Case(first, tuple(others))).log10_lr < 0.15
+
+
+def test_the_kind_of_text_is_named_and_a_different_one_is_warned_of(findings, one_author):
+    assert findings(one_author).verdict.population.endswith("nearest to political speeches.")
+    check = flagged(findings(questioned(one_author, A_MAIL)))["Different kinds of text"]
+    assert "the known texts to political speeches" in check.finding
+    assert "a low ratio may come from that" in check.finding
+
+
+A_MAIL = """Hi all, sorry if this has been asked before, but I can't get the package to build on
+my laptop. I've tried the usual things (cleaning, reinstalling), and I still get the same error. Am
+I missing something obvious? I think it's the compiler, but I'm not sure how to check that. It works
+fine on my other machine, which is why I'm so puzzled. If I run it by hand, it doesn't complain at
+all, so maybe it's just a path that isn't set? I'd be happy to send you the log if that helps. By
+the way, does anyone know if the old option is still needed? I couldn't find it in the docs, and I
+don't want to remove it if someone's using it. Anyway, I'll have another look tomorrow, and I'll let
+you know if I find anything. Thanks a lot for any hints!"""
 
 
 def test_topic_words_do_not_move_the_ratio(verifier, one_author):
@@ -133,7 +174,7 @@ def test_the_checks_find_what_is_planted(findings, one_author):
         "Typography",
         "Other people's words",
     }
-    stranger = excerpt("1995-Clinton-1", 600)
+    stranger = excerpt("1954-Eisenhower-1", 600)
     odd = flagged(findings(Case(one_author.questioned, (*one_author.known, stranger))))
     assert [line.split(": ratio")[0] for line in odd["Known texts"].examples] == [stranger.name]
     long_case = Case(excerpt("1984-Reagan-1", 200), (excerpt("1985-Reagan-1", 4000),))
@@ -149,10 +190,6 @@ def test_the_evidence_is_what_gave_the_verdict(findings, one_author):
     found = findings(one_author)
     comparison, shown = found.verdict.comparison, found.evidence
     assert sum(shown.parts.values()) == pytest.approx(comparison.ratio.unbounded)
-    parts = comparison.model.method.fusion.contributions(comparison.score.measures)
-    weights = evidence.ngram_weights(comparison, 0)
-    # Only the little likeness that strangers have is no n-gram's own.
-    assert weights.sum() == pytest.approx((parts.likeness + parts.balance).item(), abs=0.25)
     assert (
         "".join(text for text, _ in shown.shading) == found.verdict.prepared.prose.questioned.text
     )
@@ -184,11 +221,12 @@ def test_a_population_gives_its_own_ratio_and_leaves_out_the_cases_author(tagger
     assert found.comparison.validation.cllr_min <= found.comparison.validation.cllr < 1
     assert np.median(found.comparison.validation.questioned_tokens) == pytest.approx(700, rel=0.25)
     assert found.log10_lr > 0
+    assert re.search(r"Another \d+ like them would likely give [\d./]+ to", found.population)
 
 
 PAIRS_OF_ADDRESSES = [
     (f"{year}-{name}-1", f"{year + 1}-{name}-1")
-    for year, name in ((1801, "Jefferson"), (1830, "Jackson"), (1984, "Reagan"), (2012, "Obama"))
+    for year, name in ((1801, "Jefferson"), (1830, "Jackson"), (2003, "Bush"), (2012, "Obama"))
 ]
 
 
@@ -218,11 +256,12 @@ def test_a_candidate_who_cannot_be_assessed_is_not_called_undecided(verifier, on
 
 def test_a_ratio_beyond_the_bounds_is_cut_to_them(tagger, one_author):
     shipped = shipped_model(ENGLISH)
-    few_authors = replace(shipped.calibrator.validation, authors=3)
+    validation = shipped.calibrator.validation
+    few_authors = replace(validation, candidates=validation.candidates % 3)
     model = replace(shipped, calibrator=replace(shipped.calibrator, validation=few_authors))
     verdict = Verifier(tagger, model=model).verify(one_author)
     assert verdict.comparison.ratio.unbounded > 0.7
-    assert 0 < verdict.log10_lr == few_authors.bounds.upper < np.log10(4)
+    assert 0 < verdict.log10_lr == verdict.comparison.ratio.bounds.upper < np.log10(4)
 
 
 def test_a_population_loses_shared_passages_and_names_what_it_leaves_out(tagger, monkeypatch):

@@ -1,21 +1,19 @@
 import io
 import random
-from collections import Counter
-from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from posnoise_core.calibration import model_file, to_population, training, trials
+from posnoise_core.calibration import measuring, model_file, to_population, training, trials
 from posnoise_core.calibration.calibrator import Line
 from posnoise_core.corpora.examples import presidents
 from posnoise_core.errors import CannotAssessError, InputError
-from posnoise_core.methods.built_in import ngrams
-from posnoise_core.methods.built_in.method import Lengths, segment_pairs
 from posnoise_core.methods.built_in.profile import Profile
-from posnoise_core.methods.tokens import Reading, Tokens
+from posnoise_core.methods.built_in.segments import Lengths
 from tests.english import ENGLISH
 
+FORMAT_1 = Path(__file__).parents[1] / "released/7d71203/population.npz"
 SHIPPED, SHIPPED_PATH = model_file.shipped_model(ENGLISH), model_file.shipped_path(ENGLISH)
 
 
@@ -24,42 +22,15 @@ def authors(tagger):
     return [trials.read_author(author, tagger) for author in presidents()]
 
 
-def test_grams_are_those_of_plain_counting(tagger):
-    tokens = Tokens.read(tagger("The dog sat, and the cat sat."))
-    assert tokens.text == " The # Ø, and the # Ø."
-    keys, first, last = ngrams.occurrences(tokens)
-    pairs = ngrams.family_of(keys) == ngrams.FAMILIES.index((Reading.WORD, 2))
-    words = ["the", "#", "ø", ",", "and", "the", "#", "ø", "."]
-    expected = Counter(pairwise(words))
-    assert sorted(Counter(keys[pairs].tolist()).values()) == sorted(expected.values())
-    assert (first[pairs].tolist(), last[pairs].tolist()) == ([*range(8)], [*range(1, 9)])
-
-
-def test_the_quick_likeness_is_the_plain_cosine(authors):
-    background = SHIPPED.method.background
-    left, right = (
-        Profile(author.sample[:700]).counts(background.vocabulary) for author in authors[:2]
-    )
-    plain = background.departure(left) @ background.departure(right)
-    assert background.likeness(left, right).cosine == pytest.approx(plain, abs=1e-4)
-
-
-def test_long_texts_are_read_all_over():
-    assert segment_pairs(Lengths(500, 900), (1000, 1000)) == [(slice(0, 500), slice(0, 900))]
-    pairs = segment_pairs(Lengths(500, 3000), (1000, 1000))
-    assert [right for _, right in pairs] == [slice(at, at + 1000) for at in (0, 1000, 2000)]
-    pairs = segment_pairs(Lengths(10**6, 500), (1000, 1000))
-    assert len(pairs) == 12
-    assert pairs[-1][0].start > 900_000
-
-
 def test_a_trials_length_does_not_give_its_answer(authors):
-    drawn = list(trials.draw(trials.in_folds(authors), 40, trials.any_lengths))
-    assert len(drawn) == 80
-    for own, foreign in zip(drawn[::2], drawn[1::2], strict=True):
-        assert (own.same_author, foreign.same_author) == (True, False)
-        assert (len(own.questioned), own.known) == (len(foreign.questioned), foreign.known)
-        assert own.questioned.text[:300] not in own.known.text
+    drawn = list(trials.draw(authors, 40, trials.any_lengths))
+    assert len(drawn) > 30
+    for known, own, strangers, author in drawn:
+        assert len(own) == len(strangers)
+        texts = "".join(text.text for text in authors[author].texts)
+        assert own.tokens[:40].text in texts
+        assert strangers.tokens[:40].text not in texts
+        assert own.tokens[:40].text not in known.tokens.text
 
 
 def ratio(model, author):
@@ -68,29 +39,31 @@ def ratio(model, author):
 
 def assert_survives_its_file(model, author):
     stored = model_file.from_bytes("m", model_file.to_bytes(model))
-    assert ratio(stored, author).unbounded == pytest.approx(
-        ratio(model, author).unbounded, abs=1e-3
-    )
-    assert ratio(stored, author).bounds == ratio(model, author).bounds
-    return stored
+    assert ratio(stored, author) == ratio(model, author)
 
 
-def test_a_fitted_model_survives_its_file(authors):
-    fitted = training.fit({str(era): authors[era::3] for era in range(3)}, draws=40)
+def test_a_fitted_model_survives_its_file_and_can_lack_a_genre(authors):
+    measured = measuring.measure({era: authors[era::3] for era in range(3)}, draws=32)
+    fitted = training.fit(measured)
     assert_survives_its_file(fitted, authors[0])
     assert fitted.calibrator.validation.cllr < 1
-    assert fitted.method.fusion.novel_weights.likeness == 0
-
-
-def test_a_populations_model_can_be_saved_and_calibrated_again_on_the_same_authors(authors):
-    lengths, population = Lengths(200, 300), authors[1::2]
-    first = to_population.calibrate(SHIPPED, population, lengths)
-    assert first.calibrator.line != Line()
-    stored = assert_survives_its_file(first, authors[0])
-    again = to_population.calibrate(stored, population, lengths)
-    assert ratio(again, authors[0]).unbounded == pytest.approx(
-        ratio(first, authors[0]).unbounded, abs=0.3
+    lacking = training.fit(measured, without_genre=1)
+    assert lacking.method.background.kinds.tolist() == [0, 2]
+    assert not set(lacking.calibrator.validation.candidates) & set(
+        measured.authors[measured.genres == 1]
     )
+
+
+def test_a_populations_model_survives_its_file_with_its_interval(authors):
+    model = to_population.calibrate(SHIPPED, authors[1::2], Lengths(200, 300))
+    assert model.calibrator.line != Line()
+    assert_survives_its_file(model, authors[0])
+    low, high = (own := ratio(model, authors[0])).interval
+    assert own.bounds.lower <= low < own.log10 <= high <= own.bounds.upper
+
+
+def test_a_model_of_format_1_is_saved_as_it_was(authors):
+    assert_survives_its_file(model_file.from_bytes("m", FORMAT_1.read_bytes()), authors[0])
 
 
 def test_a_population_of_mixed_up_texts_is_refused(authors):
@@ -117,10 +90,12 @@ def test_the_shipped_model_is_small_and_holds_numbers_only():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format_version": 2}, "newer version"),
+        ({"format_version": 3}, "newer version"),
+        ({"format_version": 1}, "damaged"),
         ({"weights": np.zeros(3)}, "damaged"),
-        ({"cap": np.nan}, "damaged"),
-        ({"mean": np.array([print])}, "damaged"),
+        ({"gauge.most_novelty": np.nan}, "damaged"),
+        ({"background.scored": -1 - SHIPPED.method.background.scored}, "damaged"),
+        ({"curves": np.array([print])}, "damaged"),
     ],
 )
 def test_a_faulty_model_is_refused(change, message):

@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
+from scipy.stats import binomtest, norm
 
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.calibrator import Calibrator, Line
-from posnoise_core.calibration.validation import Validation, cllr, cllr_min, elub
-from posnoise_core.methods.contract import Score
+from posnoise_core.calibration.validation import Rate, Validation, cllr, cllr_min, elub
+from posnoise_core.methods.contract import Circumstances, Score
 
 SAME = np.array([True, True, False, False])
 
@@ -32,21 +33,54 @@ def test_bounds_follow_the_number_of_independent_cases():
     assert elub(perfect / 18, same, 10**6) == pytest.approx((-0.5, 0.49), abs=0.011)
 
 
-def test_the_record_counts_cases_of_like_length_and_wording():
-    tokens = np.repeat([[100.0, 200], [900, 2000]], 400, axis=0)
-    ratios = np.r_[np.tile([0.1, -0.1], 200), np.tile([0.5, -0.5, 0.6, -0.4], 100)]
-    validation = Validation(ratios, np.arange(800) % 2 == 0, *tokens.T, 500)
-    assert validation.near(1000, 1800).record(0.35) == (200, 0, 200)
-    assert validation.near(120, 250).record(0.35) == (0, 0, 200)
+def validation_of(log10_lrs, authors, questioned=500.0, novelty=0.0):
+    cases, ones = np.arange(len(log10_lrs)), np.ones(len(log10_lrs))
+    return Validation(
+        log10_lrs,
+        cases % 2 == 0,
+        questioned * ones,
+        1000 * ones,
+        novelty * ones,
+        cases // 2 % authors,
+    )
+
+
+SURE, UNSURE = np.tile([9.0, -9], 200), np.tile([0.5, -0.5, 0.4, 0.35, -0.4, 0.1, 0, 0], 50)
+
+
+def test_bounds_and_error_rates_come_from_cases_of_like_length_and_novelty():
+    long, short, novel = (
+        validation_of(*arguments)
+        for arguments in ((SURE, 100, 3000), (UNSURE, 100, 200), (UNSURE, 100, 3000, 1.0))
+    )
+    calibrator = Calibrator(Line(), long.joined(short).joined(novel))
+    assert calibrator.bounds(Circumstances(2500, 1000, 0.1)) == pytest.approx((-2, 2), abs=0.011)
+    for case in (Circumstances(250, 1000), Circumstances(2500, 1000, 0.9)):
+        assert np.abs(calibrator.bounds(case)).max() < 0.5
+        assert calibrator.validation.near(case).misleading() == ((50, 200, 100),) * 2
+        assert calibrator.validation.near(case).misleading(2) == ((0, 200, 100),) * 2
+
+
+def test_an_error_rates_interval_is_wilsons_for_the_number_of_authors():
+    wilson = binomtest(10, 100).proportion_ci(method="wilson")
+    assert Rate(50, 500, 100).interval == pytest.approx(tuple(wilson), abs=1e-4)
+    assert str(Rate(0, 20, 20)) == "0.0% (0 of 20; likely 0.0% to 16.1%)"
+
+
+@pytest.mark.parametrize(("authors", "line"), [(1e-6, (1, 0)), (1e6, (0.5, -0.25))])
+def test_a_line_follows_many_authors_and_stays_put_for_few(authors, line):
+    # Normal scores whose true log10 ratio is score / 2 - 1 / 4.
+    spread, same = np.sqrt(2 / np.log(10)), np.arange(4000) % 2 == 0
+    scores = same + spread * norm.ppf((np.arange(4000) // 2 + 0.5) / 2000)
+    assert Line.fit(scores, same, np.full(4000, authors / 4000)) == pytest.approx(line, abs=0.01)
 
 
 @pytest.mark.parametrize(
     ("odds", "reported"), [(1e6, 1.3), (4, np.log10(2 * 4**0.5)), (1e-6, -1.3)]
 )
 def test_a_ratio_is_the_line_of_the_score_cut_to_the_bounds(odds, reported):
-    same = np.arange(200) % 2 == 0
-    validation = Validation(np.where(same, 9.0, -9.0), same, np.ones(200), np.ones(200), 20)
-    ratio = Calibrator(Line(0.5, np.log10(2)), validation).ratio(Score(odds / (1 + odds)))
+    score = Score(odds / (1 + odds), circumstances=Circumstances(500, 1000))
+    ratio = Calibrator(Line(0.5, np.log10(2)), validation_of(SURE, 20)).ratio(score)
     assert ratio.unbounded == pytest.approx(np.log10(2 * odds**0.5))
     assert ratio.log10 == pytest.approx(reported)
 

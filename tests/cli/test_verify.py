@@ -34,6 +34,9 @@ def test_the_default_is_the_likelihood_ratio(posnoise, write_case, one_author):
     (record,) = records(posnoise(*ONE_CASE, "--json", "--report", "out/r.pdf")[1])
     assert (record["method"], record["verdict"], record["warnings"]) == ("built-in", "same", [])
     assert record["score"] == pytest.approx(1 / (1 + 10 ** -record["log10_lr"]))
+    assert record["bounds"][0] < record["log10_lr"] <= record["bounds"][1]
+    for rate in (record["misleading"][side] for side in ("strangers", "one_author")):
+        assert rate["interval"][0] < rate["count"] / rate["cases"] < rate["interval"][1] < 0.4
     assert Path("out/r.pdf").read_bytes().startswith(b"%PDF")
     assert "ENFSI" in posnoise(*ONE_CASE)[1]
 
@@ -54,7 +57,7 @@ def test_a_calibration_is_saved_and_used(posnoise, refused, write_case, one_auth
     both = ["--model", "m.npz", "--reference", "authors.jsonl", "--json"]
     (record,) = records(posnoise(*ONE_CASE, *both)[1])
     assert abs(record["log10_lr"]) < 2
-    assert "A saved model was calibrated again" in " ".join(record["warnings"])
+    assert "take the place of the saved model" in " ".join(record["warnings"])
     assert "authors.jsonl: is damaged" in refused(*ONE_CASE, "--model", "authors.jsonl")
     assert "Too few reference authors" in refused("calibrate", "c", "--out", "n.npz")
     assert not Path("n.npz").exists()

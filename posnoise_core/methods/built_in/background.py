@@ -7,108 +7,111 @@ from typing import NamedTuple
 
 import numpy as np
 
-from posnoise_core.methods.built_in.ngrams import Keys
+from posnoise_core.methods.built_in.ngrams import Keys, Positions, columns_of
 from posnoise_core.methods.built_in.profile import Counts, Numbers
 
-# Below this eigenvalue, a genre direction only repeats the others, up to rounding.
-_LEAST_INDEPENDENCE = 1e-5
+POPULATION_KIND = -1
+# The scored n-grams are in order of how much they vary between genres rather than between authors.
+_PERSONAL_SHARE = 0.4
+# Below 1, so that a rare n-gram, whose variance is ill known, counts a little less.
+_VARIANCE_POWER = 0.85
+_LENGTH_AXES = 3
 
 
-class Likeness(NamedTuple):
-    cosine: float
-    rarity: float
-    """The log of the squared length of the first text's departure, before it is scaled to 1."""
+class Departure(NamedTuple):
+    """How a text's use of the scored n-grams differs from the usual, in two parts."""
 
-
-def mean_of(texts: Sequence[Counts], size: int, power: int = 1) -> Numbers:
-    """Of the roots, or with power 2 of the rates."""
-    total = np.zeros(size, np.float32)
-    for text in texts:
-        total[text.columns] += text.roots**power
-    return total / np.float32(len(texts))
+    personal: Numbers
+    """For each scored n-gram, what no mixture of the known kinds of text explains. Of length 1."""
+    kind: Numbers
+    """The rest: the text's place among those kinds."""
 
 
 @dataclass(frozen=True, eq=False)
 class Background:
-    """Each array has a column for each n-gram of the vocabulary."""
-
     vocabulary: Keys
-    mean: Numbers
-    """Of the square roots of the rates, as is the variance."""
+    """The n-grams that one author in a hundred uses. Any other is rare."""
+    rates: Numbers
+    """Of the vocabulary, for the evidence and the check for prose. They enter no score."""
+    scored: Positions
+    """The columns of the vocabulary that tell most of an author. All that follows is for these."""
+    usual_rates: Numbers
     variance: Numbers
+    """Of the root of the rate, among the authors of one genre."""
     author_weights: Numbers
     """The share of an n-gram's variation that lies between authors, not within one."""
-    genre_directions: Numbers
-    """Rows: the main ways in which genres differ. Likeness along these does not count."""
-    rates: Numbers
-    """For the evidence and the check for prose. They enter no score."""
+    kind_means: Numbers
+    """A row for each kind of text: the mean root of the rate."""
+    kinds: Positions
+    """For each row, its place in `Language.kinds`, or `POPULATION_KIND`."""
 
-    def departure(self, text: Counts) -> Numbers:
-        """(roots - mean) * sqrt(author_weights / variance), less its part along the genre
-        directions, at unit length."""
-        departure = -self.mean
-        departure[text.columns] += text.roots
-        departure = departure * np.sqrt(self._weights)
-        departure -= self._genre_axes @ (departure @ self._genre_axes)
-        return np.asarray(departure / np.linalg.norm(departure), np.float32)
+    @property
+    def personal_ngrams(self) -> slice:
+        return slice(round(_PERSONAL_SHARE * len(self.scored)))
 
-    def likeness(self, left: Counts, right: Counts) -> Likeness:
-        """The cosine is `departure(left) @ departure(right)`.
+    def rates_of(self, keys: Keys) -> Numbers:
+        columns = columns_of(keys, self.vocabulary)
+        return np.where(columns >= 0, self.rates[columns], np.float32(0))
 
-        That product is multiplied out here, so that only the n-grams in the texts are touched.
+    def scored_counts(self, text: Counts) -> Numbers:
+        counts = np.zeros(len(self.scored) + 1, np.float32)
+        counts[self._place_among_scored[text.columns]] = text.counts
+        return counts[:-1]
+
+    def departure(self, counts: Numbers, tokens: int) -> Departure:
+        """The root of each count, less its expected value, weighted, and split along the axes.
+
+        For a Poisson count of mean m, that expected root is close to m / sqrt(m + 1).
         """
-        weights, texts = self._weights, (left, right)
-        along_genres = [
-            t.roots @ self._weighted_axes[t.columns] - self._mean_on_axes for t in texts
-        ]
-        with_mean = [text.roots @ self._weighted_mean[text.columns] for text in texts]
+        expected = self.usual_rates * np.float32(tokens)
+        departure = (np.sqrt(counts) - expected / np.sqrt(expected + 1)) * self._scale
+        place = self._axes @ departure
+        departure -= place @ self._axes
+        unit = np.asarray(departure / np.linalg.norm(departure), np.float32)
+        return Departure(unit, place[_LENGTH_AXES:] / np.float32(np.sqrt(tokens)))
 
-        def product(one: int, other: int, of_roots: Numbers) -> float:
-            centred = of_roots - with_mean[one] - with_mean[other] + self._mean_squared
-            return float(centred - along_genres[one] @ along_genres[other])
+    def kind_fits(self, place: Numbers) -> Numbers:
+        """For each kind, the cosine between its place and this one."""
+        return np.asarray(self._kind_directions @ place / np.linalg.norm(place))
 
-        weighted_left = np.zeros_like(weights)
-        weighted_left[left.columns] = left.roots * weights[left.columns]
-        squared = [product(at, at, t.roots**2 @ weights[t.columns]) for at, t in enumerate(texts)]
-        shared = product(0, 1, weighted_left[right.columns] @ right.roots)
-        return Likeness(shared / float(np.sqrt(squared[0] * squared[1])), float(np.log(squared[0])))
+    @cached_property
+    def chance_variance(self) -> Numbers:
+        """Of each entry of a departure, up to a common factor."""
+        return self._scale**2 * self.variance
+
+    def with_kind(self, texts: Sequence[Counts], kind: int) -> "Background":
+        """What these texts have in common no longer counts as likeness."""
+        roots = [np.sqrt(self.scored_counts(text) / np.float32(text.tokens)) for text in texts]
+        means = np.vstack([self.kind_means, np.mean(roots, axis=0)])
+        return replace(self, kind_means=means, kinds=np.append(self.kinds, kind))
 
     def adapted(self, population: Sequence[Counts]) -> "Background":
-        """For cases that are known to be of the population's genre."""
-        mean, rates = (mean_of(population, len(self.mean), power) for power in (1, 2))
-        variance = (self.variance + np.maximum(0, rates - mean**2)) / 2
-        return replace(self.with_genre(population), variance=variance, rates=rates)
-
-    def with_genre(self, texts: Sequence[Counts]) -> "Background":
-        """What these texts have in common no longer counts as likeness."""
-        direction = mean_of(texts, len(self.mean)) - self.mean
-        return replace(self, genre_directions=np.vstack([self.genre_directions, direction]))
+        """For cases that are known to be of the population's kind."""
+        rates = np.zeros_like(self.rates)
+        for text in population:
+            rates[text.columns] += text.rates / len(population)
+        return replace(self.with_kind(population, POPULATION_KIND), rates=rates)
 
     @cached_property
-    def _weights(self) -> Numbers:
-        return self.author_weights / self.variance
+    def _place_among_scored(self) -> Positions:
+        places = np.full(len(self.vocabulary), len(self.scored))
+        places[self.scored] = np.arange(len(self.scored))
+        return places
 
     @cached_property
-    def _genre_axes(self) -> Numbers:
-        """Orthonormal columns that span the genre directions, once each n-gram has its weight."""
-        scaled = self.genre_directions * np.sqrt(self._weights)
-        scaled /= np.linalg.norm(scaled, axis=1, keepdims=True)
-        values, vectors = np.linalg.eigh((scaled @ scaled.T).astype(float))
-        kept = values > _LEAST_INDEPENDENCE
-        return np.asarray(scaled.T @ (vectors[:, kept] / np.sqrt(values[kept])).astype(np.float32))
+    def _scale(self) -> Numbers:
+        odds = self.author_weights / (1 - self.author_weights)
+        return np.asarray(np.sqrt(odds / self.variance**_VARIANCE_POWER), np.float32)
 
     @cached_property
-    def _weighted_axes(self) -> Numbers:
-        return np.asarray(self._genre_axes * np.sqrt(self._weights)[:, None])
+    def _axes(self) -> Numbers:
+        """Orthonormal rows. The first take up what a text's length does, the others its kind."""
+        mean = self.kind_means.mean(axis=0)
+        of_length = [self.usual_rates, np.sqrt(self.usual_rates), mean]
+        directions = np.vstack([*of_length, self.kind_means[1:] - mean]) * self._scale
+        return np.ascontiguousarray(np.linalg.qr(directions.T).Q.T, np.float32)
 
     @cached_property
-    def _weighted_mean(self) -> Numbers:
-        return self.mean * self._weights
-
-    @cached_property
-    def _mean_on_axes(self) -> Numbers:
-        return self.mean @ self._weighted_axes
-
-    @cached_property
-    def _mean_squared(self) -> float:
-        return float(self.mean.astype(float) @ self._weighted_mean)
+    def _kind_directions(self) -> Numbers:
+        places = (self.kind_means * self._scale) @ self._axes[_LENGTH_AXES:].T
+        return np.asarray(places / np.linalg.norm(places, axis=1, keepdims=True))

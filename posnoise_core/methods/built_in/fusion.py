@@ -1,15 +1,8 @@
-"""From a pair's measures to one score: log10 odds, by logistic regression.
+"""From a pair's measures to one score, in log10 odds, by logistic regression.
 
-In a genre that the background lacks, strangers share that genre's habits and reach any likeness.
-The sign of such a genre is s, the mean excess of `likeness` and `self_likeness`. Then
-
-    score = terms @ ((1 - novelty) * familiar weights + novelty * novel weights) - discount * ramp
-
-where `novelty` rises linearly from 0 to 1 as s crosses `_NOVELTY_RAMP`, and `ramp` as it crosses
-`_DISCOUNT_RAMP`. The novel weights ignore likeness. The discount is there because, with s that
-high, the other measures run high as well.
-
-The constants are part of model format 1: a stored model's ratio depends on them.
+In a kind of text that the background lacks, strangers share that kind's habits and look alike.
+The regression is fitted on such trials too, and so learns how much to take off for their signs.
+The terms are part of model format 2: a stored model's ratio depends on them.
 """
 
 from dataclasses import dataclass, replace
@@ -21,129 +14,120 @@ from posnoise_core.methods.built_in.measures import Measures
 from posnoise_core.methods.built_in.stranger_curves import StrangerCurves, log_lengths
 from posnoise_core.methods.learning import Floats, Labels, logistic_weights
 
-_NOVELTY_RAMP, _DISCOUNT_RAMP = (0.03, 0.09), (0.06, 0.12)
-_DISCOUNT = 0.25
-_LIKENESS_CAP, _FAMILIAR_LIKENESS_CAP = 0.06, 0.1
-# Far below strangers' usual measures, the cause is as often a list or a quotation as an author.
-_LEAST_LIKENESS, _LEAST_BALANCE, _LEAST_COMPRESSION = -0.022, -0.038, -0.019
-_MOST_RARITY = 0.3
+# Each measure's weight grows with this power of the product of the two lengths.
+_GAIN_POWER = 0.1
+_SLOPES, _PULL_TO_ONE = (0.3, 2.0), 10
 
 
 class Terms(NamedTuple):
     """The regression's inputs, with an entry for each pair; or the weight of each input."""
 
     likeness: Floats
-    balance: Floats
-    compression: Floats
+    likeness_by_balance: Floats
+    likeness_by_self_likeness: Floats
+    personal_likeness: Floats
+    balance_by_rarity: Floats
+    personal_balance: Floats
+    rare_overlap: Floats
+    self_likeness: Floats
+    spread: Floats
     rarity: Floats
     constant: Floats
     questioned_length: Floats
     known_length: Floats
+    squared_length: Floats
 
 
 class Contributions(NamedTuple):
-    """They add up to the score."""
+    """They add up to the score. The first five are named after the measure that gives them."""
 
     likeness: Floats
+    personal_likeness: Floats
     balance: Floats
-    compression: Floats
-    rarity: Floats
+    personal_balance: Floats
+    rare_overlap: Floats
+    allowance: Floats
+    """For how unusual the texts are."""
     starting_point: Floats
     """What a typical stranger scores at these lengths."""
-    discount: Floats
+    of_its_kind: Floats
+    """What the nearest kind of text makes of a score below 0."""
 
 
 @dataclass(frozen=True, eq=False)
 class Fusion:
     strangers: StrangerCurves
-    likeness_cap: float
-    familiar_weights: Terms
-    novel_weights: Terms
-    discount: float = 0.0
+    weights: Terms
+    low_score_slopes: Floats
+    """By kind of text, the factor on a score below 0. Any further kind has 1."""
+
+    @classmethod
+    def fit(
+        cls, strangers: StrangerCurves, measures: Measures, same: Labels, trial_weights: Floats
+    ) -> "Fusion":
+        terms = np.column_stack(_terms(strangers.excess(measures)))
+        constant = Terms._fields.index("constant")
+        weights = Terms(*logistic_weights(terms, same, constant, trial_weights))
+        return cls(strangers, weights, np.ones(1))
+
+    def with_slopes(self, measures: Measures, same: Labels, trial_weights: Floats) -> "Fusion":
+        """In some kinds, such as essays, one author's texts differ much: a low score says less."""
+        from scipy.optimize import minimize_scalar
+
+        log_odds = self.log10_odds(measures) * np.log(10)
+        wrong_way = np.where(same, -log_odds, log_odds)
+
+        def cost(slope: float, trials: Labels) -> float:
+            misfit = trial_weights[trials] @ np.logaddexp(0, slope * wrong_way[trials])
+            return float(misfit + _PULL_TO_ONE * (slope - 1) ** 2)
+
+        kinds = range(int(measures.known_kind.max()) + 1)
+        low = ((measures.known_kind == kind) & (log_odds < 0) for kind in kinds)
+        slopes = [minimize_scalar(cost, bounds=_SLOPES, args=(trials,)).x for trials in low]
+        return replace(self, low_score_slopes=np.array(slopes))
 
     def log10_odds(self, measures: Measures) -> Floats:
         return np.asarray(np.sum(self.contributions(measures), axis=0))
 
     def contributions(self, measures: Measures) -> Contributions:
-        excess = self.strangers.excess(measures)
-        terms, novelty = _terms(excess, self.likeness_cap), _ramp(excess, _NOVELTY_RAMP)
-        weights = zip(terms, self.familiar_weights, self.novel_weights, strict=True)
-        weighted = Terms(
-            *(t * ((1 - novelty) * usual + novelty * new) for t, usual, new in weights)
-        )
+        terms = _terms(self.strangers.excess(measures))
+        part = Terms(*(term * weight for term, weight in zip(terms, self.weights, strict=True)))
+        slopes = dict(enumerate(self.low_score_slopes))
+        slope = np.array([slopes.get(int(kind), 1) for kind in measures.known_kind])
         return Contributions(
-            weighted.likeness,
-            weighted.balance,
-            weighted.compression,
-            weighted.rarity,
-            weighted.constant + weighted.questioned_length + weighted.known_length,
-            -self.discount * _ramp(excess, _DISCOUNT_RAMP),
+            part.likeness + part.likeness_by_balance + part.likeness_by_self_likeness,
+            part.personal_likeness,
+            part.balance_by_rarity,
+            part.personal_balance,
+            part.rare_overlap,
+            part.self_likeness + part.spread + part.rarity,
+            part.constant + part.questioned_length + part.known_length + part.squared_length,
+            (slope - 1) * np.minimum(0, np.sum(part, axis=0)),
         )
 
-    def novelty(self, measures: Measures) -> Floats:
-        """From 0 for a familiar genre, to 1."""
-        return _ramp(self.strangers.excess(measures), _NOVELTY_RAMP)
 
-    def centred_on(self, strangers: Measures) -> "Fusion":
-        return replace(self, strangers=self.strangers.centred_on(strangers))
-
-    def rescaled(self, slope: float, shift: float) -> "Fusion":
-        """Gives slope * score + shift."""
-
-        def rescale(weights: Terms) -> Terms:
-            scaled = Terms(*(slope * weight for weight in weights))
-            return scaled._replace(constant=scaled.constant + shift)
-
-        familiar, novel = rescale(self.familiar_weights), rescale(self.novel_weights)
-        return Fusion(self.strangers, self.likeness_cap, familiar, novel, slope * self.discount)
-
-
-def fit_familiar(measures: Measures, same: Labels, genres: np.ndarray) -> Fusion:
-    """For a background that is known to cover the case's genre."""
-    strangers = StrangerCurves.fit(measures.of(~same))
-    terms = _terms(strangers.excess(measures), _FAMILIAR_LIKENESS_CAP)
-    weights = _regress(terms, same, _evened(genres))
-    return Fusion(strangers, _FAMILIAR_LIKENESS_CAP, weights, weights)
-
-
-def fit(familiar: Measures, unfamiliar: Measures, same: Labels, genres: np.ndarray) -> Fusion:
-    """From the same trials, measured with their genre in the background and without."""
-    strangers = StrangerCurves.fit(familiar.of(~same))
-    excess = strangers.excess(Measures.join([familiar, unfamiliar]))
-    terms, same, evened = (
-        _terms(excess, _LIKENESS_CAP),
-        np.tile(same, 2),
-        np.tile(_evened(genres), 2),
-    )
-    familiar_weights = _regress(terms, same, evened * (1 - _ramp(excess, _NOVELTY_RAMP)))
-    novel_weights = _regress(terms._replace(likeness=0 * terms.likeness), same, evened)
-    return Fusion(strangers, _LIKENESS_CAP, familiar_weights, novel_weights, _DISCOUNT)
-
-
-def _terms(excess: Measures, likeness_cap: float) -> Terms:
+def _terms(excess: Measures) -> Terms:
     q, k = log_lengths(excess)
-    gain = np.exp((q + k) / 8)  # the same excess says more of longer texts
+    gain = np.exp(_GAIN_POWER * (q + k))
+    levelled_likeness = gain * _levelled(excess.likeness)
     return Terms(
-        likeness=np.clip(gain * excess.likeness, _LEAST_LIKENESS, likeness_cap),
-        balance=np.maximum(gain * excess.balance, _LEAST_BALANCE),
-        compression=np.maximum(gain * excess.compression, _LEAST_COMPRESSION),
-        rarity=np.clip(excess.rarity, -_MOST_RARITY, _MOST_RARITY),
+        likeness=gain * excess.likeness,
+        likeness_by_balance=levelled_likeness * _levelled(excess.balance),
+        likeness_by_self_likeness=levelled_likeness * _levelled(excess.self_likeness),
+        personal_likeness=gain * excess.personal_likeness,
+        balance_by_rarity=gain * _levelled(excess.balance) * _levelled(excess.rarity),
+        personal_balance=gain * excess.personal_balance,
+        rare_overlap=gain * excess.rare_overlap,
+        self_likeness=gain * excess.self_likeness,
+        spread=gain * excess.spread,
+        rarity=gain * excess.rarity,
         constant=np.ones_like(q),
         questioned_length=q,
         known_length=k,
+        squared_length=(q + k) ** 2,
     )
 
 
-def _ramp(excess: Measures, edges: tuple[float, float]) -> Floats:
-    return np.asarray(np.interp((excess.likeness + excess.self_likeness) / 2, edges, (0, 1)))
-
-
-def _evened(genres: np.ndarray) -> Floats:
-    """A weight for each trial, so that every genre counts the same."""
-    _, genre, sizes = np.unique(genres, return_inverse=True, return_counts=True)
-    return np.asarray(sizes.mean() / sizes[genre])
-
-
-def _regress(terms: Terms, same: Labels, trial_weights: Floats) -> Terms:
-    constant = Terms._fields.index("constant")
-    return Terms(*logistic_weights(np.column_stack(terms), same, constant, trial_weights))
+def _levelled(excess: Floats) -> Floats:
+    """It levels off at a few standard deviations, so that no product can run away."""
+    return np.asarray(3 * np.tanh(excess / 3))

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from posnoise_core.methods.built_in.ngrams import Keys, Positions, keys_of
-from posnoise_core.methods.passage import Passage
+from posnoise_core.methods.built_in.ngrams import Keys, Positions, columns_of, keys_of
 from posnoise_core.methods.tokens import Tokens
 
 Numbers = NDArray[np.float32]
@@ -20,11 +19,17 @@ class Counts(NamedTuple):
     counts: Numbers
     tokens: int
     """The text's length."""
+    others: Keys
+    """The text's n-grams that the vocabulary lacks, sorted."""
+
+    @property
+    def rates(self) -> Numbers:
+        return self.counts / np.float32(self.tokens)
 
     @property
     def roots(self) -> Numbers:
         """Square roots of the rates, in which rare and common n-grams vary about alike."""
-        return np.asarray(np.sqrt(self.counts / np.float32(self.tokens)))
+        return np.asarray(np.sqrt(self.rates))
 
 
 class Profile:
@@ -43,22 +48,23 @@ class Profile:
             self._stretches[start, end] = Profile(self.tokens[tokens])
         return self._stretches[start, end]
 
+    @property
+    def halves(self) -> tuple["Profile", "Profile"]:
+        return self.stretch(slice(len(self) // 2)), self.stretch(slice(len(self) // 2, None))
+
     @cached_property
-    def passage(self) -> Passage:
-        """For compression."""
-        return Passage(self.tokens.text)
+    def capitalised_share(self) -> float:
+        """Of the words that are kept. The masks show no capitals."""
+        words = self.tokens.rows["typed"][self.tokens.rows["kept"]]
+        cased = [word for word in words if word.lower() != word.upper()]
+        return sum(not word.islower() for word in cased) / max(1, len(cased))
 
     def counts(self, vocabulary: Keys) -> Counts:
         keys, counts = self._ngrams
         columns = columns_of(keys, vocabulary)
-        return Counts(columns[columns >= 0], counts[columns >= 0].astype(np.float32), len(self))
+        has = columns >= 0
+        return Counts(columns[has], counts[has].astype(np.float32), len(self), keys[~has])
 
     @cached_property
     def _ngrams(self) -> tuple[Keys, Positions]:
         return np.unique(keys_of(self.tokens), return_counts=True)
-
-
-def columns_of(keys: Keys, vocabulary: Keys) -> Positions:
-    """The vocabulary is sorted. A key that it lacks gets -1."""
-    columns = np.minimum(np.searchsorted(vocabulary, keys), len(vocabulary) - 1)
-    return np.where(vocabulary[columns] == keys, columns, -1)

@@ -1,56 +1,39 @@
 """What two different authors measure at given lengths. Length moves a measure more than they do."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from posnoise_core.methods.built_in.measures import Measures
 from posnoise_core.methods.learning import Floats
 
-# The measures that have a curve, in the order of a model file's columns.
-CURVED = ("likeness", "balance", "compression", "rarity", "self_likeness")
+CURVED = tuple(name for name in Measures._fields if not name.endswith(("_tokens", "_kind")))
 _USUAL_QUESTIONED_TOKENS, _USUAL_KNOWN_TOKENS = 450, 1000
-
-
-class Quadratic(NamedTuple):
-    """Coefficients in q and k, the `log_lengths` of the questioned and the known side."""
-
-    constant: float
-    q: float
-    k: float
-    qq: float
-    kk: float
-    qk: float
 
 
 @dataclass(frozen=True, eq=False)
 class StrangerCurves:
-    by_measure: dict[str, Quadratic]
+    """By measure."""
+
+    coefficients: dict[str, Floats]
+    """Of 1, q, k, q², k² and qk, where q and k are the `log_lengths`."""
+    deviations: dict[str, float]
 
     @classmethod
     def fit(cls, strangers: Measures) -> "StrangerCurves":
         """By least squares."""
-        powers = _powers(strangers)
-        fits = (np.linalg.lstsq(powers, getattr(strangers, name))[0] for name in CURVED)
-        return cls({name: Quadratic(*fit) for name, fit in zip(CURVED, fits, strict=True)})
+        powers, values = _powers(strangers), strangers._asdict()
+        fits = {name: np.linalg.lstsq(powers, values[name])[0].astype(float) for name in CURVED}
+        return cls(fits, {n: float(np.std(values[n] - powers @ fit)) for n, fit in fits.items()})
+
+    def usual(self, measures: Measures) -> Measures:
+        powers = _powers(measures)
+        return measures._replace(**{name: powers @ c for name, c in self.coefficients.items()})
 
     def excess(self, measures: Measures) -> Measures:
-        """Each measure minus what strangers get at these lengths."""
-        powers, curves = _powers(measures), self.by_measure.items()
-        return measures._replace(
-            **{n: getattr(measures, n) - powers @ curve for n, curve in curves}
-        )
-
-    def centred_on(self, strangers: Measures) -> "StrangerCurves":
-        """Raised or lowered until these strangers have a mean excess of 0."""
-        excess = self.excess(strangers)
-        return StrangerCurves(
-            {
-                name: curve._replace(constant=curve.constant + getattr(excess, name).mean())
-                for name, curve in self.by_measure.items()
-            }
-        )
+        """How far each measure lies above strangers' at these lengths, in standard deviations."""
+        usual, values = self.usual(measures)._asdict(), measures._asdict()
+        return measures._replace(**{n: (values[n] - usual[n]) / self.deviations[n] for n in CURVED})
 
 
 def log_lengths(measures: Measures) -> tuple[Floats, Floats]:

@@ -35,7 +35,7 @@ def current_case() -> CaseFile | None:
 def show_bar() -> None:
     workspace, case_id = session.workspace(), session.tab().case_id
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption("Examples, picked to show each outcome:", width="content")
+        st.caption("Examples, picked because they are clear:", width="content")
         for title, example in example_cases().items():
             st.button(title, on_click=action(_open_example, example))
         st.space("stretch")

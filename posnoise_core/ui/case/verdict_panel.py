@@ -32,6 +32,7 @@ def show_verdict(saved: CaseFile, findings: Findings) -> None:
         st.text(verdict.statement)
         if verdict.comparison:
             ratio_charts.ruler(verdict.log10_lr)
+            st.text(verdict.population)
             st.text(verdict.track_record)
             st.caption(f"The wording follows the {scale.NAME}. {CAUTION}")
         if counts := left_out_of(verdict.prepared.marked):
