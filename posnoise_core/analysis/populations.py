@@ -19,9 +19,9 @@ from posnoise_core.methods.built_in.segments import Lengths
 from posnoise_core.progress import Progress, between, silent, tracked
 
 _CALIBRATIONS_KEPT, _NAMES_LISTED = 16, 10
-_IN_PLACE_OF_A_SAVED_MODEL = (
-    "The reference texts take the place of the saved model, which was not used. Remove them to "
-    "use it."
+_BESIDE_A_SAVED_MODEL = (
+    "The saved model gave the ratio, and was not calibrated again on the reference texts. To "
+    "calibrate on those, remove the model."
 )
 
 
@@ -40,10 +40,7 @@ class PopulationCalibrations:
     """Keeps the authors that it has masked and the models that it has made, for further cases."""
 
     def __init__(self, population: ProsePopulation, base: Model, tagger: Tagger) -> None:
-        """A model that was calibrated on another population is no base; the shipped one is."""
-        self._population, self._tagger = population, tagger
-        self._replaces_model = bool(base.population_size) or not isinstance(base.method, BuiltIn)
-        self._base = shipped_model(tagger.language) if self._replaces_model else base
+        self._population, self._base, self._tagger = population, base, tagger
         self._read: dict[Author, _ReadAuthor] = {}
         self._made: dict[tuple[object, ...], Calibrated] = {}
 
@@ -51,6 +48,8 @@ class PopulationCalibrations:
         self, case: Case | None = None, lengths: Lengths | None = None, progress: Progress = silent
     ) -> Calibrated:
         """Without the case's own authors. Raises CannotAssessError if the result would mislead."""
+        if self._base.population_size or not isinstance(self._base.method, BuiltIn):
+            return Calibrated(self._base, [_BESIDE_A_SAVED_MODEL])
         authors = self._population.for_calibration(case)
         if not (calibrated := self._made.get(key := (lengths, *authors))):
             for author in tracked(
@@ -88,8 +87,6 @@ class PopulationCalibrations:
             yield f"Left out for too little prose: {number} ({_some(short)})."
         if (given := len(self._population.authors)) > len(authors) == MOST_AUTHORS:
             yield f"Of {given:,} reference authors, {MOST_AUTHORS} were drawn."
-        if self._replaces_model:
-            yield _IN_PLACE_OF_A_SAVED_MODEL
 
 
 def _some(names: Sequence[str]) -> str:

@@ -65,7 +65,7 @@ def gibberish():
 def test_a_misleading_case_is_not_assessed(one_author, questioned, reason):
     text = questioned(one_author.questioned.text, one_author.known[0].text)
     verdict = verify(Case(Document("q", text), one_author.known), POSNOISE, NoTagger())
-    assert (verdict.outcome, verdict.pan_score.value) == ("inconclusive", 0.5)
+    assert (verdict.outcome, verdict.score.value) == ("inconclusive", 0.5)
     assert verdict.wording == "Cannot assess"
     assert reason in verdict.explanation
 

@@ -174,7 +174,7 @@ def test_the_checks_find_what_is_planted(findings, one_author):
         "Typography",
         "Other people's words",
     }
-    stranger = excerpt("1954-Eisenhower-1", 600)
+    stranger = excerpt("2004-Bush-1", 700)
     odd = flagged(findings(Case(one_author.questioned, (*one_author.known, stranger))))
     assert [line.split(": ratio")[0] for line in odd["Known texts"].examples] == [stranger.name]
     long_case = Case(excerpt("1984-Reagan-1", 200), (excerpt("1985-Reagan-1", 4000),))

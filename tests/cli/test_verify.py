@@ -56,8 +56,8 @@ def test_a_calibration_is_saved_and_used(posnoise, refused, write_case, one_auth
     assert "your 22 reference authors" in posnoise(*ONE_CASE, "--model", "m.npz")[1]
     both = ["--model", "m.npz", "--reference", "authors.jsonl", "--json"]
     (record,) = records(posnoise(*ONE_CASE, *both)[1])
-    assert abs(record["log10_lr"]) < 2
-    assert "take the place of the saved model" in " ".join(record["warnings"])
+    assert record["log10_lr"] == records(posnoise(*ONE_CASE, *both[:2], "--json")[1])[0]["log10_lr"]
+    assert "The saved model gave the ratio" in " ".join(record["warnings"])
     assert "authors.jsonl: is damaged" in refused(*ONE_CASE, "--model", "authors.jsonl")
     assert "Too few reference authors" in refused("calibrate", "c", "--out", "n.npz")
     assert not Path("n.npz").exists()

@@ -33,7 +33,7 @@ def ready(method):
 
 
 def scored(method, examples):
-    (answers,) = scoring.score([example.case for example in examples], [ready(method)], 1)
+    (answers,) = scoring.score([example.case for example in examples], [ready(method)], [None], 1)
     return scoring.median_run(answers, [example.same_author for example in examples])
 
 

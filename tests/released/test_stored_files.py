@@ -1,4 +1,4 @@
-"""What release 7d71203 stored still opens, and gives the ratios that it gave."""
+"""What release 7d71203 stored still opens with its results, and its model gives its ratio."""
 
 from pathlib import Path
 
@@ -15,9 +15,9 @@ def ratios(record):
 
 def test_a_case_with_every_field_opens_whole(command, tmp_path):
     record = command("verify", "--case", FILES / "every-field.posnoise", "--json", "--report=r.pdf")
-    assert record["log10_lr"] == pytest.approx(-0.0587, abs=0.002)
+    assert record["stored_result"]["log10_lr"] == pytest.approx(-0.0587, abs=0.002)
     assert ratios(record) == pytest.approx(
-        {KNOWN: -0.0587, "Warren G. Harding": -0.5494, "Ronald Reagan": -0.69}, abs=0.002
+        {KNOWN: 0.001, "Warren G. Harding": -0.46, "Ronald Reagan": -0.46}, abs=0.002
     )
     pages = pypdf.PdfReader(tmp_path / "r.pdf").pages
     report = " ".join(" ".join(page.extract_text() for page in pages).split())
@@ -37,9 +37,11 @@ def test_a_case_is_judged_on_its_texts_as_they_were_reviewed(command):
     """The analyst left a heading and two reference lists in."""
     record = command("verify", "--case", FILES / "built-in.posnoise", "--json")
     assert ratios(record) == pytest.approx(
-        {KNOWN: 0.7494, "Warren G. Harding": -0.1933, "Ronald Reagan": -0.4324}, abs=0.002
+        {KNOWN: 0.6553, "Warren G. Harding": -0.151, "Ronald Reagan": -0.2021}, abs=0.002
     )
-    assert not [warning for warning in record["warnings"] if "was saved by" in warning]
+    assert record["left_out"] == {}
+    assert record["stored_result"]["log10_lr"] == pytest.approx(0.7494, abs=0.002)
+    assert "with a log10 ratio of 0.75. This version gives 0.66" in record["warnings"][-1]
 
 
 def test_a_population_model_gives_its_ratio(command, speeches):
