@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from posnoise_core.calibration import to_population
 from posnoise_core.calibration.model import Model
-from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.calibration.trials import AuthorTokens, read_author
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.population import MOST_AUTHORS, ProsePopulation

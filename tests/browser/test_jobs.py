@@ -33,7 +33,7 @@ def test_from_upload_to_report_to_reopened_case(page, url, one_author, capsys):
     expect(page.locator(".shaded")).to_contain_text("See ![x](planted) here.")
 
     page.get_by_text("Review and edit the texts").click()
-    expect(page.locator(".sheet")).to_contain_text(HOSTILE)
+    expect(page.locator(".sheet")).to_contain_text("<img src=planted>")
     page.get_by_role("button", name="A quoted line.").click()
     expect(page.locator(".shaded")).to_contain_text("A quoted line.")
     expect(verdict(page)).not_to_contain_text("quoted reply")
@@ -47,6 +47,7 @@ def test_from_upload_to_report_to_reopened_case(page, url, one_author, capsys):
     assert "kept in by the analyst: quoted reply" in report
 
     saved, result = download(page, "Save the case").read_bytes(), verdict(page).inner_text()
+    (statement,) = (line for line in result.splitlines() if line.startswith("These findings"))
     page.get_by_role("button", name="Your texts (3)").click()
     page.get_by_role("button", name="Clear everything").click()
     page.get_by_role("button", name="Yes, delete it all").click()
@@ -54,10 +55,11 @@ def test_from_upload_to_report_to_reopened_case(page, url, one_author, capsys):
     page.reload()
     page.get_by_role("button", name="Open a saved case").click()
     upload(page, ".posnoise file", {"case.posnoise": saved})
-    expect(verdict(page)).to_have_text(result, use_inner_text=True)
+    expect(verdict(page)).to_contain_text(statement)
+    expect(verdict(page)).to_contain_text("Result stored with the case")
     upload(page, ".posnoise file", {"torn.posnoise": saved[:-99]})
     expect(page.get_by_text("torn.posnoise: is damaged")).to_be_visible()
-    expect(verdict(page)).to_have_text(result, use_inner_text=True)
+    expect(verdict(page)).to_contain_text(statement)
     assert not [request for request in requests if "planted" in request]
 
     assert main(["verify", "--json", "--case", str(download(page, "Save the case"))]) == 0

@@ -24,7 +24,7 @@ def test_the_run_of_median_accuracy_is_reported():
     verifier = SimpleNamespace(
         is_random=True, score=lambda case, seed: Score(float((case < right[seed]) == (case % 2)))
     )
-    (answers,) = score(range(4), [verifier], 5)
+    (answers,) = score(range(4), [verifier], [None], 5)
     scores, _ = median_run(answers, [False, True] * 2)
     assert scores == [0, 1, 1, 0]
 

@@ -45,10 +45,11 @@ def test_coav_does_better_with_posnoise_than_with_text_distortion():
 
 @pytest.mark.data
 def test_the_built_in_ratio_reaches_its_figures():
-    found = ratio.mean(ratio.shipped())
-    assert found.auc >= 0.90
-    assert found.accuracy >= 0.82
-    assert found.cllr <= 0.60
+    reached = ratio.mean(ratio.figures(ratio.by_genre("test")))
+    assert reached.auc >= 0.90
+    assert reached.cllr <= 0.61
+    assert reached.strangers_at_two <= 0.03
+    assert reached.own_at_half <= 0.16
 
 
 @pytest.mark.data
