@@ -9,8 +9,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from posnoise_core.paths import APP_FOLDER
+from tests.browser.steps import PATIENCE
 
-expect.set_options(timeout=40_000)
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="module")  # Playwright's event loop would block asyncio in later modules
@@ -65,6 +66,7 @@ def page(browser):
 
     with browser.new_context(viewport={"width": 1366, "height": 1100}) as context:
         context.route(lambda url: not url.startswith("http://127.0.0.1:"), block)
+        context.set_default_timeout(PATIENCE)
         page = context.new_page()
         page.on("pageerror", errors.append)
         yield page

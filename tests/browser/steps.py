@@ -4,6 +4,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+# In milliseconds. The browser shares two cores with the server and with other tests.
+PATIENCE = 90_000
+
 
 def as_bytes(content):
     return content if isinstance(content, bytes) else content.encode("cp1252")
@@ -36,7 +39,7 @@ def verdict(page):
 
 def download(page, label):
     settle(page)
-    with page.expect_download(timeout=90_000) as started:
+    with page.expect_download(timeout=PATIENCE) as started:
         page.get_by_role("button", name=label).click()
     return Path(started.value.path())
 

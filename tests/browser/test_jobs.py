@@ -11,7 +11,16 @@ from playwright.sync_api import expect
 from posnoise_core.cli.main import main
 from posnoise_core.corpora.examples import presidents
 from posnoise_core.documents.readers.archives import zipped
-from tests.browser.steps import SlowLine, choose, download, open_tab, settle, upload, verdict
+from tests.browser.steps import (
+    PATIENCE,
+    SlowLine,
+    choose,
+    download,
+    open_tab,
+    settle,
+    upload,
+    verdict,
+)
 from tests.saving import as_docx, as_pdf
 
 pytestmark = pytest.mark.browser
@@ -87,6 +96,7 @@ def test_a_download_holds_the_note_that_was_typed_last(page, url, one_author):
 
 def test_two_visitors_at_once_share_nothing(page, browser, url, one_author, two_authors):
     with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE)
         visits = [(page, one_author, "first"), (context.new_page(), two_authors, "second")]
         for tab, case, name in visits:
             tab.goto(f"{url}/case")
@@ -97,6 +107,7 @@ def test_two_visitors_at_once_share_nothing(page, browser, url, one_author, two_
             visits, ("the same author", "different authors"), ("second", "first"), strict=True
         ):
             expect(verdict(tab)).to_contain_text(f"support for {side}")
+            settle(tab)
             tab.get_by_role("button", name="Your texts (3)").click()
             expect(tab.get_by_test_id("stPopoverBody")).to_contain_text("1.txt")
             expect(tab.get_by_test_id("stPopoverBody")).not_to_contain_text(other)
