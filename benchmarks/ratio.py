@@ -29,7 +29,7 @@ from tools import data, training_data
 
 _LONG, _LEAST_LONG, _LEAST_LONG_AUTHORS = (2000, 5000), (1200, 2000), 2
 _SHORTER = ((110, 1000), (200, 400), (400, 800))
-_POPULATION_SIZES = (15, 40)
+_POPULATION_SIZE = 15
 Ratios = Mapping[str, tuple[Floats, np.ndarray]]
 """By genre, the cases' log10 ratios and whether each is by one author."""
 
@@ -122,16 +122,15 @@ def print_others(split: str) -> None:
 
 
 def print_populations(split: str) -> None:
-    for size in _POPULATION_SIZES:
-        scored = {}
-        for genre in data.GENRES:
-            corpus = data.corpus(genre, split)
-            try:
-                scored[genre] = ratios(corpus, with_population(genre, size))
-            except CannotAssessError as refusal:
-                print(f"{genre}: {refusal}")
-                scored[genre] = np.zeros(len(corpus.cases)), np.array(corpus.same_author)
-        print_figures(f"Left out, with {size} authors", with_mean(figures(scored)))
+    scored = {}
+    for genre in data.GENRES:
+        corpus = data.corpus(genre, split)
+        try:
+            scored[genre] = ratios(corpus, with_population(genre, _POPULATION_SIZE))
+        except CannotAssessError as refusal:
+            print(f"{genre}: {refusal}")
+            scored[genre] = np.zeros(len(corpus.cases)), np.array(corpus.same_author)
+    print_figures(f"Left out, with {_POPULATION_SIZE} authors", with_mean(figures(scored)))
 
 
 if __name__ == "__main__":
