@@ -20,6 +20,12 @@ def main() -> None:
             st.Page("pages/case.py", title="Verify a case"),
             st.Page("pages/learn.py", title="Learn"),
         ],
+        "Many texts": [
+            st.Page("pages/screen.py", title="Screen a class"),
+            st.Page("pages/rank.py", title="Rank suspects"),
+            st.Page("pages/group.py", title="Group texts"),
+            st.Page("pages/scan.py", title="Scan a document"),
+        ],
         "Research": [
             st.Page("pages/benchmark.py", title="Benchmark methods"),
             st.Page("pages/audit.py", title="Audit or build a corpus"),

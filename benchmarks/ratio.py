@@ -8,7 +8,6 @@ import argparse
 import random
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
@@ -16,7 +15,6 @@ from benchmarks import calibration_plot
 from benchmarks.figures import Figures, mean, print_figures, with_mean
 from posnoise_core.analysis.populations import PopulationCalibrations
 from posnoise_core.analysis.verify import Verifier
-from posnoise_core.calibration import training
 from posnoise_core.calibration.model import Model
 from posnoise_core.corpora import examples, files, loading
 from posnoise_core.corpora.case import Author, Case, Corpus
@@ -25,7 +23,8 @@ from posnoise_core.corpora.population import ProsePopulation
 from posnoise_core.documents.document import Document
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.methods.learning import Floats
-from tools import data, training_data
+from tools import data
+from tools.training_data import without
 
 _LONG, _LEAST_LONG, _LEAST_LONG_AUTHORS = (2000, 5000), (1200, 2000), 2
 _SHORTER = ((110, 1000), (200, 400), (400, 800))
@@ -46,11 +45,6 @@ def by_genre(split: str, model: Callable[[str], Model | None] = lambda genre: No
 
 def figures(scored: Ratios) -> dict[str, Figures]:
     return {name: Figures.of(*cases) for name, cases in scored.items()}
-
-
-@cache
-def without(genre: str) -> Model:
-    return training.fit(training_data.measured_trials(), training_data.kind_number(genre))
 
 
 def long_cases(genre: str, split: str) -> Corpus:

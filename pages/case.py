@@ -40,7 +40,7 @@ evidence, checks, validation, candidates, methods, notes = st.tabs(
 )
 if evidence.open:
     with evidence:
-        evidence_panel.show_evidence(findings.evidence)
+        evidence_panel.show_evidence(findings)
 if checks.open:
     with checks:
         verdict_panel.show_checks(findings)
@@ -52,6 +52,8 @@ if candidates.open:
         population_panel.show_candidates(findings)
 if methods.open:
     with methods:
-        method_panel.show_methods(saved.case, saved.population or example_population(saved.case))
+        method_panel.show_methods(
+            findings.verdict, saved.population or example_population(saved.case)
+        )
 with notes:
     case_intake.write_notes()

@@ -3,7 +3,17 @@
 Only the names in `__all__` are public. Every submodule is private and may change in any release.
 """
 
-from posnoise_core._api import Verification, mask, read_text, verify
+from posnoise_core._api import Verification, group, mask, rank, read_text, scan, screen, verify
 from posnoise_core.errors import WorkbenchError
 
-__all__ = ["Verification", "WorkbenchError", "mask", "read_text", "verify"]
+__all__ = [
+    "Verification",
+    "WorkbenchError",
+    "group",
+    "mask",
+    "rank",
+    "read_text",
+    "scan",
+    "screen",
+    "verify",
+]

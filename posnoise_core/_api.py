@@ -1,15 +1,21 @@
 """The public functions. Each imports what it needs, so that importing the package stays quick."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 from warnings import warn
 
 from posnoise_core.errors import InputError
 from posnoise_core.languages import default_language
 
+if TYPE_CHECKING:
+    from posnoise_core.corpora.items import Item
+    from posnoise_core.documents.document import Document
+
+_LONGEST_PATH = 1000
+_Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 _READ_IT = "Pass the text itself: read_text(path) gives that of a file."
 
 
@@ -19,7 +25,7 @@ class Verification:
     log10_lr: float
     """Above 0 favours one author. It is 0 where the case cannot be assessed."""
     wording: str
-    """On the ENFSI verbal scale."""
+    """The ratio in words."""
     reason: str | None
     """Why the case cannot be assessed, or None."""
     warnings: tuple[str, ...]
@@ -51,15 +57,10 @@ def verify(questioned: str, known: str | Sequence[str]) -> Verification:
     from posnoise_core.analysis.checks import run_checks, warnings
     from posnoise_core.analysis.verify import Verifier
     from posnoise_core.corpora.case import Case
-    from posnoise_core.documents.reading import from_text
     from posnoise_core.masking.tagger import Tagger
 
-    is_one = isinstance(known, str | bytes | bytearray) or not isinstance(known, Iterable)
-    texts = {"The questioned text": questioned} | {
-        f"Known text {at}": text for at, text in enumerate([known] if is_one else known, start=1)
-    }
-    first, *others = (from_text(name, _not_a_file(name, text)) for name, text in texts.items())
-    verdict = Verifier(Tagger(default_language())).verify(Case(first, tuple(others)))
+    case = Case(_document("The questioned text", questioned), _documents("Known text", known))
+    verdict = Verifier(Tagger(default_language())).verify(case)
     return Verification(
         verdict=verdict.outcome,
         log10_lr=verdict.log10_lr,
@@ -67,6 +68,76 @@ def verify(questioned: str, known: str | Sequence[str]) -> Verification:
         reason=verdict.reason,
         warnings=tuple(warnings(run_checks(verdict))),
     )
+
+
+def screen(new: _Paths, earlier: _Paths) -> list[dict[str, Any]]:
+    """A record for each student, the lowest score first. A doubtful match gives a `UserWarning`."""
+    from posnoise_core.analysis import records, screen
+    from posnoise_core.corpora import roster
+    from posnoise_core.masking.tagger import Tagger
+
+    matching = roster.read_class(_items(new), _items(earlier))
+    for notice in roster.unmatched(matching):
+        warn(notice, stacklevel=2)
+    return records.of_screening(screen.screen(matching, Tagger(default_language())))
+
+
+def rank(questioned: str, candidates: Mapping[str, str | Sequence[str]]) -> list[dict[str, Any]]:
+    """A record for each candidate, the best first. The arguments are texts, as for `verify`."""
+    from posnoise_core.analysis import rank, records
+    from posnoise_core.analysis.verify import Verifier
+    from posnoise_core.corpora.case import Author
+    from posnoise_core.masking.tagger import Tagger
+
+    if not (isinstance(candidates, Mapping) and candidates):
+        raise InputError("The candidates must be a dict from each name to that writer's texts.")
+    authors = [Author(name, _documents(f"{name}, text", own)) for name, own in candidates.items()]
+    verifier = Verifier(Tagger(default_language()))
+    ranked = rank.rank(_document("The questioned text", questioned), authors, verifier)
+    return records.of_ranking(rank.summarised(ranked))
+
+
+def group(path: _Paths) -> list[dict[str, Any]]:
+    """A record for each text. Those with one `group` seem to share a writer."""
+    from posnoise_core.analysis import group, records
+    from posnoise_core.masking.tagger import Tagger
+
+    texts = group.read_texts(_items(path), default_language())
+    return records.of_grouping(group.group(texts, Tagger(default_language())))
+
+
+def scan(text: str, known: str | Sequence[str] = ()) -> dict[str, Any]:
+    """Whether the writer changes within a text, and which stretches fit the `known` texts."""
+    from posnoise_core.analysis import records, scan
+    from posnoise_core.corpora.items import Text
+    from posnoise_core.masking.tagger import Tagger
+
+    document = _document("The text", text)
+    others = _documents("Known text", known) if known else ()
+    return records.of_scan(
+        scan.scan(Text(document.name, document), others, Tagger(default_language()))
+    )
+
+
+def _items(paths: _Paths) -> "list[Item]":
+    from posnoise_core.corpora.items import items_at
+
+    given = [paths] if isinstance(paths, str | os.PathLike) else paths
+    if not given or any(len(os.fspath(path)) > _LONGEST_PATH for path in given):
+        raise InputError("Give the path of a folder, a zip or a table here, and not the texts.")
+    return items_at(list(map(Path, given)))
+
+
+def _document(name: str, text: object) -> "Document":
+    from posnoise_core.documents.reading import from_text
+
+    return from_text(name, _not_a_file(name, text))
+
+
+def _documents(name: str, given: object) -> "tuple[Document, ...]":
+    is_many = isinstance(given, Iterable) and not isinstance(given, str | bytes | bytearray)
+    texts = list(given) if is_many and isinstance(given, Iterable) else [given]
+    return tuple(_document(f"{name} {at}", text) for at, text in enumerate(texts, start=1))
 
 
 def _checked(name: str, text: object) -> str:
@@ -78,6 +149,6 @@ def _checked(name: str, text: object) -> str:
 
 def _not_a_file(name: str, given: object) -> str:
     text = _checked(name, given)
-    if len(text) < 1000 and os.path.isfile(text):  # noqa: PTH113  (it never raises)
+    if len(text) < _LONGEST_PATH and os.path.isfile(text):  # noqa: PTH113  (it never raises)
         raise InputError(f"{name} is a file's name, where its text is needed. {_READ_IT}")
     return text

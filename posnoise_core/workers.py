@@ -1,13 +1,16 @@
 """Run one function over many items: in this process, on several cores, or on a Dask cluster."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from posnoise_core.errors import InputError
+from posnoise_core.errors import InputError, WorkbenchError
+from posnoise_core.progress import Progress
 
-_SECONDS_TO_CONNECT = 15
+_SECONDS_TO_CONNECT, _ITEMS_PER_BATCH = 15, 20
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 
 
 class Workers(NamedTuple):
@@ -22,7 +25,10 @@ IN_PROCESS = Workers(map, 1)
 
 
 @contextmanager
-def start_workers(jobs: int = 1, scheduler: str | None = None) -> Iterator[Workers]:
+def start_workers(
+    jobs: int = 1, scheduler: str | None = None, load: Callable[[], object] = tuple
+) -> Iterator[Workers]:
+    """`load` runs first on each core. joblib restarts a worker that grows after its first task."""
     if jobs < 1 and jobs != -1:
         raise InputError(f"--jobs is {jobs}, but must be 1 or more, or -1 for every core.")
     if scheduler:
@@ -33,12 +39,46 @@ def start_workers(jobs: int = 1, scheduler: str | None = None) -> Iterator[Worke
     else:
         import joblib
 
+        first = _Quietly(load)
+
         def on_cores(function: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
             # With no size limit, no array is handed over through a file.
-            run = joblib.Parallel(jobs, return_as="generator", max_nbytes=None)
+            run = joblib.Parallel(jobs, return_as="generator", max_nbytes=None, initializer=first)
             yield from run(map(joblib.delayed(function), items))
 
         yield Workers(on_cores, joblib.effective_n_jobs(jobs))
+
+
+class _Quietly(NamedTuple):
+    """A failure comes again in the first task, from where it can reach the user."""
+
+    load: Callable[[], object]
+
+    def __call__(self) -> None:
+        with suppress(WorkbenchError):
+            self.load()
+
+
+def in_batches(
+    workers: Workers,
+    function: Callable[[_Item], _Result],
+    items: Sequence[_Item],
+    progress: Progress,
+    doing: str,
+) -> list[_Result]:
+    """For many small items, which are not worth a task each."""
+    size = _ITEMS_PER_BATCH if workers.number > 1 else 1
+    batches = [items[start : start + size] for start in range(0, len(items), size)]
+    results: list[_Result] = []
+    progress(0, doing)
+    for batch in workers.map(partial(_each, function), batches):
+        results += batch
+        progress(len(results) / len(items), doing)
+    return results
+
+
+def _each(function: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
+    return list(map(function, items))
 
 
 def _connect(scheduler: str) -> Any:

@@ -5,12 +5,14 @@ folder after changing the corpora, or how texts are read or masked.
 """
 
 import hashlib
+from functools import cache
 from pathlib import Path
 
 from joblib import Memory
 
-from posnoise_core.calibration import measuring, trials
+from posnoise_core.calibration import measuring, training, trials
 from posnoise_core.calibration.measuring import MeasuredTrials
+from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.trials import AuthorTokens
 from posnoise_core.corpora import examples, files, loading
 from posnoise_core.corpora.case import Author
@@ -47,6 +49,11 @@ def _measured_trials(code_sha256: str) -> MeasuredTrials:
         return measuring.measure(genres, eras, workers=workers)
 
 
+@cache
+def without(genre: str) -> Model:
+    return training.fit(measured_trials(), kind_number(genre))
+
+
 def masked(genre: str) -> list[AuthorTokens]:
     authors: list[AuthorTokens] = _CACHE.cache(_masked)(genre)
     return authors
@@ -60,20 +67,20 @@ def _masked(genre: str) -> list[AuthorTokens]:
 def _authors(genre: str) -> list[Author]:
     if genre == _SPEECHES:  # in order of time, and without names, since presidents have staff
         return [Author("", (Document("", text),)) for text in examples.closings()]
-    population = _students() if genre == _ESSAYS else data.population(genre)
+    population = students("train") if genre == _ESSAYS else data.population(genre)
     return ProsePopulation.of(population, ENGLISH).everyone
 
 
-def _students() -> Population:
-    """PAN 2014's training cases. Two cases that share an essay have one student."""
-    corpus = loading.load_corpus(files.from_path(data.data_folder() / "pan/pan14_essays/train"))
-    students: list[set[str]] = []
+def students(split: str) -> Population:
+    """Of PAN 2014's essays. Two cases that share an essay have one student."""
+    corpus = loading.load_corpus(files.from_path(data.data_folder() / "pan/pan14_essays" / split))
+    writers: list[set[str]] = []
     for case, same in zip(corpus.cases, corpus.same_author, strict=True):
         essays = {document.text for document in (case.documents if same else case.known)}
-        essays = essays.union(*(earlier for earlier in students if earlier & essays))
-        students = [*(earlier for earlier in students if not earlier & essays), essays]
+        essays = essays.union(*(earlier for earlier in writers if earlier & essays))
+        writers = [*(earlier for earlier in writers if not earlier & essays), essays]
     authors = [
         Author(f"Student {at}", tuple(Document("", text) for text in sorted(essays)))
-        for at, essays in enumerate(students)
+        for at, essays in enumerate(writers)
     ]
     return Population(_ESSAYS, authors)

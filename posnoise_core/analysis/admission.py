@@ -14,6 +14,7 @@ from posnoise_core.methods.built_in.fluency import not_prose
 from posnoise_core.methods.coav import MIN_KNOWN_WORDS, MIN_QUESTIONED_WORDS
 from posnoise_core.methods.masked_case import LeastWords, MaskedCase
 from posnoise_core.methods.masker import homogenised
+from posnoise_core.methods.tokens import Tokens
 
 # COAV's thresholds are fitted from these lengths up.
 LEAST_FOR_PUBLISHED = LeastWords(MIN_QUESTIONED_WORDS, MIN_KNOWN_WORDS)
@@ -47,8 +48,21 @@ def check_prose(questioned_name: str, case: MaskedCase, language: Language) -> N
     """Raises CannotAssessError for a side whose words are no sentences."""
     for side, passage in ((questioned_name, case.questioned), ("The known texts", case.known)):
         assert passage.tokens
-        if flaw := not_prose(passage.tokens[:20_000], shipped_model(language).method, language):
-            raise CannotAssessError(f"{side}: this does not read as prose: {flaw}.")
+        check_sentences(side, passage.tokens, language)
+
+
+def check_sentences(name: str, tokens: Tokens, language: Language) -> None:
+    if flaw := not_prose(tokens[:20_000], shipped_model(language).method, language):
+        raise CannotAssessError(f"{name}: this does not read as prose: {flaw}.")
+
+
+def text_flaw(prose: Document, least_words: int, language: Language) -> str | None:
+    """What is wrong with a text that stands on its own."""
+    if is_foreign(prose.text, language):
+        return foreign_notice(prose.name, language)
+    if (words := len(prose.text.split())) < least_words:
+        return f"Too little prose of its own: {words} words, where {least_words} are needed."
+    return _repetition(prose)
 
 
 def side_flaw(case: Case, least: LeastWords, language: Language) -> str | None:

@@ -116,7 +116,8 @@ def _odd_one_out(case: Case, comparison: Comparison) -> Check:
             sides = Profile(one[: MOST_TOKENS.questioned]), Profile(rest[: MOST_TOKENS.known])
             ratios[case.documents[number].name] = model.calibrator.ratio(model.method.fused(*sides))
     odd = [
-        f"{name}: ratio {scale.written(ratio.log10)} against the other known texts"
+        f"{name}: ratio {scale.written(ratio.log10)} against the other known texts, where the "
+        f"bounds are {scale.between(ratio.bounds)}"
         for name, ratio in ratios.items()
         if ratio.unbounded < _UNLIKE_BELOW
     ]

@@ -7,10 +7,12 @@ from functools import cached_property
 from posnoise_core.analysis.check import Check
 from posnoise_core.analysis.checks import run_checks
 from posnoise_core.analysis.evidence import Evidence, explain
+from posnoise_core.analysis.firmness import Variant, variants
 from posnoise_core.analysis.rank import Ranked, rank
 from posnoise_core.analysis.verdict import Verdict
 from posnoise_core.analysis.verify import Verifier
-from posnoise_core.corpora.case import Author
+from posnoise_core.corpora.case import Author, Case
+from posnoise_core.progress import Progress, silent
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +20,17 @@ class Findings:
     verdict: Verdict
     verifier: Verifier
     further_candidates: Sequence[Author] = ()
+
+    @classmethod
+    def of(
+        cls,
+        case: Case,
+        verifier: Verifier,
+        further_candidates: Sequence[Author] = (),
+        progress: Progress = silent,
+    ) -> "Findings":
+        verdict = verifier.verify(case, progress, rivals=rivals_of(case, further_candidates))
+        return cls(verdict, verifier, further_candidates)
 
     @cached_property
     def checks(self) -> list[Check]:
@@ -33,10 +46,19 @@ class Findings:
         )
 
     @cached_property
+    def firmness(self) -> list[Variant]:
+        comparison = self.verdict.comparison
+        return list(variants(self.verdict.prepared.prose, comparison)) if comparison else []
+
+    @cached_property
     def ranking(self) -> list[Ranked]:
         """Empty without further candidates. Includes the case's own, unless they are among them."""
         case, candidates = self.verdict.case, list(self.further_candidates)
-        known = {document.text for document in case.known}
-        if candidates and all(known != {d.text for d in a.documents} for a in candidates):
+        if candidates and len(rivals_of(case, candidates)) == len(candidates):
             candidates.insert(0, Author("The author of the known texts", case.known))
         return rank(case.questioned, candidates, self.verifier)
+
+
+def rivals_of(case: Case, candidates: Sequence[Author]) -> list[Author]:
+    known = {document.text for document in case.known}
+    return [author for author in candidates if known != {d.text for d in author.documents}]

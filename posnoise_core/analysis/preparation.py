@@ -35,6 +35,8 @@ class Prepared(NamedTuple):
     """A text's name, and its words that have letters of two alphabets."""
     known_pooled: int
     """How many known texts or messages were made one; 0 if they are compared singly."""
+    words_used: list[int]
+    """Of each of `marked`."""
 
 
 def prepare(case: Case, language: Language, stock: Set[int] = frozenset()) -> Prepared:
@@ -73,7 +75,9 @@ def prepare(case: Case, language: Language, stock: Set[int] = frozenset()) -> Pr
         copy.share, _share_if_all_template(_plain(searched_documents[0]), questioned, sources)
     )
     prose = Case(Document(name, without(questioned, copy.spans)), known, case.name, case.authors)
-    return Prepared(prose, marked, shared, share, changes, mixed_words, pooled)
+    used = dict(zip(distinct, _words_used(prose, proses, are_pooled=bool(pooled)), strict=True))
+    words = [used.get(at, 0) for at in range(len(marked))]
+    return Prepared(prose, marked, shared, share, changes, mixed_words, pooled, words)
 
 
 def for_review(prepared: Prepared, number: int) -> Document:
@@ -83,6 +87,17 @@ def for_review(prepared: Prepared, number: int) -> Document:
         return document
     copy = copied(document.blanked, [_plain(known) for known in prepared.marked[1:]])
     return document.with_spans(Span(*span, Kind.SHARED) for span in copy.spans)
+
+
+def _words_used(case: Case, proses: Sequence[Document], *, are_pooled: bool) -> Iterator[int]:
+    """A message that repeats an earlier one counts once, unless all were pooled."""
+    yield len(case.questioned.text.split())
+    seen: set[str] = set()
+    for prose in proses[1:]:
+        texts = [message.text for message in _messages(prose)]
+        counted = texts if are_pooled else set(texts) - seen
+        yield sum(len(text.split()) for text in counted)
+        seen.update(texts)
 
 
 def _plain(document: Document) -> str:

@@ -35,6 +35,8 @@ class Comparison:
     score: FusedScore
     ratio: Ratio
     population_notices: Sequence[str] = ()
+    rivals: int = 0
+    """How many other candidates joined the population."""
 
     @property
     def lengths(self) -> Lengths:
@@ -99,8 +101,12 @@ class Verdict:
         """Who the other writers are, against whom the ratio sets the candidate."""
         if not self.comparison:
             return ""
-        kinds, interval = self.comparison.score.kinds, self.comparison.ratio.interval
-        if (size := self.comparison.model.population_size) or not kinds:
+        rivals = f" What the {self.comparison.rivals} other candidates share counts as usual too."
+        return self._population_alone(self.comparison) + rivals * bool(self.comparison.rivals)
+
+    def _population_alone(self, comparison: Comparison) -> str:
+        kinds, interval = comparison.score.kinds, comparison.ratio.interval
+        if (size := comparison.model.population_size) or not kinds:
             yours = f"The other writers are your {size} reference authors."
             if not interval:
                 return yours

@@ -6,19 +6,21 @@ before the masking and after it.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 
 from posnoise_core.analysis import admission
 from posnoise_core.analysis.populations import Calibrated, PopulationCalibrations
 from posnoise_core.analysis.preparation import Prepared, prepare
+from posnoise_core.analysis.rivals import Rivals
 from posnoise_core.analysis.second_opinion import SecondOpinion
 from posnoise_core.analysis.verdict import Comparison, Verdict
 from posnoise_core.calibration import banded, shipped
 from posnoise_core.calibration.banded import Banded
 from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.model_file import shipped_model
-from posnoise_core.corpora.case import Case, Corpus
+from posnoise_core.corpora.case import Author, Case, Corpus
 from posnoise_core.corpora.population import Population, ProsePopulation
 from posnoise_core.errors import CannotAssess, CannotAssessError, MissingCorpusError
 from posnoise_core.masking.maskings import Masking
@@ -53,15 +55,26 @@ class Verifier:
         self._population = ProsePopulation.of(population, self.language) if population else None
         self._tokens = lru_cache(maxsize=64)(lambda text: Tokens.read(tagger(text)))
         self._masker = lru_cache(maxsize=4)(partial(Masker, tagger=tagger))
-        self._prepared_once = lru_cache(maxsize=1)(self._prepared)
+        self._prepared_once = lru_cache(maxsize=1)(self.prepared)
+        self._rivals = Rivals(tagger)
         self._fits: dict[tuple[MethodClass, Masking], tuple[Banded, str]] = {}
         self.second_opinion = lru_cache(maxsize=100)(self._second_opinion)
 
-    def verify(self, case: Case, progress: Progress = silent, *, calibrate: bool = True) -> Verdict:
-        """With the built-in method. Without `calibrate`, a population only marks stock passages."""
-        prepared = self._prepared(case)
+    def verify(
+        self,
+        case: Case,
+        progress: Progress = silent,
+        *,
+        calibrate: bool = True,
+        rivals: Sequence[Author] = (),
+    ) -> Verdict:
+        """With the built-in method. Without `calibrate`, a population only marks stock passages.
+
+        `rivals` are the other candidates. What they have in common does not count as likeness.
+        """
+        prepared = self.prepared(case)
         try:
-            profiles = BuiltIn.profiles(self._masked_or_refused(prepared, BuiltIn.least_words))
+            profiles = BuiltIn.profiles(self.masked_or_refused(prepared, BuiltIn.least_words))
             lengths = Lengths(len(profiles.questioned), len(profiles.known))
             model, notices = Calibrated(self._model)
             if self._population and calibrate:
@@ -69,9 +82,12 @@ class Verifier:
                 model, notices = self._calibrations.calibrate(prepared.prose, rounded, progress)
         except CannotAssessError as reason:
             return Verdict(case, prepared, self.language, CannotAssess(str(reason)))
+        model, joined = self._rivals.joining(model, rivals, case)
         score = model.method.compare(profiles)
         sides = profiles.questioned.tokens, profiles.known.tokens
-        comparison = Comparison(model, *sides, score, model.calibrator.ratio(score), notices)
+        comparison = Comparison(
+            model, *sides, score, model.calibrator.ratio(score), notices, joined
+        )
         return Verdict(case, prepared, self.language, comparison)
 
     def fit(self, method: MethodClass, masking: Masking, progress: Progress = silent) -> None:
@@ -87,18 +103,18 @@ class Verifier:
         fit, basis = self._fits[method, masking]
         prepared = self._prepared_once(case)
         try:
-            self._masked_or_refused(prepared, admission.LEAST_FOR_PUBLISHED)
+            self.masked_or_refused(prepared, admission.LEAST_FOR_PUBLISHED)
             score = fit.score(self._masker(masking).case(prepared.prose, self._impostors(method)))
         except CannotAssessError as reason:
             return SecondOpinion(method, masking, fit.bands, basis, CannotAssess(str(reason)))
         return SecondOpinion(method, masking, fit.bands, basis, score)
 
-    def _prepared(self, case: Case) -> Prepared:
+    def prepared(self, case: Case) -> Prepared:
         return prepare(
             case, self.language, self._population.stock if self._population else frozenset()
         )
 
-    def _masked_or_refused(self, prepared: Prepared, least: LeastWords) -> MaskedCase:
+    def masked_or_refused(self, prepared: Prepared, least: LeastWords) -> MaskedCase:
         """The prose under POSNoise. Raises CannotAssessError if no score would mean anything."""
         case = prepared.prose
         if reason := admission.refusal(prepared, least, self.language):

@@ -1,11 +1,21 @@
-"""The ENFSI verbal scale (Guideline for Evaluative Reporting in Forensic Science, 2015)."""
+"""Ratios in words and in figures."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from posnoise_core.calibration.bands import Outcome
 
-NAME = "ENFSI verbal scale"
+SOURCE = (
+    "The grades of support are those commonly quoted from ENFSI's guideline for evaluative "
+    "reporting. “Inconclusive”, for a ratio between 1/2 and 2, is this program's own word. No "
+    "compliance with the guideline is claimed."
+)
+# For charts: the edges of the grades in log10, and the grades around them.
+TICKS = {-2: "1/100", -1: "1/10", -0.301: "1/2", 0.301: "2", 1: "10", 2: "100"}
+POWERS = {at: f"{'1/' * (at < 0)}{10 ** abs(at):,}" for at in range(-4, 5)}
+BANDS = ("mod. strong", "moderate", "weak", "neither", "weak", "moderate", "mod. strong")
 # The ratio at which each wording begins.
 WORDINGS = {
     2: "weak",
@@ -51,5 +61,9 @@ def written(log10_lr: float) -> str:
 
 
 def factor(log10_part: float) -> str:
-    """One part of a ratio, to be multiplied with the others."""
-    return f"× {10**log10_part:.2f}"
+    """One part of a ratio, to be multiplied with the others. It has four digits."""
+    return np.format_float_positional(10**log10_part, 4, fractional=False, trim="-")
+
+
+def between(bounds: Sequence[float]) -> str:
+    return " to ".join(map(written, bounds))

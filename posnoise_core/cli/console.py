@@ -14,6 +14,7 @@ from posnoise_core.masking.distortion import DEFAULT_K, MAX_K
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import Tagger
 from posnoise_core.progress import Progress
+from posnoise_core.workers import Workers, start_workers
 
 BAD_INPUT = 2
 
@@ -97,3 +98,14 @@ def tagger(language: Language, texts_kept: int = 0) -> Tagger:
     return Tagger(
         language, texts_kept=texts_kept, on_download=lambda share: report(int(share * 10))
     )
+
+
+@contextmanager
+def working(options: argparse.Namespace) -> Iterator[tuple[Tagger, Workers, Progress]]:
+    """For a command that has `add_worker_arguments`."""
+    own = tagger(options.language)
+    with (
+        start_workers(options.jobs, options.scheduler, own.load) as workers,
+        progress_line() as line,
+    ):
+        yield own, workers, line

@@ -1,27 +1,29 @@
 """What `verify` answers with: the built-in likelihood ratio, or a published method."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from posnoise_core.analysis import checks, rank, second_opinion
+from posnoise_core.analysis import checks, rank, records, second_opinion
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verdict import CAUTION, Comparison, Verdict
 from posnoise_core.analysis.verify import Verifier
 from posnoise_core.calibration import model_file, scale
-from posnoise_core.cli import console, inputs
+from posnoise_core.cli import console, inputs, reports
 from posnoise_core.corpora import loading
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import left_out_of
 from posnoise_core.documents.spans import summary
 from posnoise_core.errors import InputError
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.contract import MethodClass
 from posnoise_core.methods.registry import PUBLISHED
-from posnoise_core.outputs import write_files
-from posnoise_core.reporting import report
+from posnoise_core.reporting import case_report, rank_report
+from posnoise_core.reporting.blocks import Report
 from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace.history import Analysis, extended
 
 
 class Answer(NamedTuple):
@@ -30,6 +32,7 @@ class Answer(NamedTuple):
 
 
 Judge = Callable[[CaseFile], Answer]
+_SETTINGS = {"method": BuiltIn.name, "masking": "posnoise", "k": None}
 
 
 def choose(
@@ -50,18 +53,19 @@ def choose(
 
 def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
     def judge(given: CaseFile) -> Answer:
+        if not given.case.known:
+            return _ranked_alone(options, given, verifier)
         with console.progress_line() as progress:
-            verdict = verifier.verify(given.case, progress)
-        findings = Findings(verdict, verifier, given.candidates)
-        if options.report:
-            write_files({options.report: report.pdf(given, findings)})
+            findings = Findings.of(given.case, verifier, given.candidates, progress)
+        verdict = findings.verdict
+        reports.write(options, lambda: case_report.report(given, findings))
         warnings = checks.warnings(findings.checks)
         if given.result:
             warnings += filter(None, [given.result.discrepancy(verdict, given.model)])
-        record = _record(verdict) | {"method": BuiltIn.name, "masking": "posnoise", "k": None}
+        record = _record(verdict) | _SETTINGS
         lines = [verdict.wording, verdict.statement]
         if verdict.comparison:
-            lines[0] += f" (likelihood ratio {scale.written(verdict.log10_lr)}, {scale.NAME})"
+            lines[0] += f" (likelihood ratio {scale.written(verdict.log10_lr)})"
             lines += [verdict.population, verdict.track_record, verdict.basis, CAUTION]
             record |= _reliability(verdict.comparison) | {"population": verdict.population}
         if given.result:
@@ -69,12 +73,8 @@ def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
             lines.append(given.result.summary)
         lines += _remarks(verdict, warnings)
         if ranked := findings.ranking:
-            record["candidates"] = [
-                {"name": name, **_record(one), "warnings": checks.warnings(own)}
-                for name, one, own in ranked
-            ]
-            lines.append(rank.conclusion(ranked))
-            lines += map(_ranked_line, ranked)
+            record["candidates"] = _candidate_records(ranked)
+            lines += _ranking_lines(rank.summarised(ranked))
         return Answer(record | {"warnings": warnings}, lines)
 
     return judge
@@ -114,18 +114,42 @@ def _remarks(verdict: Verdict, warnings: list[str]) -> list[str]:
     return [*left_out, *(f"Warning. {warning}" for warning in warnings)]
 
 
-def _ranked_line(one: rank.Ranked) -> str:
-    verdict = one.verdict
-    detail = verdict.reason or scale.written(verdict.log10_lr)
-    return f"  {one.name}: {verdict.wording} ({detail})" + f". Warnings: {one.flagged}" * bool(
-        one.flagged
-    )
+def _ranked_alone(options: argparse.Namespace, given: CaseFile, verifier: Verifier) -> Answer:
+    """Without known texts, the other keys are those of the first candidate."""
+    with console.progress_line() as progress:
+        ranked = rank.rank(given.case.questioned, given.candidates, verifier, progress)
+    ranking, first = rank.summarised(ranked), ranked[0]
+    particulars = reports.particulars(options)
+    reports.write(options, lambda: rank_report.report(ranking, particulars, verifier.language))
+    record = _record(first.verdict) | _SETTINGS | {"candidates": _candidate_records(ranked)}
+    warnings = [*checks.warnings(first.checks), *filter(None, [ranking["chance"]])]
+    return Answer(record | {"warnings": warnings}, [*_ranking_lines(ranking), CAUTION])
+
+
+def _candidate_records(ranked: Sequence[rank.Ranked]) -> list[dict[str, Any]]:
+    rows = records.of_ranking(rank.summarised(ranked))
+    return [
+        row | {"left_out": _left_out(one.verdict)} for row, one in zip(rows, ranked, strict=True)
+    ]
+
+
+def _ranking_lines(ranking: rank.Ranking) -> list[str]:
+    remarks = (f"{name}: {remark}" for name, remark in rank_report.remarks(ranking))
+    table = reports.lines_of(rank_report.table(ranking))
+    return list(filter(None, [ranking["conclusion"], ranking["chance"], *table, *remarks]))
+
+
+def _with_ratio(given: CaseFile, tagger: Tagger) -> Report:
+    """A report rests on the built-in ratio, and lists a published method beside it."""
+    model = model_file.from_bytes("The model", given.model) if given.model else None
+    verifier = Verifier(tagger, given.population, model)
+    return case_report.report(given, Findings.of(given.case, verifier, given.candidates))
 
 
 def _published(
     options: argparse.Namespace, method: MethodClass, population: Population | None
 ) -> Judge:
-    for name in ("model", "report", "candidates"):
+    for name in ("model", "candidates"):
         if getattr(options, name):
             raise InputError(f"--{name} is for the built-in ratio, not for {method.label}.")
     masking = console.chosen_masking(options)
@@ -143,6 +167,8 @@ def _published(
         opinion = verifier.second_opinion(given.case, method, masking)
         checked = verifier.verify(given.case, calibrate=False)
         warnings = checks.warnings(checks.text_checks(checked))
+        history = extended(given.history, [Analysis.of_opinion(opinion, checked)])
+        reports.write(options, lambda: _with_ratio(replace(given, history=history), tagger))
         record = {
             "verdict": opinion.outcome,
             "score": opinion.score.value,

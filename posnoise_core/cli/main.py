@@ -7,7 +7,19 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from posnoise_core.cli import app, audit, build, calibrate, evaluate, mask, read, verify
+from posnoise_core.cli import (
+    app,
+    audit,
+    build,
+    calibrate,
+    evaluate,
+    group,
+    mask,
+    read,
+    scan,
+    screen,
+    verify,
+)
 from posnoise_core.cli.console import BAD_INPUT, explained, tell
 from posnoise_core.errors import InputError, WorkbenchError
 from posnoise_core.languages import default_language
@@ -17,6 +29,9 @@ _COMMANDS = {
     "read": read,
     "mask": mask,
     "verify": verify,
+    "screen": screen,
+    "group": group,
+    "scan": scan,
     "calibrate": calibrate,
     "evaluate": evaluate,
     "audit": audit,

@@ -9,12 +9,13 @@ from functools import partial
 from pathlib import Path
 
 from posnoise_core.calibration import model_file
-from posnoise_core.cli import console, inputs, judges
+from posnoise_core.cli import console, inputs, judges, reports
 from posnoise_core.cli.judges import Judge
 from posnoise_core.corpora import files, loading
 from posnoise_core.corpora.answers import answer_file
-from posnoise_core.corpora.authors import read_authors
+from posnoise_core.corpora.candidates import read_candidates
 from posnoise_core.corpora.case import Author, Case
+from posnoise_core.corpora.items import items_at
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.apparatus.search import without_long_quotations
 from posnoise_core.documents.collection import pool
@@ -74,7 +75,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_as_is_argument(extent)
     extent.add_argument("--own-words", action="store_true", help="also leave out long quotations")
     parser.add_argument(
-        "--candidates", type=Path, metavar="PATH", help="further candidates' texts, to be ranked"
+        "--candidates",
+        nargs="+",
+        action="extend",
+        metavar="PATH",
+        help="to be ranked: a folder with a folder, a file or a mailbox for each",
     )
     parser.add_argument(
         "--method",
@@ -86,7 +91,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     console.add_corpus_arguments(parser)
     parser.add_argument("--model", type=Path, help="a population's model from 'posnoise calibrate'")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--report", type=Path, metavar="FILE.pdf", help="write a PDF report")
+    reports.add_arguments(parser)
     parser.add_argument(
         "--answers", type=Path, metavar="FILE", help="with --cases: write a PAN answer file"
     )
@@ -104,7 +109,7 @@ def run(options: argparse.Namespace) -> int:
         return _verify_corpus(readers, judge, options)
 
     given = _case_file(options)
-    answer = judges.choose(options, given.population, given.model)(given)
+    answer = judges.choose(options, given.population, given.model)(_as_described(given, options))
     if options.json:
         print(json.dumps(answer.record))
     else:
@@ -113,17 +118,13 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _check_outputs(options: argparse.Namespace) -> None:
-    sources = [options.case, options.candidates, options.reference, options.train, options.model]
+    sources = [options.case, options.reference, options.train, options.model]
     texts = inputs.paths([*(options.questioned or ()), *(options.known or ())])
-    for folder in texts:
-        if options.report and folder.resolve() in options.report.resolve().parents:
-            raise InputError(
-                f"{options.report}: would lie in {folder}, which is an input, and be read as a "
-                "text next time. Name another place."
-            )
+    sources += inputs.paths(options.candidates or ())
     if options.cases and not _is_answer_file(options.answers):
         sources += [options.cases, *files.truth_files(options.cases)]
-    check_outputs([options.report, options.answers], [*sources, *texts])
+    reports.check(options, texts, sources)
+    check_outputs([options.answers], [*sources, *texts])
 
 
 def _is_answer_file(path: Path | None) -> bool:
@@ -138,14 +139,26 @@ def _case_file(options: argparse.Namespace) -> CaseFile:
     if options.case:
         data = console.read_bytes(options.case, files.MAX_MEGABYTES)
         return case_file.from_bytes(str(options.case), data)
-    if not options.known:
-        raise InputError("--questioned needs --known, with one or more texts by the candidate.")
+    if not (options.known or options.candidates):
+        raise InputError("--questioned needs --known, with the candidate's texts, or --candidates.")
     texts = [_questioned(options), *_known(options)]
     if options.own_words:
         texts = [without_long_quotations(text, options.language) for text in texts]
-    candidates = read_authors(inputs.corpus(options.candidates)) if options.candidates else []
+    candidates = []
+    if options.candidates:
+        items = items_at(inputs.paths(options.candidates))
+        candidates = read_candidates(items, console.tell, options.column)
     case = Case(texts[0], tuple(texts[1:]))
     return CaseFile(case, "", *_population(options), _as_asked(candidates, options))
+
+
+def _as_described(given: CaseFile, options: argparse.Namespace) -> CaseFile:
+    """What is not given stays as a saved case has it."""
+    title, examiner, notes = reports.particulars(options)
+    case = replace(given.case, name=title or given.case.name)
+    return replace(
+        given, case=case, examiner=examiner or given.examiner, notes=notes or given.notes
+    )
 
 
 def _as_asked(authors: Sequence[Author], options: argparse.Namespace) -> Sequence[Author]:
@@ -166,8 +179,9 @@ def _questioned(options: argparse.Namespace) -> Document:
 
 
 def _known(options: argparse.Namespace) -> list[Document]:
-    given = inputs.collections(options.known, options.column)
-    return inputs.by_one_writer(given, options.author or (), "--author", as_is=options.as_is)
+    given = inputs.collections(options.known or (), options.column)
+    names = (options.author or ()) if given else ()
+    return inputs.by_one_writer(given, names, "--author", as_is=options.as_is)
 
 
 def _population(options: argparse.Namespace) -> tuple[Population | None, bytes | None]:

@@ -15,6 +15,7 @@ from posnoise_core.documents.spans import Span
 
 MOST_SEPARATE_TEXTS = 50
 _MOST_LISTED = 12
+_POOLED_FROM = re.compile(r"(?s)pooled from (.*?) \(SHA-256 ([0-9a-f]{64})\)")
 _NAME_AND_ADDRESS = re.compile(r"(.*?) ?<([^<>]*)>")
 
 
@@ -106,6 +107,11 @@ def pool(documents: Sequence[Document]) -> Document:
     log = ("; ".join([f"pooled from {d.name} (SHA-256 {d.sha256})", *d.changes]) for d in ordered)
     unread = (f"{document.name}: {warning}" for document in ordered for warning in document.unread)
     return replace(pooled, original=archives.zipped(parts), changes=(*log,), unread=(*unread,))
+
+
+def pooled_files(document: Document) -> list[tuple[str, str]]:
+    """The name and SHA-256 of each file that `pool` logged."""
+    return [(m[1], m[2]) for change in document.changes if (m := _POOLED_FROM.match(change))]
 
 
 def natural_order(name: str) -> list[tuple[int, str]]:

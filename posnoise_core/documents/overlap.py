@@ -60,12 +60,16 @@ class RunIndex:
     def shares(self, text: str) -> NDArray[np.float64]:
         """For each indexed text, the shared runs as a share of the shorter text's."""
         asked = _distinct_runs(text)
+        return np.asarray(self._counts(asked) / np.maximum(1, np.minimum(self._sizes, len(asked))))
+
+    def counts(self, text: str) -> NDArray[np.intp]:
+        """For each indexed text, how many runs it shares."""
+        return self._counts(_distinct_runs(text))
+
+    def _counts(self, asked: NDArray[np.int64]) -> NDArray[np.intp]:
         first, end = (np.searchsorted(self._hashes, asked, side) for side in ("left", "right"))
         owners = [self._owners[first[at] : end[at]] for at in np.flatnonzero(end > first)]
-        shared = np.bincount(
-            np.concatenate([self._owners[:0], *owners]), minlength=len(self._sizes)
-        )
-        return np.asarray(shared / np.maximum(1, np.minimum(self._sizes, len(asked))))
+        return np.bincount(np.concatenate([self._owners[:0], *owners]), minlength=len(self._sizes))
 
     def common_runs(self, authors: Sequence[int], least: int) -> frozenset[int]:
         """The runs that so many authors have. `authors` numbers each indexed text's author."""

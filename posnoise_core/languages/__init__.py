@@ -65,8 +65,8 @@ class Language:
         return dict(self._settings["kinds"])
 
     def name_of_kind(self, kind: int) -> str:
-        """A number that is no place in `kinds` stands for a user's population."""
-        return dict(enumerate(self.kinds.values())).get(kind, "your reference texts")
+        """A number that is no place in `kinds` stands for the user's other authors."""
+        return dict(enumerate(self.kinds.values())).get(kind, "your other writers' texts")
 
     @cached_property
     def fingerprint(self) -> str:

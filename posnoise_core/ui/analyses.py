@@ -16,7 +16,9 @@ from posnoise_core.masking.masked_text import MaskedText
 from posnoise_core.masking.side_by_side import SideBySide, side_by_side
 from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
 from posnoise_core.ui import session
+from posnoise_core.workspace import cases
 from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace.history import Analysis
 
 OWN_LIST = "word_list"
 
@@ -79,8 +81,16 @@ def findings(saved: CaseFile) -> Findings:
             place.progress(share, f"Calibrating on your population. {doing}…")
 
         with st.spinner("Comparing the texts…"):
-            verdict = chosen.verify(saved.case, report)
+            found = Findings.of(saved.case, chosen, saved.candidates, report)
         place.empty()
-        return Findings(verdict, chosen, saved.candidates)
+        return found
 
     return session.visitor().remembered("findings", key, find, most=4)
+
+
+def record(analyses: Sequence[Analysis]) -> None:
+    """In the history of this tab's case."""
+    case_id = session.tab().case_id
+    if not set(analyses) <= set(session.workspace().case(case_id).history):
+        with session.changing() as workspace:
+            cases.record(workspace, case_id, analyses)

@@ -11,7 +11,9 @@ from posnoise_core.corpora.files import MAX_MEGABYTES
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.readers.archives import unzipped
 from posnoise_core.errors import InputError
+from posnoise_core.workspace import history
 from posnoise_core.workspace.entries import EntryReader, EntryWriter, refusing_damage, string
+from posnoise_core.workspace.history import Analysis
 from posnoise_core.workspace.stored_result import StoredResult
 
 FORMAT_VERSION = 2
@@ -30,6 +32,8 @@ class CaseFile:
     settings: Mapping[str, str | int] = field(default_factory=dict)
     """Choices for the published methods."""
     result: StoredResult | None = None
+    examiner: str = ""
+    history: Sequence[Analysis] = ()
 
 
 def to_bytes(saved: CaseFile) -> bytes:
@@ -47,6 +51,8 @@ def to_bytes(saved: CaseFile) -> bytes:
         "candidates": writer.authors(saved.candidates),
         "settings": dict(saved.settings),
         "result": saved.result._asdict() if saved.result else {},
+        "examiner": saved.examiner,
+        "history": saved.history,
     }
     return writer.zipped(_CONTENTS, contents)
 
@@ -77,4 +83,6 @@ def _read(contents: Any, members: Mapping[str, bytes]) -> CaseFile:
         reader.authors(contents["candidates"]),
         dict(contents["settings"]),
         StoredResult.read(contents["result"]),
+        string(contents.get("examiner", "")),
+        history.read(contents.get("history", ())),
     )

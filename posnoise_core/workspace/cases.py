@@ -1,12 +1,14 @@
 """The way between an open case and a case file, and the edits that two tabs can both make."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_texts
 from posnoise_core.corpora.population import Population
 from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace.history import Analysis, extended
 from posnoise_core.workspace.stored_result import StoredResult
 from posnoise_core.workspace.workspace import (
     Upload,
@@ -55,6 +57,8 @@ def as_file(
         model.files[0][1] if model else None,
         candidates.authors.authors if candidates and candidates.authors else (),
         settings or {},
+        examiner=case.examiner,
+        history=[one for one in case.history if one.questioned_sha256 == texts[questioned].sha256],
     )
 
 
@@ -77,6 +81,8 @@ def open_file(workspace: Workspace, name: str, saved: CaseFile) -> str:
         known=tuple(dict.fromkeys(known)),
         title=saved.case.name,
         notes=saved.notes,
+        examiner=saved.examiner,
+        history=tuple(saved.history),
     )
     store_result(workspace, case.id, saved.result, inputs_fingerprint(workspace, case.id))
     return case.id
@@ -102,7 +108,9 @@ def is_example(workspace: Workspace, case_id: str) -> bool:
 def has_own_work(workspace: Workspace, case_id: str) -> bool:
     case = workspace.case(case_id)
     has_own_text = any(text_id in workspace.texts for text_id in (case.questioned, *case.known))
-    return bool(has_own_text or case.title or case.notes or workspace.uploads_of(case_id))
+    return bool(
+        has_own_text or case.title or case.notes or case.examiner or workspace.uploads_of(case_id)
+    )
 
 
 def for_own_texts(workspace: Workspace, case_id: str) -> str:
@@ -152,6 +160,16 @@ def write_title(workspace: Workspace, case_id: str, before: str, after: str) -> 
     if (current := workspace.case(case_id).title) not in (before, after, ""):
         after = f"{current} / {after}" if after else current
     workspace.change_case(case_id, title=after)
+
+
+def write_examiner(workspace: Workspace, case_id: str, before: str, after: str) -> None:
+    workspace.change_case(case_id, examiner=after)
+
+
+def record(workspace: Workspace, case_id: str, analyses: Sequence[Analysis]) -> None:
+    """It is no edit, so a closed case stays closed."""
+    case = workspace.case(case_id)
+    workspace.cases[case_id] = replace(case, history=extended(case.history, analyses))
 
 
 def inputs_fingerprint(workspace: Workspace, case_id: str) -> str:

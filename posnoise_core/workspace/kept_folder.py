@@ -20,6 +20,7 @@ from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.readers.archives import unzipped
 from posnoise_core.errors import InputError
+from posnoise_core.workspace import history
 from posnoise_core.workspace.entries import EntryReader, EntryWriter, refusing_damage, strings
 from posnoise_core.workspace.stored_result import StoredResult
 from posnoise_core.workspace.workspace import OpenCase, RunResult, Upload, Workspace, new_id
@@ -155,7 +156,10 @@ def _case_entry(case: OpenCase) -> object:
 def _case(entry: Any) -> OpenCase:
     case = OpenCase(**entry)
     return replace(
-        case, known=strings(case.known), stored_result=StoredResult.read(case.stored_result)
+        case,
+        known=strings(case.known),
+        history=history.read(case.history),
+        stored_result=StoredResult.read(case.stored_result),
     )
 
 

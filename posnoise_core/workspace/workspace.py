@@ -14,6 +14,7 @@ from posnoise_core.corpora.examples import example_texts
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Document
 from posnoise_core.errors import InputError
+from posnoise_core.workspace.history import Analysis
 from posnoise_core.workspace.stored_result import StoredResult
 
 _RESULTS_PER_SLOT, _LONGEST_NAME = 3, 300
@@ -53,17 +54,20 @@ class OpenCase:
     stored_result: StoredResult | None = None
     stored_fingerprint: str = ""
     """Of the inputs that the stored result belongs to."""
+    examiner: str = ""
+    history: tuple[Analysis, ...] = ()
 
     def slot(self, part: str) -> str:
         return f"{self.id}/{part}"
 
 
 class RunResult(NamedTuple):
-    """What a long run on a research page gave."""
+    """What a long run gave."""
 
     fingerprint: str
     """Of its uploads, its choices and the shipped numbers."""
     upload_ids: list[str]
+    """And the ids of any texts that it read."""
     choices: dict[str, Any]
     items: list[Any]
     """As JSON holds them."""
@@ -216,7 +220,12 @@ class Workspace:
             for slot, upload in self.uploads.items()
             if upload.id not in self.removed and slot.partition("/")[0] not in self.removed
         }
-        present = {upload.id for upload in self.uploads.values()}
+        present = {upload.id for upload in self.uploads.values()} | self.all_texts.keys()
+        self.choices = {
+            name: value
+            for name, value in self.choices.items()
+            if name.partition("/")[0] not in self.removed
+        }
         self.results = {
             slot: tuple(result for result in results if present.issuperset(result.upload_ids))
             for slot, results in self.results.items()

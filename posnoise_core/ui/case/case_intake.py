@@ -52,6 +52,10 @@ def write_notes() -> None:
     case = session.workspace().case(session.tab().case_id)
     title = showing(f"title_{case.id}", case.title, partial(_edit, cases.write_title, case.id))
     st.text_input("The case's title or number", **title)
+    name = showing(
+        f"examiner_{case.id}", case.examiner, partial(_edit, cases.write_examiner, case.id)
+    )
+    st.text_input("Examiner", **name)
     notes = showing(f"notes_{case.id}", case.notes, partial(_edit, cases.write_notes, case.id))
     st.text_area("Notes for the report, such as where each text came from", height=200, **notes)
 

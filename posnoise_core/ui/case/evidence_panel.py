@@ -5,19 +5,22 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from posnoise_core.analysis.evidence import Evidence, Habit
+from posnoise_core.analysis.findings import Findings
+from posnoise_core.analysis.habits import Habit
 from posnoise_core.paths import ASSETS
+from posnoise_core.reporting import case_evidence
 from posnoise_core.ui.case import ratio_charts
+from posnoise_core.ui.widgets.reports import show_table
 
 _CLASSES = {2: "for strong", 1: "for", -1: "against", -2: "against strong"}
-_RATES = ("Questioned", "Known", "Population")
 
 
-def show_evidence(evidence: Evidence | None) -> None:
-    if not evidence:
+def show_evidence(findings: Findings) -> None:
+    evidence, comparison = findings.evidence, findings.verdict.comparison
+    if not (evidence and comparison):
         st.caption("There is no evidence to show for a case that cannot be assessed.")
         return
-    text, habits = st.columns(2, gap="medium")
+    text, weights = st.columns(2, gap="medium")
     with text:
         st.markdown("**The questioned text**")
         key = [
@@ -32,18 +35,28 @@ def show_evidence(evidence: Evidence | None) -> None:
         )
         st.caption(
             "A topic word is shaded for its word class only. The shading shows the first two "
-            "factors below; what the text lacks cannot be shaded."
+            "factors; what the text lacks cannot be shaded."
         )
-    with habits:
-        _show_habits("Habits that speak for the candidate", evidence.for_candidate)
-        _show_habits("Habits that speak against the candidate", evidence.against_candidate)
-        st.caption(
-            "Uses per 1,000 words and punctuation marks. Thousands of patterns count a little "
-            "each, and strangers share some by chance."
+    with weights:
+        st.markdown("**The factors that make up the ratio**")
+        ratio_charts.parts(evidence.parts)
+        st.text(
+            "\n".join(f"{n}: {v}" for n, v in case_evidence.factors(evidence, comparison).rows[-3:])
         )
+        st.markdown("**How firm it is**")
+        if findings.firmness:
+            show_table(case_evidence.firmness(findings.firmness, comparison))
+        else:
+            st.caption(case_evidence.NO_VARIANTS)
+    known_texts = len(findings.verdict.prepared.prose.known)
+    for way, habits in (("for", evidence.for_candidate), ("against", evidence.against_candidate)):
+        st.markdown(f"**Habits that speak {way} the candidate**")
+        if habits:
+            show_table(case_evidence.habit_table("", habits, known_texts))
+        else:
+            st.text("None shows plainly in the counts.")
+    st.caption(f"{case_evidence.HABITS_EXPLAINED} {case_evidence.rates_explained(comparison)}")
     _show_concordance([*evidence.for_candidate, *evidence.against_candidate])
-    st.markdown("**The factors that make up the ratio**")
-    ratio_charts.parts(evidence.parts)
 
 
 def _marked(stretches: Sequence[tuple[str, int]]) -> str:
@@ -55,17 +68,9 @@ def _marked(stretches: Sequence[tuple[str, int]]) -> str:
     )
 
 
-def _show_habits(title: str, habits: Sequence[Habit]) -> None:
-    st.markdown(f"**{title}**")
-    rows = [{"Habit": h.name, **dict(zip(_RATES, h.rates, strict=True))} for h in habits]
-    numbers = dict.fromkeys(_RATES, st.column_config.NumberColumn(format="%.2f", width=85))
-    columns = {"Habit": st.column_config.TextColumn(width=290), **numbers}
-    st.dataframe(rows, hide_index=True, column_config=columns, row_height=28)
-
-
 def _show_concordance(habits: Sequence[Habit]) -> None:
     by_name = {habit.name: habit for habit in habits}
-    if name := st.selectbox("**A habit in context**", by_name):
+    if name := st.selectbox("**Every use of a habit**", by_name):
         columns = ("Side", "Text", "Before", "Habit", "After")
         st.dataframe(
             [dict(zip(columns, line, strict=True)) for line in by_name[name].lines],

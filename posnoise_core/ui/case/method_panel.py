@@ -4,9 +4,9 @@ import pandas as pd
 import streamlit as st
 
 from posnoise_core.analysis.second_opinion import CAUTION, SecondOpinion, topic_warning
+from posnoise_core.analysis.verdict import Verdict
 from posnoise_core.analysis.verify import Verifier
 from posnoise_core.corpora import loading
-from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.population import Population
 from posnoise_core.errors import InputError, MissingCorpusError
 from posnoise_core.masking.maskings import NO_MASKING, Masking
@@ -19,12 +19,13 @@ from posnoise_core.ui.widgets import controls, uploads
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.notices import problem
 from posnoise_core.workspace import cases
+from posnoise_core.workspace.history import Analysis
 
 SIGNS = {"same": ":orange[= {}]", "different": ":primary[≠ {}]", "inconclusive": "? {}"}
 _LACKING = {"reference": "Needs reference texts", "train": "Needs a training corpus"}
 
 
-def show_methods(case: Case, population: Population | None) -> None:
+def show_methods(verdict: Verdict, population: Population | None) -> None:
     result, choice = st.columns([4, 1])
     grid = st.container()
     maskings = {
@@ -48,17 +49,17 @@ def show_methods(case: Case, population: Population | None) -> None:
     chosen = choice.radio("Masking", maskings, **bound("verdict_masking", "POSNoise"))
     verifier = analyses.verifier(population, training=training)
     with result:
-        opinion = _opinion(verifier, case, PUBLISHED[name], maskings[chosen])
+        opinion = _opinion(verifier, verdict, PUBLISHED[name], maskings[chosen])
         if isinstance(opinion, InputError):
             problem(f"{PUBLISHED[name].label} cannot run", str(opinion))
         else:
             _show_opinion(opinion)
     with grid:
-        _show_grid(verifier, case, maskings, PUBLISHED[name])
+        _show_grid(verifier, verdict, maskings, PUBLISHED[name])
 
 
 def _opinion(
-    verifier: Verifier, case: Case, method: MethodClass, masking: Masking
+    verifier: Verifier, verdict: Verdict, method: MethodClass, masking: Masking
 ) -> SecondOpinion | InputError:
     place = st.empty()
     doing = f"{method.label}, {masking.label}"
@@ -69,7 +70,9 @@ def _opinion(
     try:
         verifier.fit(method, masking, report)
         with place, st.spinner(doing):
-            return verifier.second_opinion(case, method, masking)
+            opinion = verifier.second_opinion(verdict.case, method, masking)
+            analyses.record([Analysis.of_opinion(opinion, verdict)])
+            return opinion
     except InputError as error:
         return error
     finally:
@@ -88,18 +91,19 @@ def _show_opinion(opinion: SecondOpinion) -> None:
 
 
 def _show_grid(
-    verifier: Verifier, case: Case, maskings: dict[str, Masking], chosen: MethodClass
+    verifier: Verifier, verdict: Verdict, maskings: dict[str, Masking], chosen: MethodClass
 ) -> None:
     st.subheader("Every method under each masking", anchor=False)
     st.caption(
         "Unmasked, a shared subject counts as well as a shared style, so trust a verdict less if "
         "masking removes it. The methods read the same texts: their agreement is no second "
-        "witness, and among thirty results one can be wrong by chance. Choose a method first."
+        "witness, and among thirty results one can be wrong by chance. Choose a method first. "
+        "The report lists every result that was shown here."
     )
     warning, table = st.container(), st.container(key="grid")
     with st.container(gap=None):
         opinions = {
-            method: {name: _opinion(verifier, case, method, m) for name, m in maskings.items()}
+            method: {name: _opinion(verifier, verdict, method, m) for name, m in maskings.items()}
             for method in PUBLISHED.values()
         }
     unmasked, masked = opinions[chosen]["Unmasked"], opinions[chosen]["POSNoise"]

@@ -3,17 +3,14 @@
 import numpy as np
 import streamlit as st
 
-from posnoise_core.analysis.checks import warnings
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.rank import conclusion
+from posnoise_core.analysis.rank import summarised
 from posnoise_core.analysis.verdict import Verdict
-from posnoise_core.calibration import model_file, scale, to_population
-from posnoise_core.corpora.authors import read_authors
+from posnoise_core.calibration import model_file, to_population
 from posnoise_core.corpora.loading import load_population
-from posnoise_core.corpora.population import Population
 from posnoise_core.ui import session
 from posnoise_core.ui.case import ratio_charts
-from posnoise_core.ui.widgets import uploads
+from posnoise_core.ui.widgets import candidates, uploads
 from posnoise_core.workspace import cases
 from posnoise_core.workspace.workspace import Upload
 
@@ -86,25 +83,9 @@ def _choose_population() -> None:
 
 
 def show_candidates(findings: Findings) -> None:
-    uploads.upload_corpus(
-        slot_of(cases.CANDIDATES),
-        "Known texts of further candidates",
-        lambda files: Population(files.title, read_authors(files)),
-        f"Each is compared with the questioned text. Give {_COLLECTION}.",
-    )
+    candidates.upload_candidates(slot_of(cases.CANDIDATES), "Known texts of further candidates")
     with st.spinner("Comparing the candidates…"):
-        ranking = findings.ranking
+        ranking = summarised(findings.ranking) if findings.ranking else None
     if ranking:
-        st.text(conclusion(ranking))
-        rows = [
-            {
-                "Candidate": name,
-                "Likelihood ratio": scale.written(verdict.log10_lr) if verdict.comparison else "",
-                "Result": f"{verdict.wording}. {verdict.reason}"
-                if verdict.reason
-                else verdict.wording,
-                "Warnings": " ".join(warnings(checks)),
-            }
-            for name, verdict, checks in ranking
-        ]
-        st.dataframe(rows, hide_index=True)
+        st.text(f"{ranking['conclusion']} {ranking['chance']}")
+        candidates.show_gaps(ranking)

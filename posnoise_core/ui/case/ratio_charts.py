@@ -9,7 +9,6 @@ from posnoise_core.calibration import scale
 from posnoise_core.calibration.validation import Validation
 from posnoise_core.ui.widgets.charts import AMBER, GREY, TEAL, show_figure
 
-_TICKS = {-2: "1/100", -1: "1/10", -0.301: "1/2", 0.301: "2", 1: "10", 2: "100"}
 _CLASSES = (
     ("One author", True, AMBER, "solid", ""),
     ("Different authors", False, TEAL, "dash", "/"),
@@ -17,9 +16,8 @@ _CLASSES = (
 
 
 def ruler(log10_lr: float) -> None:
-    figure, edges = go.Figure(), [-3, *_TICKS, 3]
-    names = ("mod. strong", "moderate", "weak", "neither", "weak", "moderate", "mod. strong")
-    for at, name in enumerate(names):
+    figure, edges = go.Figure(), [-3, *scale.TICKS, 3]
+    for at, name in enumerate(scale.BANDS):
         colour = GREY if at == 3 else TEAL if at < 3 else AMBER
         opacity = 0.18 + 0.14 * abs(at - 3)
         figure.add_vrect(*edges[at : at + 2], fillcolor=colour, opacity=opacity, layer="below")
@@ -30,7 +28,7 @@ def ruler(log10_lr: float) -> None:
     figure.add_scatter(
         x=[log10_lr], y=[0.5], marker=marker, marker_line_color="black", hoverinfo="skip"
     )
-    ticks = {-2.6: "different authors", **_TICKS, 2.65: "same author"}
+    ticks = {-2.6: "different authors", **scale.TICKS, 2.65: "same author"}
     figure.update_xaxes(range=[-3, 3], tickvals=list(ticks), ticktext=list(ticks.values()))
     figure.update_yaxes(range=[0, 1], visible=False)
     show_figure(figure, 80, f"The ratio, {scale.written(log10_lr)}, on the verbal scale", "ruler")
@@ -67,7 +65,7 @@ def parts(log10_factors: Mapping[str, float]) -> None:
     figure.add_bar(
         y=list(log10_factors),
         x=list(log10_factors.values()),
-        text=list(map(scale.factor, log10_factors.values())),
+        text=[f"× {scale.factor(part)}" for part in log10_factors.values()],
         orientation="h",
         marker_color=[AMBER if part > 0 else TEAL for part in log10_factors.values()],
         textposition="outside",
@@ -82,6 +80,6 @@ def parts(log10_factors: Mapping[str, float]) -> None:
 def _show_with_case(figure: go.Figure, log10_lr: float, description: str) -> None:
     figure.add_vline(log10_lr, line_color=GREY, line_width=3, annotation_text="This case")
     figure.update_xaxes(
-        title="Likelihood ratio", tickvals=list(_TICKS), ticktext=list(_TICKS.values())
+        title="Likelihood ratio", tickvals=list(scale.TICKS), ticktext=list(scale.TICKS.values())
     )
     show_figure(figure, 320, description)

@@ -8,23 +8,28 @@ from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verdict import CAUTION
 from posnoise_core.calibration import scale
 from posnoise_core.documents.document import left_out_of
-from posnoise_core.reporting import report
-from posnoise_core.ui import session
+from posnoise_core.reporting import case_report
+from posnoise_core.reporting.blocks import file_name
+from posnoise_core.reporting.sections import MACHINE_TEXT
+from posnoise_core.ui import analyses, session
 from posnoise_core.ui.case import ratio_charts
 from posnoise_core.ui.case.method_panel import SIGNS
 from posnoise_core.ui.widgets.downloads import fresh_download_button
+from posnoise_core.ui.widgets.reports import download_buttons
 from posnoise_core.workspace import case_file, cases
 from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace.history import Analysis
 from posnoise_core.workspace.stored_result import StoredResult
 
 _RATIO = (
     "A likelihood ratio says how much better one proposition explains the findings than the other. "
-    "1 favours neither."
+    f"1 favours neither. {scale.SOURCE}"
 )
 
 
 def show_verdict(saved: CaseFile, findings: Findings) -> None:
     verdict = findings.verdict
+    analyses.record([Analysis.of_verdict(verdict)])
     with st.container(border=True, key="verdict"):
         wording, figure = st.columns([4, 1], gap="medium")
     with wording, st.container(gap="xsmall"):
@@ -34,7 +39,7 @@ def show_verdict(saved: CaseFile, findings: Findings) -> None:
             ratio_charts.ruler(verdict.log10_lr)
             st.text(verdict.population)
             st.text(verdict.track_record)
-            st.caption(f"The wording follows the {scale.NAME}. {CAUTION}")
+            st.caption(f"{CAUTION} {MACHINE_TEXT}")
         if counts := left_out_of(verdict.prepared.marked):
             words = sum(tally.words for tally in counts.values())
             st.text(
@@ -54,17 +59,22 @@ def show_verdict(saved: CaseFile, findings: Findings) -> None:
     with figure:
         if verdict.comparison:
             st.metric("Likelihood ratio", scale.written(verdict.log10_lr), help=_RATIO)
-        fresh_download_button(
-            "Download the report", lambda: report.pdf(saved, findings), "report.pdf", type="primary"
-        )
+        subject = case_report.subject(saved)
+        download_buttons(lambda: case_report.report(_as_it_is_now(saved), findings), subject)
         fresh_download_button(
             "Save the case",
             lambda: case_file.to_bytes(
-                replace(saved, result=StoredResult.of(verdict, saved.model))
+                replace(_as_it_is_now(saved), result=StoredResult.of(verdict, saved.model))
             ),
-            f"case{case_file.SUFFIX}",
+            file_name(subject, case_file.SUFFIX),
         )
         st.caption("One file, not encrypted.", text_alignment="center")
+
+
+def _as_it_is_now(saved: CaseFile) -> CaseFile:
+    """With the analyses that this run of the page has added."""
+    now = cases.as_file(session.workspace(), session.tab().case_id)
+    return replace(saved, history=now.history) if now else saved
 
 
 def _in_use(saved: CaseFile) -> str:

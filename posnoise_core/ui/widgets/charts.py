@@ -1,5 +1,7 @@
 """What all charts share. Series differ by pattern or line style as well as by colour."""
 
+from collections.abc import Callable
+
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -7,12 +9,24 @@ import streamlit as st
 TEAL, AMBER, GREY = "#1a8f8a", "#c4711c", "#7d8794"
 
 
-def show_figure(figure: go.Figure, height: int, description: str, key: str | None = None) -> None:
+def show_figure(
+    figure: go.Figure,
+    height: int,
+    description: str,
+    key: str | None = None,
+    on_click: Callable[[], None] | None = None,
+) -> None:
     figure.update_layout(
         margin={"l": 12, "r": 12, "t": 24, "b": 24},
         legend={"orientation": "h", "y": 1.02, "yanchor": "bottom"},
         dragmode=False,
     )
     st.plotly_chart(
-        figure, height=height, config={"displayModeBar": False}, alt=description, key=key
+        figure,
+        height=height,
+        config={"displayModeBar": False},
+        alt=description,
+        key=key,
+        on_select=on_click or "ignore",
+        selection_mode="points",
     )

@@ -1,29 +1,42 @@
 """Start a long run, and show its result only beside the inputs that gave it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import version
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from posnoise_core.errors import WorkbenchError
+from posnoise_core.masking.tagger import Tagger
+from posnoise_core.progress import Progress
 from posnoise_core.ui import session
 from posnoise_core.ui.job import CancelledError, Job, Work
 from posnoise_core.ui.widgets.actions import action
+from posnoise_core.ui.widgets.loading import wait_for_tagger
 from posnoise_core.ui.widgets.notices import problem
-from posnoise_core.workspace.workspace import RunResult, fingerprint
+from posnoise_core.workspace.workspace import RunResult, fingerprint, what_is_compared
+
+_Result = TypeVar("_Result")
 
 
 class Run:
     """The run in one slot, for the inputs that the page shows now."""
 
-    def __init__(self, slot: str, upload_slots: Sequence[str], choices: Mapping[str, Any]) -> None:
+    def __init__(
+        self,
+        slot: str,
+        upload_slots: Sequence[str],
+        choices: Mapping[str, Any],
+        text_ids: Sequence[str] = (),
+    ) -> None:
         self._slot, self._visitor = slot, session.visitor()
         uploads = map(session.workspace().upload, upload_slots)
         ids = [upload.id if upload else None for upload in uploads]
-        self._basis = ids, session.language().fingerprint, version("posnoise-workbench")
+        texts = [session.workspace().all_texts[text_id] for text_id in text_ids]
+        contents = [(text.name, what_is_compared(text)) for text in texts]
+        self._basis = ids, contents, session.language().fingerprint, version("posnoise-workbench")
         self._empty = RunResult(
-            self._fingerprint(choices), list(filter(None, ids)), dict(choices), []
+            self._fingerprint(choices), [*filter(None, ids), *text_ids], dict(choices), []
         )
 
     def start(self, work: Work) -> None:
@@ -39,6 +52,27 @@ class Run:
             earlier.cancel()
         visitor.jobs[slot] = Job(work, self._empty, finished)
 
+    def analyse(
+        self, label: str, analysis: Callable[[Tagger, Progress], _Result], *, example: str | None
+    ) -> _Result | None:
+        """An example starts by itself, and the user's texts on a click. It gives plain data."""
+        job, wanted = self._visitor.jobs.get(self._slot), self._empty.fingerprint
+        results = session.workspace().results.get(self._slot, ())
+        is_done = any(one.fingerprint == wanted for one in results)
+        is_tried = bool(job and job.result.fingerprint == wanted)
+        is_busy = bool(job and job.thread.is_alive())
+        if example:
+            st.caption(f"An example, until you add your own texts. {example}")
+        is_offered = not is_done and not (is_tried and is_busy)
+        starts_itself = example and is_offered and not is_tried and not is_busy
+        if starts_itself or (is_offered and st.button(label, type="primary")):
+            wait_for_tagger()
+            tagger = Tagger(self._visitor.language)
+            self.start(lambda progress: [analysis(tagger, progress)])
+            st.rerun()
+        result = self.show_state() if is_done or is_tried or is_busy else None
+        return result.items[0] if result and result.items else None
+
     def show_state(self) -> RunResult | None:
         """Shows the progress, or how the run ended. Returns the result for these inputs, if any."""
         job, wanted = self._visitor.jobs.get(self._slot), self._empty.fingerprint
@@ -48,7 +82,7 @@ class Run:
         results = session.workspace().results.get(self._slot, ())
         result = next((one for one in results if one.fingerprint == wanted), None)
         if job and job.error and job.result.fingerprint == wanted:
-            _show_ending(job.error, has_earlier=bool(result))
+            _show_ending(job.error, has_earlier=bool(result), has_some=bool(job.result.items))
             if not result:
                 self._offer_earlier(results)
             return result or job.result
@@ -66,10 +100,10 @@ class Run:
         return fingerprint(self._basis, sorted(choices.items()))
 
 
-def _show_ending(error: Exception, *, has_earlier: bool) -> None:
+def _show_ending(error: Exception, *, has_earlier: bool, has_some: bool) -> None:
     if isinstance(error, CancelledError):
         shown = "The run before it, on the same inputs," if has_earlier else "Whatever had finished"
-        st.info(f"Cancelled. {shown} is shown below.")
+        st.info("Cancelled." + f" {shown} is shown below." * (has_earlier or has_some))
     elif isinstance(error, WorkbenchError):
         problem("The run stopped", str(error))
     else:

@@ -8,7 +8,9 @@ from streamlit.typing import UploadedFile
 
 from posnoise_core.corpora import files
 from posnoise_core.corpora.files import Files
+from posnoise_core.corpora.items import items_of
 from posnoise_core.corpora.population import Population
+from posnoise_core.errors import InputError
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets.actions import action_on_value, change
 from posnoise_core.ui.widgets.notices import caution, reporting, show_reports
@@ -19,6 +21,7 @@ CORPUS_HINT = (
     "their truth file, a zip with a folder for each author, or a CSV or JSON Lines file "
     "with author and text. Without one, the presidents' addresses are used."
 )
+_NAMES_IN_A_TITLE = 3
 _Loaded = TypeVar("_Loaded")
 Take = Callable[[list[tuple[str, bytes]]], None]
 
@@ -67,6 +70,29 @@ def upload_corpus(
         return upload.authors or load(files.from_uploads(upload.files, lambda notice: None))  # type: ignore[return-value]
 
     return session.visitor().remembered(slot, upload.id, read_again, most=1)
+
+
+def upload_items(slot: str, label: str, hint: str, *, adds: bool = False) -> Upload | None:
+    """Files that are each read on their own later. A faulty zip replaces nothing."""
+
+    def take(given: list[tuple[str, bytes]]) -> None:
+        with reporting(slot):
+            if not items_of(given):
+                raise InputError("The upload holds no texts. Check that it is the right one.")
+            before = session.workspace().upload(slot) if adds else None
+            all_files = tuple(dict.fromkeys([*(before.files if before else ()), *given]))
+            tops = list(dict.fromkeys(name.partition("/")[0] for name, _ in all_files))
+            more = len(tops) - _NAMES_IN_A_TITLE
+            title = ", ".join(tops[:_NAMES_IN_A_TITLE]) + f" and {more:,} more" * (more > 0)
+            with session.changing() as workspace:
+                if before:  # it is not replaced, so there is nothing to bring back
+                    workspace.uploads.pop(slot, None)
+                workspace.put_upload(slot, Upload(title, all_files))
+
+    with st.container(gap="xsmall"):
+        upload_many(slot, label, take, files.MAX_MEGABYTES)
+        show_in_use(slot, hint)
+    return session.workspace().upload(slot)
 
 
 def put(slot: str, upload: Upload) -> None:

@@ -1,0 +1,189 @@
+"""Screening, ranking, grouping and scanning on test authors, through each job's whole path.
+
+Each genre is scored by a model that lacks it. Give `--split train` to try the training authors.
+"""
+
+import argparse
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+from sklearn.metrics import roc_auc_score
+
+from benchmarks.markdown import print_table
+from posnoise_core.analysis import group, rank, scan, screen
+from posnoise_core.analysis.verify import Verifier
+from posnoise_core.calibration.validation import cllr
+from posnoise_core.corpora.case import Author
+from posnoise_core.corpora.items import Item, Text
+from posnoise_core.corpora.pairing import take_words
+from posnoise_core.corpora.roster import Submission
+from posnoise_core.documents.document import Document
+from posnoise_core.workers import start_workers
+from tools import data, training_data
+from tools.collection_trials import (
+    EARLIER_WORDS,
+    OTHER_SETS,
+    QUESTIONED_WORDS,
+    USUAL_SET,
+    Sides,
+    Writers,
+    bcubed,
+)
+
+_CLASSES, _SMALL_CLASS, _LINE_UPS, _CANDIDATES, _SETS, _JOINS = 6, 9, 8, 5, 6, 30
+_INSERTED_WORDS, _ADDED_WORDS = 500, 250
+Figures = dict[str, float]
+
+
+def _joined(texts: Sequence[str], words: float) -> str:
+    taken = take_words([Document("", text) for text in texts], round(words))
+    return "\n\n".join(document.text for document in taken)
+
+
+def _writers(genre: str, split: str) -> Writers[str]:
+    is_essays = genre == "essays"
+    authors = training_data.students(split).authors if is_essays else data.authors(genre, split)
+    texts = [[document.text for document in author.documents] for author in authors]
+    return Writers(texts, lambda text: len(text.split()), _joined)
+
+
+def screening(genre: str, split: str) -> Figures:
+    """A student who cannot be assessed counts as not flagged, with a score of 0."""
+    writers, model = _writers(genre, split), training_data.without(genre)
+
+    def screened(drawn: Sequence[Sides[str]]) -> list[screen.Row]:
+        matching = [
+            Submission(Text(f"{at}/{n}", Document(f"{at}/{n}", text)), not n, str(at), str(at))
+            for at, sides in enumerate(drawn)
+            for n, text in enumerate([sides.questioned, *sides.known])
+        ]
+        rows = screen.screen(matching, data.tagger, model=model)["rows"]
+        return sorted(rows, key=lambda row: int(row["student"]))
+
+    classes = [writers.a_class() for _ in range(_CLASSES)]
+    rows = [row for drawn, _ in classes for row in screened(drawn)]
+    own = np.concatenate([is_own for _, is_own in classes])
+    scores, ratios, flagged, better = (
+        np.array(column)
+        for column in zip(
+            *(
+                (r["score"] or 0, r["log10_lr"] or 0, r["flagged"], bool(r["fits_better"]))
+                for r in rows
+            ),
+            strict=True,
+        )
+    )
+    few = np.array([r["flagged"] for drawn, _ in classes for r in screened(drawn[:_SMALL_CLASS])])
+    few_own = np.concatenate([is_own[:_SMALL_CLASS] for _, is_own in classes])
+    sides = [sides for drawn, _ in classes for sides in drawn]
+    return {
+        "New words": np.median([len(one.questioned.split()) for one in sides]),
+        "Earlier words": np.median([len(" ".join(one.known).split()) for one in sides]),
+        "AUC": roc_auc_score(own, scores),
+        "Cllr": cllr(ratios, own),
+        "Honest flagged": flagged[own].mean(),
+        "Outsiders flagged": flagged[~own].mean(),
+        "Honest who fit a classmate better": better[own].mean(),
+        "In a class of 9: honest flagged": few[few_own].mean(),
+        "Outsiders": few[~few_own].mean(),
+    }
+
+
+def ranking(genre: str, split: str) -> Figures:
+    writers, firsts, supported, words = _writers(genre, split), [], [], []
+    for _ in range(_LINE_UPS):
+        verifier = Verifier(data.tagger, model=training_data.without(genre))
+        drawn = writers.sides(_CANDIDATES, QUESTIONED_WORDS, EARLIER_WORDS, pool=25)
+        candidates = [
+            Author(str(at), tuple(Document(f"{n}", text) for n, text in enumerate(sides.known)))
+            for at, sides in enumerate(drawn)
+        ]
+        for writer, sides in zip(candidates, drawn, strict=True):
+            ranked = rank.rank(Document("q", sides.questioned), candidates, verifier)
+            firsts.append(ranked[0].name == writer.name and bool(ranked[0].verdict.comparison))
+            supported += [r.verdict.outcome == "same" for r in ranked if r.name != writer.name]
+            words.append(len(" ".join(sides.known).split()))
+    return {
+        "Known words": np.median(words),
+        "The writer first": float(np.mean(firsts)),
+        "Strangers with support": float(np.mean(supported)),
+    }
+
+
+def grouping(genre: str, split: str) -> Figures:
+    writers, model = _writers(genre, split), training_data.without(genre)
+
+    def quality(counts: Sequence[int]) -> tuple[float, ...]:
+        pieces = [(at, text) for at, own in enumerate(writers.pieces(counts)) for text in own]
+        pieces = [pieces[at] for at in writers.rng.permutation(len(pieces))]
+        items = [
+            Item(f"{n}.txt", (f"{n}.txt",), text.encode()) for n, (_, text) in enumerate(pieces)
+        ]
+        rows = group.group(group.read_texts(items, data.ENGLISH), data.tagger, model=model)["rows"]
+        truth = [at for at, _ in pieces]
+        return *bcubed(truth, [row["group"] for row in rows]), bcubed(truth, range(len(truth)))[0]
+
+    usual = np.mean([quality(USUAL_SET) for _ in range(_SETS)], axis=0)
+    names = ("BCubed F", "Precision", "Recall", "F, each alone")
+    others = {f"F, {name}": quality(counts)[0] for name, counts in OTHER_SETS.items()}
+    return dict(zip(names, usual, strict=True)) | others
+
+
+def scanning(genre: str, split: str) -> Figures:
+    writers, model = _writers(genre, split), training_data.without(genre)
+    pieces = writers.full_pieces(2)
+    order = writers.rng.permutation(len(pieces))[:_JOINS]
+    trials = [(*pieces[at], pieces[at - 1][1]) for at in order]
+
+    def scores(join: Callable[[str, str, str], Sequence[str]]) -> Iterator[float]:
+        for texts in trials:
+            document = Document("d", "\n\n".join(join(*texts)))
+            score = scan.scan(Text("d", document), (), data.tagger, model=model)["score"]
+            yield 0 if score is None else score
+
+    one, two, inserted, added = (
+        np.array(list(scores(join)))
+        for join in (
+            lambda first, second, _: (first, second),
+            lambda first, _, other: (first, other),
+            lambda first, second, other: (first, _joined([other], _INSERTED_WORDS), second),
+            lambda first, _, other: (first, _joined([other], _ADDED_WORDS)),
+        )
+    )
+    return {
+        "AUC": roc_auc_score(np.repeat([0, 1], len(one)), np.append(one, two)),
+        "False alarms": np.mean(one > 0),
+        "Found": np.mean(two > 0),
+        f"{_INSERTED_WORDS} words inside: found": np.mean(inserted > 0),
+        f"{_ADDED_WORDS} words at the end: found": np.mean(added > 0),
+    }
+
+
+def print_job(job: Callable[[str, str], Figures], split: str) -> None:
+    def cell(name: str, value: float) -> str:
+        is_share = not name.startswith(("AUC", "Cllr", "BCubed", "F,", "Precision", "Recall"))
+        return (
+            f"{value:,.0f}"
+            if name.endswith("words")
+            else f"{value:.1%}"
+            if is_share
+            else f"{value:.3f}"
+        )
+
+    with start_workers(-1) as workers:
+        *genres, essays = workers.map(lambda genre: job(genre, split), [*data.GENRES, "essays"])
+    rows = dict(zip(data.GENRES, genres, strict=True))
+    rows["**Mean**"] = {name: np.mean([row[name] for row in genres]) for name in essays}
+    rows["PAN 2014 essays"] = essays
+    cells = ([genre, *map(cell, row, row.values())] for genre, row in rows.items())
+    print_table(["Genre", *essays], cells)
+
+
+if __name__ == "__main__":
+    jobs = {"screen": screening, "rank": ranking, "group": grouping, "scan": scanning}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("jobs", nargs="*", default=list(jobs))
+    parser.add_argument("--split", choices=("train", "test"), default="test")
+    options = parser.parse_args()
+    for name in options.jobs:
+        print_job(jobs[name], options.split)

@@ -1,0 +1,32 @@
+"""Unlabelled texts, grouped by their writer."""
+
+from posnoise_core.analysis import group
+from posnoise_core.corpora import example_collections
+from posnoise_core.corpora.items import items_of
+from posnoise_core.masking.tagger import Tagger
+from posnoise_core.progress import Progress, between
+from posnoise_core.ui.group.grouping_result import show_grouping
+from posnoise_core.ui.widgets import uploads
+from posnoise_core.ui.widgets.header import page_header
+from posnoise_core.ui.widgets.jobs import Run
+
+page_header("Group texts", "Which of these texts share a writer? Any text may stand alone.")
+upload = uploads.upload_items(
+    "group_texts",
+    "The texts",
+    f"Files, a zip, a folder, or a table with a row for each text. Each needs {group.LEAST_WORDS} "
+    "words, and does better with 700.",
+)
+files = upload.files if upload else example_collections.texts()
+
+
+def analysis(tagger: Tagger, progress: Progress) -> group.Grouping:
+    texts = group.read_texts(items_of(files), tagger.language, progress=between(progress, 0, 0.3))
+    return group.group(texts, tagger, progress=between(progress, 0.3, 1))
+
+
+story = None if upload else example_collections.TEXTS_STORY
+if grouping := Run("group", ["group_texts"], {}).analyse(
+    "Group the texts", analysis, example=story
+):
+    show_grouping(grouping, files, upload)

@@ -1,0 +1,37 @@
+"""One questioned text, and several candidates."""
+
+import streamlit as st
+
+from posnoise_core.analysis import rank
+from posnoise_core.analysis.verify import Verifier
+from posnoise_core.corpora import example_collections
+from posnoise_core.ui import session
+from posnoise_core.ui.rank.ranking_result import show_ranking
+from posnoise_core.ui.widgets import candidates
+from posnoise_core.ui.widgets.header import page_header
+from posnoise_core.ui.widgets.jobs import Run
+from posnoise_core.ui.widgets.text_choice import choose_texts
+
+page_header("Rank suspects", "Which of several candidates, if any, wrote the questioned text?")
+left, right = st.columns(2, border=True)
+with left:
+    chosen = choose_texts(
+        "rank_questioned", "Questioned text", "the questioned text", only_one=True
+    )
+with right:
+    given = candidates.upload_candidates("rank_candidates", "The candidates' known texts")
+if bool(chosen) != bool(given):
+    st.info(f"Now add {'the candidates' if chosen else 'the questioned text'}.")
+    st.stop()
+questioned, authors = (
+    (session.workspace().all_texts[chosen[0]], given) if chosen else candidates.example()
+)
+ranking = Run("rank", ["rank_candidates"], {"rank_questioned": chosen}, chosen).analyse(
+    "Rank the candidates",
+    lambda tagger, progress: rank.summarised(
+        rank.rank(questioned, authors, Verifier(tagger), progress)
+    ),
+    example=None if chosen else example_collections.CANDIDATES_STORY,
+)
+if ranking:
+    show_ranking(ranking, questioned, authors, next(iter(chosen), "example ranking"))

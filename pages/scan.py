@@ -1,0 +1,33 @@
+"""A change of writer within a document."""
+
+import streamlit as st
+
+from posnoise_core.analysis import scan
+from posnoise_core.corpora import example_collections
+from posnoise_core.corpora.items import Text
+from posnoise_core.ui import session
+from posnoise_core.ui.scan.scan_result import show_scans
+from posnoise_core.ui.widgets.header import page_header
+from posnoise_core.ui.widgets.jobs import Run
+from posnoise_core.ui.widgets.text_choice import choose_texts
+
+page_header("Scan a document", "Does the writer change within it?")
+left, right = st.columns(2, border=True)
+with left:
+    label = f"Documents to scan, of at least {scan.LEAST_WORDS} words"
+    scanned = choose_texts("scan_documents", label, "a document")
+with right:
+    known_ids = choose_texts("scan_known", "Known texts by one writer (optional)", "a known text")
+texts = session.workspace().all_texts
+documents = [texts[text_id] for text_id in scanned] or [example_collections.joined()]
+known = [texts[text_id] for text_id in known_ids]
+choices = {"scan_documents": scanned, "scan_known": known_ids}
+scans = Run("scan", [], choices, [*scanned, *known_ids]).analyse(
+    "Scan",
+    lambda tagger, progress: scan.scan_all(
+        [Text(d.name, d) for d in documents], known, tagger, progress=progress
+    ),
+    example=None if scanned else example_collections.JOINED_STORY,
+)
+if scans:
+    show_scans(scans, known, next(iter(scanned), "example scan"))

@@ -1,0 +1,49 @@
+"""Whether a ratio hangs on one known text, or on one part of the questioned text."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from posnoise_core.analysis.verdict import Comparison
+from posnoise_core.calibration.calibrator import Ratio
+from posnoise_core.corpora.case import Case
+from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.methods.built_in.profile import Profile
+from posnoise_core.methods.tokens import Tokens
+
+LEAST_PART_WORDS, _MOST_PARTS = 400, 8
+
+
+class Variant(NamedTuple):
+    description: str
+    """It may quote a text's name."""
+    ratio: Ratio | None
+    """None where too little text is left."""
+
+
+def variants(case: Case, comparison: Comparison) -> Iterator[Variant]:
+    """`case` is the prepared one. The model stays the verdict's."""
+    model, words = comparison.model, [len(document.text.split()) for document in case.documents]
+
+    def ratio(questioned: Tokens, known: Tokens, lengths: tuple[int, int]) -> Ratio | None:
+        if BuiltIn.least_words.shortfall(*lengths):
+            return None
+        return model.calibrator.ratio(model.method.fused(Profile(questioned), Profile(known)))
+
+    rows = comparison.known.rows
+    for number, document in enumerate(case.known if len(case.known) > 1 else (), start=1):
+        rest, lengths = (
+            rows[rows["text_number"] != number],
+            (words[0], sum(words[1:]) - words[number]),
+        )
+        yield Variant(
+            f"Without {document.name}", ratio(comparison.questioned, Tokens(rest), lengths)
+        )
+    parts = min(_MOST_PARTS, words[0] // LEAST_PART_WORDS)
+    edges = np.linspace(0, words[0], parts + 1, dtype=int).tolist() if parts > 1 else []
+    for start, end in pairwise(edges):
+        part, lengths = comparison.questioned.of_words(start, end), (end - start, sum(words[1:]))
+        description = f"Only words {start + 1:,} to {end:,} of the questioned prose"
+        yield Variant(description, ratio(part, comparison.known, lengths))

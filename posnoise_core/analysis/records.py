@@ -1,0 +1,39 @@
+"""What the commands' JSON and the public functions offer of each result. These keys must last."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from posnoise_core.analysis.group import Grouping
+from posnoise_core.analysis.rank import Ranking
+from posnoise_core.analysis.scan import Scan
+from posnoise_core.analysis.screen import Screening
+
+Record = dict[str, Any]
+
+
+def of_screening(screening: Screening) -> list[Record]:
+    keys = "author file log10_lr score flagged reason student fits_better shares_with warnings"
+    return [_only(keys, row) for row in screening["rows"]]
+
+
+def of_ranking(ranking: Ranking) -> list[Record]:
+    keys = "name verdict log10_lr score wording reason unbounded bounds senders warnings"
+    return [_only(keys, row) for row in ranking["rows"]]
+
+
+def of_grouping(grouping: Grouping) -> list[Record]:
+    return [_only("file group link nearest reason", row) for row in grouping["rows"]]
+
+
+def of_scan(scan: Scan) -> Record:
+    return _only("file score flagged reason warnings", scan) | {
+        "places": [_only("word opening score", place) for place in scan["places"]],
+        "stretches": [
+            _only("word opening", one["start"]) | _only("words log10_lr wording reason", one)
+            for one in scan["stretches"]
+        ],
+    }
+
+
+def _only(keys: str, row: Mapping[str, object]) -> Record:
+    return {key: row[key] for key in keys.split()}

@@ -1,0 +1,78 @@
+"""From the scores of all pairs to groups, by average linkage."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from posnoise_core.methods.built_in.ngrams import Positions
+from posnoise_core.methods.learning import Floats
+
+# By name, how far above the threshold a link must be, in standard deviations among strangers.
+FIRMNESS = {"firm": 1.5, "likely": 0.7, "tentative": -np.inf}
+# A few writers with many texts each make same-writer pairs the norm, so that none stands out. Their
+# division is known instead by how closely it follows the scores.
+_CLEAR_DIVISION, _MOST_GROUPS_TRIED = 0.75, 12
+
+
+class Tree(NamedTuple):
+    merges: Positions
+    """Pairs of nodes. A text's node is its place, and each merge makes the next node."""
+    scores: Floats
+    """Of each merge: the mean over the pairs that it joins. They never rise."""
+
+    @classmethod
+    def of(cls, scores: Floats) -> "Tree":
+        from scipy.cluster.hierarchy import linkage
+
+        pairs = scores[np.triu_indices(len(scores), 1)]
+        steps = linkage(pairs.max() - pairs, "average")
+        return cls(steps[:, :2].astype(np.intp), pairs.max() - steps[:, 2])
+
+    def members(self, merges: int) -> list[list[int]]:
+        """The groups after so many merges, each in the order of a dendrogram's leaves."""
+        groups = {at: [at] for at in range(len(self.merges) + 1)}
+        for node, (left, right) in enumerate(self.merges[:merges].tolist(), start=len(groups)):
+            groups[node] = groups.pop(left) + groups.pop(right)
+        return list(groups.values())
+
+    def labels(self, merges: int) -> Positions:
+        labels = np.zeros(len(self.merges) + 1, np.intp)
+        for label, group in enumerate(self.members(merges)):
+            labels[group] = label
+        return labels
+
+    def joiners(self, merges: int) -> Iterator[tuple[list[int], float]]:
+        """Of each merge: the texts of its smaller branch (or a first pair), and its score."""
+        nodes = [[at] for at in range(len(self.merges) + 1)]
+        for branches, score in zip(self.merges[:merges], self.scores.tolist(), strict=False):
+            smaller, larger = sorted((nodes[at] for at in branches), key=len)
+            nodes.append(smaller + larger)
+            yield smaller if len(larger) > 1 else nodes[-1], score
+
+    def drawn(self, order: Sequence[int]) -> list[tuple[float, float, float, float, float]]:
+        """For each merge: its score, and the place and the score of each branch."""
+        top = float(self.scores[0] + 0.1 * np.ptp(self.scores) + 0.1)
+        nodes, links = [(float(place), top) for place in np.argsort(order)], []
+        for (left, right), score in zip(self.merges.tolist(), self.scores.tolist(), strict=True):
+            links.append((score, *nodes[left], *nodes[right]))
+            nodes.append(((nodes[left][0] + nodes[right][0]) / 2, score))
+        return links
+
+    def merges_above(self, threshold: float) -> int:
+        return int((self.scores > threshold).sum())
+
+
+def clear_division(tree: Tree, scores: Floats) -> int:
+    """How many merges give a few groups that explain most of the scores; 0 if none do."""
+    pairs = np.triu_indices(len(scores), 1)
+    best = _CLEAR_DIVISION, 0
+    for merges in range(max(1, len(scores) - _MOST_GROUPS_TRIED), len(scores) - 1):
+        labels = tree.labels(merges)
+        together = labels[pairs[0]] == labels[pairs[1]]
+        best = max(best, (np.corrcoef(together, scores[pairs])[0, 1], merges))
+    return best[1]
+
+
+def firmness(margin: float) -> str:
+    return next(name for name, least in FIRMNESS.items() if margin >= least)

@@ -1,0 +1,45 @@
+"""Group unlabelled texts by their writer."""
+
+import argparse
+import json
+
+from posnoise_core.analysis import group, records
+from posnoise_core.cli import console, inputs, reports
+from posnoise_core.corpora.items import items_at
+from posnoise_core.progress import between
+from posnoise_core.reporting import group_report
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "texts", nargs="+", metavar="PATH", help="a folder, a zip, a table or files"
+    )
+    inputs.add_column_argument(parser)
+    console.add_worker_arguments(parser)
+    parser.add_argument("--json", action="store_true", help="print a JSON list of texts")
+    reports.add_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    paths, language = inputs.paths(options.texts), options.language
+    reports.check(options, paths)
+    with console.working(options) as (tagger, workers, progress):
+        texts = group.read_texts(
+            items_at(paths), language, options.column, workers, between(progress, 0, 0.2)
+        )
+        grouping = group.group(texts, tagger, workers, between(progress, 0.2, 1))
+    reports.write(
+        options, lambda: group_report.report(grouping, reports.particulars(options), language)
+    )
+    for warning in group_report.warnings(grouping):
+        console.tell(warning)
+    if options.json:
+        print(json.dumps(records.of_grouping(grouping)))
+    else:
+        reports.print_lines(
+            f"{group_report.headline(grouping)}.",
+            group_report.reliability(grouping),
+            group_report.LEAD,
+            *reports.lines_of(group_report.table(grouping)),
+        )
+    return 0

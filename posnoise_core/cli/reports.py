@@ -1,0 +1,57 @@
+"""What the commands that write a report share."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from posnoise_core.cli import console
+from posnoise_core.errors import InputError
+from posnoise_core.outputs import check_outputs, write_files
+from posnoise_core.reporting import formats
+from posnoise_core.reporting.blocks import Particulars, Report, Table, shown
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--report",
+        type=Path,
+        action="append",
+        metavar="FILE",
+        help="write a report: a .pdf, a .docx, or its tables as .xlsx; may be repeated",
+    )
+    for name, what in (("title", "the case's title"), ("examiner", "a name"), ("notes", "notes")):
+        parser.add_argument(f"--{name}", metavar="TEXT", help=f"{what}, for the report")
+
+
+def particulars(options: argparse.Namespace) -> Particulars:
+    return Particulars(options.title or "", options.examiner or "", options.notes or "")
+
+
+def check(
+    options: argparse.Namespace, texts: Sequence[Path], others: Sequence[Path | None] = ()
+) -> None:
+    for path in options.report or ():
+        for folder in texts:
+            if folder.resolve() in path.resolve().parents:
+                raise InputError(
+                    f"{path}: would lie in {folder}, which is an input, and be read as a text next "
+                    "time. Name another place."
+                )
+    check_outputs(options.report or (), [*texts, *others])
+
+
+def write(options: argparse.Namespace, make: Callable[[], Report]) -> None:
+    if options.report:
+        report = make()
+        write_files({path: formats.to_bytes(report, path.name) for path in options.report})
+
+
+def print_lines(*lines: str) -> None:
+    print(*map(console.printable, filter(None, lines)), sep="\n")
+
+
+def lines_of(table: Table) -> list[str]:
+    """In columns, but for the last, which can be long."""
+    rows = [[console.printable(shown(cell)) for cell in row] for row in (table.header, *table.rows)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

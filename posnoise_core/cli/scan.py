@@ -1,0 +1,52 @@
+"""Look for a change of writer within each document."""
+
+import argparse
+import json
+
+from posnoise_core.analysis import records, scan
+from posnoise_core.cli import console, inputs, reports
+from posnoise_core.corpora.items import items_at
+from posnoise_core.reporting import scan_report
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="documents, or folders of them")
+    parser.add_argument(
+        "--known",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="FILE",
+        help="one writer's texts: which stretches fit them?",
+    )
+    inputs.add_author_argument(parser)
+    inputs.add_column_argument(parser)
+    console.add_worker_arguments(parser)
+    parser.add_argument("--json", action="store_true", help="print a JSON line for each document")
+    reports.add_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    paths, language = inputs.paths(options.files), options.language
+    reports.check(options, [*paths, *inputs.paths(options.known)])
+    given = inputs.collections(options.known, options.column)
+    known = inputs.by_one_writer(given, options.author or (), "--author", as_is=False)
+    texts = scan.read_texts(items_at(paths), options.column)
+    with console.working(options) as (tagger, workers, progress):
+        scans = scan.scan_all(texts, known, tagger, workers, progress)
+    reports.write(
+        options, lambda: scan_report.report(scans, reports.particulars(options), language)
+    )
+    if options.json:
+        print(*(json.dumps(records.of_scan(one)) for one in scans), sep="\n")
+    else:
+        lines = reports.lines_of(scan_report.table(scans))
+        for one in (one for one in scans if one["stretches"]):
+            lines += [f"{one['file']}: {scan_report.stretches_by_chance(one)}"]
+            lines += reports.lines_of(scan_report.stretch_table(one))
+        reports.print_lines(
+            *lines, scan_report.reliability(), scan_report.NO_FINDING, scan_report.REACH
+        )
+    for fault in (faults := [text.fault for text in texts if text.fault]):
+        console.tell(fault)
+    return console.BAD_INPUT if faults else 0

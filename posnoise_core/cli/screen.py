@@ -1,0 +1,84 @@
+"""Screen a class: was each new submission written by the writer of the student's earlier work?"""
+
+import argparse
+import json
+from pathlib import Path
+
+from posnoise_core.analysis import records, screen
+from posnoise_core.cli import console, inputs, reports
+from posnoise_core.corpora import class_tables, roster
+from posnoise_core.corpora.items import items_at
+from posnoise_core.corpora.name_schemes import exact_key
+from posnoise_core.documents.reading import MAX_MEGABYTES
+from posnoise_core.errors import InputError
+from posnoise_core.progress import between
+from posnoise_core.reporting import screen_report
+from posnoise_core.reporting.blocks import Report
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    for name, what in (("new", "the new submissions"), ("earlier", "the students' earlier work")):
+        parser.add_argument(
+            f"--{name}",
+            nargs="+",
+            action="extend",
+            required=True,
+            metavar="PATH",
+            help=f"{what}: folders, tables, or zips from Moodle, Canvas or Blackboard",
+        )
+    parser.add_argument(
+        "--matching",
+        type=Path,
+        metavar="FILE",
+        help="corrections: a table with 'file' and 'student', such as an edited .xlsx report",
+    )
+    parser.add_argument("--student", metavar="NAME", help="make the report this student's own")
+    inputs.add_column_argument(parser)
+    console.add_worker_arguments(parser)
+    parser.add_argument("--json", action="store_true", help="print a JSON list of students")
+    reports.add_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    new, earlier = inputs.paths(options.new), inputs.paths(options.earlier)
+    reports.check(options, [*new, *earlier], [options.matching])
+    if options.student and not options.report:
+        raise InputError("--student needs --report.")
+    corrections = {}
+    if path := options.matching:
+        corrections = class_tables.read_corrections(
+            str(path), console.read_bytes(path, MAX_MEGABYTES)
+        )
+    with console.working(options) as (tagger, workers, progress):
+        sides = items_at(new), items_at(earlier)
+        matching = roster.read_class(*sides, options.column, workers, between(progress, 0, 0.1))
+        matching = roster.corrected(matching, corrections)
+        if options.student and exact_key(options.student) not in {
+            exact_key(s.student) for s in matching
+        }:
+            raise InputError(f'--student "{options.student}" is none of the students.')
+        screening = screen.screen(matching, tagger, workers, between(progress, 0.1, 1))
+
+    def report() -> Report:
+        rest = reports.particulars(options), options.language
+        for row in screening["rows"]:
+            if options.student and exact_key(row["student"]) == exact_key(options.student):
+                return screen_report.student_report(screening, row, *rest)
+        return screen_report.report(screening, *rest)
+
+    reports.write(options, report)
+    for notice in roster.unmatched(matching):
+        console.tell(notice)
+    if options.json:
+        if not screening["is_own_population"]:
+            console.tell(screen_report.population(screening))
+        print(json.dumps(records.of_screening(screening)))
+    else:
+        reports.print_lines(
+            f"{screen_report.headline(screening)}. {screen_report.by_chance(screening)}",
+            screen_report.population(screening),
+            screen_report.NO_FINDING,
+            *reports.lines_of(screen_report.table(screening)),
+            *(f"Warning for {r['student']}. {w}" for r in screening["rows"] for w in r["warnings"]),
+        )
+    return 0

@@ -1,0 +1,184 @@
+"""The report on one case. Page one is for a panel, and the rest lets an expert check it."""
+
+from collections.abc import Iterator, Sequence
+
+from posnoise_core.analysis import inventory, rank
+from posnoise_core.analysis.check import Check
+from posnoise_core.analysis.findings import Findings, rivals_of
+from posnoise_core.analysis.inventory import Entry
+from posnoise_core.analysis.verdict import DIFFERENT, SAME, Verdict
+from posnoise_core.calibration import scale
+from posnoise_core.documents.document import left_out_of
+from posnoise_core.documents.readers.extraction import counted
+from posnoise_core.reporting import case_evidence, figures, rank_report, sections
+from posnoise_core.reporting.blocks import (
+    Block,
+    Cell,
+    Heading,
+    Paragraph,
+    Particulars,
+    Points,
+    Report,
+    Result,
+    Table,
+)
+from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace.history import Analysis, extended
+
+_EXAMPLES, _EXAMPLE_CHARACTERS, _WARNINGS_IN_FULL = 10, 400, 3
+_MOST_PRINTED_AUTHORS = 100
+
+
+def report(saved: CaseFile, findings: Findings) -> Report:
+    verdict = findings.verdict
+    ranking = rank.summarised(findings.ranking) if findings.ranking else None
+    history = extended(saved.history, [Analysis.of_verdict(verdict)])
+    blocks = [
+        *_first_page(findings, len(history) - 1, ranking),
+        *sections.examiner(Particulars(saved.case.name, saved.examiner, saved.notes)),
+        *sections.assumptions(*rank_report.ASSUMPTIONS),
+        *_items(saved, verdict, ranking),
+        *sections.method(verdict.language, rank_report.METHOD),
+        *_population(saved, verdict),
+        *case_evidence.blocks(findings),
+        *(rank_report.candidates(ranking) if ranking else ()),
+        *_checks(findings.checks),
+        *_history(history),
+        *_changes(verdict),
+        *sections.versions(
+            verdict.language, "posnoise verify --case SAVED-CASE --report REPORT.pdf", saved.model
+        ),
+    ]
+    return Report("Authorship comparison report", saved.case.name, blocks)
+
+
+def subject(saved: CaseFile) -> str:
+    """What its files are named after."""
+    return saved.case.name or saved.case.questioned.name.replace("\\", "/").rpartition("/")[2]
+
+
+def _first_page(findings: Findings, others: int, ranking: rank.Ranking | None) -> Iterator[Block]:
+    verdict = findings.verdict
+    known = counted(len(verdict.case.known), "known text")
+    yield Heading("The question")
+    yield Paragraph(
+        f"How far does the style of “{verdict.case.questioned.name[:150]}” (the questioned text), "
+        f"compared with {known}, support one of these propositions over the other?"
+    )
+    propositions = (f"{SAME} (the candidate)", DIFFERENT)
+    yield Points([f"The questioned text is by {who}." for who in propositions], are_numbered=True)
+    yield Heading("The result")
+    if verdict.comparison:
+        ratio = scale.written(verdict.log10_lr)
+        yield Result(f"{verdict.wording} (likelihood ratio {ratio})", verdict.statement)
+        yield figures.ruler(verdict.log10_lr)
+        yield Paragraph(verdict.population, "Compared with whom.")
+        yield Paragraph(verdict.track_record, "How often the method misleads.")
+    else:
+        yield Result(verdict.wording, verdict.statement)
+        yield Paragraph("No ratio is given. This says nothing for or against the candidate.")
+    yield Heading("What it does not mean")
+    yield Points([rank_report.NO_PROBABILITY, sections.MACHINE_TEXT, sections.STYLE_ALONE])
+    flagged = [check for check in findings.checks if check.flagged]
+    warnings = [f"{check.title}. {check.finding}" for check in flagged[:_WARNINGS_IN_FULL]]
+    if further := ", ".join(check.title.lower() for check in flagged[_WARNINGS_IN_FULL:]):
+        warnings.append(f"Also, under Checks: {further}.")
+    if changed := [v for v in findings.firmness if v.ratio and _differs(v.ratio.log10, verdict)]:
+        warnings.append(
+            f"The wording changes in {len(changed)} of {len(findings.firmness)} trials with a part "
+            "of the texts left out. See How firm it is."
+        )
+    if ranking:
+        warnings.append(f"{len(ranking['rows'])} candidates were tried. {ranking['chance']}")
+    if others:
+        analyses = "1 other analysis was" if others == 1 else f"{others} other analyses were"
+        warnings.append(f"{analyses} run on this case. See All analyses.")
+    yield Heading("Warnings")
+    yield Points(warnings) if warnings else Paragraph("None of the checks gave a warning.")
+
+
+def _differs(log10_lr: float, verdict: Verdict) -> bool:
+    return scale.wording(log10_lr) != verdict.wording
+
+
+def _items(saved: CaseFile, verdict: Verdict, ranking: rank.Ranking | None) -> Iterator[Block]:
+    questioned, *known = own = inventory.entries_of(verdict.prepared)
+    listed: list[tuple[str, Entry]] = [("Questioned", questioned), *(("Known", e) for e in known)]
+    further = {author.name for author in rivals_of(saved.case, saved.candidates)}
+    for row in ranking["rows"] if ranking else ():
+        if row["name"] in further:
+            listed += [(f"Candidate {row['name']}", entry) for entry in row["items"][1:]]
+    yield from sections.items(listed)
+    rows: list[list[Cell]] = [
+        [kind.capitalize(), *tally] for kind, tally in left_out_of(verdict.prepared.marked).items()
+    ]
+    if shared := verdict.prepared.shared:
+        rows.append(["Also in a known text", len(shared), sum(len(s.split()) for s in shared)])
+    total = sum(entry["left_out"] for entry in own)
+    if rest := total - sum(words for *_, words in rows if isinstance(words, int)):
+        rows.append(["Repeated texts, and words that were joined or split at an edge", None, rest])
+    if rows:
+        yield Paragraph("What was left out of the questioned and the known texts:")
+        yield Table("Left out", ["Kind", "Passages", "Words"], [*rows, ["All", None, total]])
+
+
+def _population(saved: CaseFile, verdict: Verdict) -> Iterator[Block]:
+    yield Heading("The population")
+    kinds = ", ".join(verdict.language.kinds.values())
+    yield Paragraph(
+        f"Proposition 2 refers to these writers. The built-in model was fitted on {kinds}. "
+        f"{verdict.population}"
+    )
+    if saved.model:
+        yield Paragraph("A saved model was given. Its SHA-256 is under Repeating this.")
+    if population := saved.population:
+        rows: list[list[Cell]] = [
+            [a.name, len(a.documents), sum(len(d.text.split()) for d in a.documents)]
+            for a in population.authors
+        ]
+        is_printed = len(rows) <= _MOST_PRINTED_AUTHORS
+        yield Paragraph(
+            f"The examiner gave the reference texts “{population.name}”, by "
+            f"{counted(len(rows), 'author')}. Any who has a text of the case is left out."
+            + " The spreadsheet lists them."
+            * (not is_printed)
+        )
+        yield Table("Population", ["Author", "Texts", "Words"], rows, is_printed)
+
+
+def _checks(checks: Sequence[Check]) -> Iterator[Block]:
+    yield Heading("Checks")
+    for check in sorted(checks, key=lambda check: not check.flagged):
+        yield Paragraph(check.finding, "Warning: " * check.flagged + f"{check.title}.")
+        examples = [
+            text[:_EXAMPLE_CHARACTERS] + "…" * (len(text) > _EXAMPLE_CHARACTERS)
+            for text in check.examples[:_EXAMPLES]
+        ]
+        more = len(check.examples) - len(examples)
+        if examples:
+            yield Points(examples + [f"And {more:,} more, in the spreadsheet."] * bool(more))
+    rows = [
+        [check.title, "warning" * check.flagged, check.finding, example]
+        for check in checks
+        for example in check.examples or [""]
+    ]
+    yield Table("Checks", ["Check", "State", "Finding", "Instance"], rows, is_printed=False)
+
+
+def _history(history: Sequence[Analysis]) -> Iterator[Block]:
+    yield Heading("All analyses")
+    yield Paragraph(
+        "These were run on this questioned text in this case, in this order. The program cannot "
+        "know of any that were run in another case or by another command."
+        + " The published methods read the same texts, so their agreement is no second witness, "
+        "and their scores are no ratios." * (len({one.method for one in history}) > 1)
+    )
+    yield Table("Analyses", ["Method", "Inputs", "Result"], [one[1:] for one in history])
+
+
+def _changes(verdict: Verdict) -> Iterator[Block]:
+    yield Heading("Changes made to the texts")
+    changes = verdict.prepared.changes
+    yield Paragraph("The originals are kept as they came." if changes else "Nothing was changed.")
+    if changes:
+        yield Table("Changes", ["Item", "Change"], changes)

@@ -1,0 +1,122 @@
+"""The reports' charts. They show numbers in place of users' names, for which fonts may lack."""
+
+import io
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from posnoise_core.calibration import scale
+from posnoise_core.methods.learning import Floats
+from posnoise_core.reporting.blocks import Figure
+
+AMBER, TEAL, GREY = "#b05f10", "#0f6f6b", "#5d6672"
+_WIDTH_INCHES, _MOST_NUMBERED = 7, 60
+
+
+class _Canvas:
+    def __init__(self, height: float, panels: int = 1, **options: Any) -> None:
+        from matplotlib.figure import Figure as Drawing
+
+        self._drawing = Drawing((_WIDTH_INCHES, height), layout="constrained")
+        self.panels = self._drawing.subplots(1, panels, squeeze=False, **options)[0]
+        self.axes = self.panels[0]
+        for axes in self.panels:
+            axes.spines[["top", "right"]].set_visible(False)
+            axes.tick_params(labelsize=8)
+
+    def finished(self, caption: str, x: str = "", y: str = "") -> Figure:
+        self.axes.set_xlabel(x, size=8)
+        self.axes.set_ylabel(y, size=8)
+        self._drawing.savefig(file := io.BytesIO(), format="png", dpi=170)
+        return Figure(file.getvalue(), caption)
+
+
+def ruler(log10_lr: float) -> Figure:
+    canvas, edges = _Canvas(0.75), [-3, *scale.TICKS, 3]
+    for at, name in enumerate(scale.BANDS):
+        colour = GREY if at == 3 else TEAL if at < 3 else AMBER
+        canvas.axes.axvspan(
+            *edges[at : at + 2], color=colour, alpha=0.12 + 0.14 * abs(at - 3), lw=0
+        )
+        canvas.axes.text(sum(edges[at : at + 2]) / 2, 0.45, name, size=8, ha="center", va="center")
+    canvas.axes.plot([log10_lr], [1.2], "kv", clip_on=False)
+    ticks = {-2.6: "proposition 2", **scale.TICKS, 2.6: "proposition 1"}
+    canvas.axes.set(
+        xlim=(-3, 3), ylim=(0, 1), yticks=[], xticks=[*ticks], xticklabels=ticks.values()
+    )
+    canvas.axes.spines[:].set_visible(False)
+    return canvas.finished(scale.SOURCE)
+
+
+def tippett(own: Floats, strangers: Floats, mark: float, what: str) -> Figure:
+    canvas = _Canvas(2.3)
+    for ratios, name, style in (
+        (own, "One writer", {"color": AMBER}),
+        (strangers, "Two writers", {"color": TEAL, "ls": "--"}),
+    ):
+        shares = np.linspace(100, 0, len(ratios), endpoint=False)
+        canvas.axes.step([*np.sort(ratios), max(ratios)], [*shares, 0], label=name, **style)
+    canvas.axes.axvline(mark, color=GREY, label=what)
+    canvas.axes.legend(fontsize=8, frameon=False, loc="lower left")
+    _ratio_ticks(canvas.axes.xaxis)
+    return canvas.finished(
+        "Tippett plot of the validation cases. The further apart the curves, the better the method "
+        "tells writers apart.",
+        "Likelihood ratio",
+        "Cases with this ratio or more (%)",
+    )
+
+
+def ratio_bars(ratios: Sequence[float], lines: Sequence[float], x: str, caption: str) -> Figure:
+    """Numbered from 1, as the rows of their table are."""
+    canvas, numbers = _Canvas(2.1), range(1, len(ratios) + 1)
+    canvas.axes.bar(numbers, ratios, color=[AMBER if ratio > 0 else TEAL for ratio in ratios])
+    canvas.axes.axhline(0, color="black", lw=0.6)
+    for line in lines:
+        canvas.axes.axhline(line, color=GREY, ls="--", lw=0.9)
+    canvas.axes.locator_params("x", integer=True, nbins=30)
+    canvas.axes.set_xlim(0.3, len(ratios) + 0.7)
+    _ratio_ticks(canvas.axes.yaxis)
+    return canvas.finished(caption, x, "Ratio before the bounds")
+
+
+def curve(words: Sequence[int], scores: Sequence[float], length: int) -> Figure:
+    canvas = _Canvas(1.9)
+    canvas.axes.plot(words, scores, ".-", color=TEAL, ms=3)
+    canvas.axes.axhline(0, color=GREY, ls="--", lw=0.9)
+    canvas.axes.set_xlim(0, length)
+    return canvas.finished(
+        "How unlike the text before and after each place is. Above the dashed line it is flagged.",
+        "Words of prose",
+        "Score",
+    )
+
+
+def tree(
+    links: Sequence[Sequence[float]],
+    merges: int,
+    heat: Sequence[Sequence[float]],
+    numbers: Sequence[int],
+) -> Figure:
+    canvas = _Canvas(min(6.5, 2.2 + len(numbers) / 16), 2, width_ratios=(1, 1.4), sharey=True)
+    for at, (score, left, left_score, right, right_score) in enumerate(links):
+        style = {"color": AMBER} if at < merges else {"color": GREY, "ls": ":"}
+        path = [left_score, score, score, right_score], [left, left, right, right]
+        canvas.axes.plot(*path, lw=1.2 if len(numbers) <= _MOST_NUMBERED else 0.4, **style)
+    end = len(numbers) - 0.5
+    canvas.panels[1].imshow(heat, "Oranges", aspect="auto", extent=(-0.5, end, end, -0.5))
+    ticks = numbers if len(numbers) <= _MOST_NUMBERED else []
+    canvas.axes.set_yticks(range(len(ticks)), list(map(str, ticks)), size=6)
+    canvas.panels[1].set_xticks(range(len(ticks)), list(map(str, ticks)), size=6, rotation=90)
+    return canvas.finished(
+        "Left: solid links make the groups, and a link is firmer the further right it stands. "
+        "Right: darker pairs are more alike. The numbers are those of the table.",
+        "Likeness",
+    )
+
+
+def _ratio_ticks(axis: Any) -> None:
+    low, high = axis.get_view_interval()
+    ticks = {at: name for at, name in (scale.TICKS | scale.POWERS).items() if low <= at <= high}
+    axis.set_ticks(list(ticks), list(ticks.values()))

@@ -1,0 +1,126 @@
+"""The report on several candidates for one questioned text."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from posnoise_core.analysis.inventory import words_used
+from posnoise_core.analysis.rank import Ranking, Row
+from posnoise_core.calibration import scale
+from posnoise_core.documents.readers.extraction import counted
+from posnoise_core.languages import Language
+from posnoise_core.reporting import figures, sections
+from posnoise_core.reporting.blocks import (
+    Block,
+    Cell,
+    Heading,
+    Paragraph,
+    Particulars,
+    Points,
+    Report,
+    Result,
+    Table,
+)
+
+NO_PROBABILITY = (
+    "The ratio weighs the findings on style. It is not the probability that anyone wrote the text, "
+    "which also depends on all else that is known about the case."
+)
+ASSUMPTIONS = (
+    "The questioned text has one writer, and a candidate's known texts are all that candidate's.",
+    "The texts are of one kind and of about one time. One person writes differently in a letter "
+    "and in an essay, and over the years.",
+)
+METHOD = (
+    "It then measured how far the questioned and the known texts depart in the same ways, use the "
+    "same patterns at the same rates, and share rare ones. Weights that were fitted on texts whose "
+    "writers are known turn these measures into a likelihood ratio: how many times as likely such "
+    "measures are under one proposition as under the other."
+)
+ORDER = "Where the bounds make two ratios equal, the ratio before the bounds decides the order."
+
+
+def report(ranking: Ranking, particulars: Particulars, language: Language) -> Report:
+    rows, questioned = ranking["rows"], ranking["rows"][0]["items"][0]
+    blocks: list[Block] = [
+        Heading("The question"),
+        Paragraph(
+            f"For each of {len(rows)} candidates: how far does the style of “{questioned['name']}” "
+            "support one of these propositions over the other?"
+        ),
+        Points(["It is by this candidate.", "It is by another writer of such texts."], True),
+        Heading("The result"),
+        Result(headline(ranking), ranking["conclusion"]),
+        Paragraph(ranking["chance"] or "It needs two who can be assessed.", "Trying many."),
+        Paragraph(scale.SOURCE, is_small=True),
+        Heading("What it does not mean"),
+        Points(
+            [
+                "Coming first is not support. The writer may be none of the candidates.",
+                *(NO_PROBABILITY, sections.MACHINE_TEXT, sections.STYLE_ALONE),
+            ]
+        ),
+        Heading("Warnings"),
+        Paragraph(
+            f"{sum(bool(row['warnings']) for row in rows)} of the {len(rows)} comparisons have "
+            "warnings. Any are listed under All candidates."
+        ),
+        *sections.examiner(particulars),
+        *candidates(ranking),
+        *sections.assumptions(*ASSUMPTIONS),
+        *sections.items(
+            [("Questioned", questioned)]
+            + [(f"Candidate {row['name']}", entry) for row in rows for entry in row["items"][1:]]
+        ),
+        *sections.method(language, METHOD),
+    ]
+    if ranking["validation"]:
+        own, strangers = map(np.array, ranking["validation"])
+        blocks += [
+            Heading("The population and the validation"),
+            Paragraph(
+                f"For the first candidate: {ranking['population']} {ranking['track_record']}"
+            ),
+            figures.tippett(own, strangers, rows[0]["log10_lr"], "The first candidate"),
+        ]
+    blocks += sections.versions(language, "posnoise verify --questioned FILE --candidates PATH")
+    return Report("Report on several candidates", particulars.title, blocks)
+
+
+def headline(ranking: Ranking) -> str:
+    rows = ranking["rows"]
+    if all(row["reason"] for row in rows):
+        return "Cannot assess"
+    supported = sum(row["verdict"] == "same" for row in rows)
+    return f"Support for {supported or 'none'} of {counted(len(rows), 'candidate')}"
+
+
+def table(ranking: Ranking) -> Table:
+    def cells(number: int, row: Row) -> list[Cell]:
+        weights = ["", "", ""]
+        if row["unbounded"] is not None and row["bounds"]:
+            ratios = map(scale.written, (row["log10_lr"], row["unbounded"]))
+            weights = [*ratios, scale.between(row["bounds"])]
+        return [number, row["name"], words_used(row["items"][1:]), *weights, row["wording"]]
+
+    header = ["No.", "Candidate", "Words", "Ratio", "Before the bounds", "Bounds", "Result"]
+    return Table("Candidates", header, [cells(*one) for one in enumerate(ranking["rows"], start=1)])
+
+
+def remarks(ranking: Ranking) -> Iterator[tuple[str, str]]:
+    """A candidate's name, and what must be known of their comparison."""
+    for row in ranking["rows"]:
+        senders = [f"Taken as the owner: {'; '.join(row['senders'])}."] * bool(row["senders"])
+        for remark in filter(None, (row["reason"], *senders, *row["warnings"])):
+            yield row["name"], remark
+
+
+def candidates(ranking: Ranking) -> Iterator[Block]:
+    yield Heading("All candidates")
+    yield Paragraph(f"{ranking['conclusion']} {ORDER}")
+    yield table(ranking)
+    if ratios := [row["unbounded"] for row in ranking["rows"] if row["unbounded"] is not None]:
+        caption = "The gaps between the candidates. Support begins at the dashed lines."
+        yield figures.ratio_bars(ratios, np.log10([0.5, 2]).tolist(), "Candidate", caption)
+    if listed := list(remarks(ranking)):
+        yield Table("Remarks", ["Candidate", "Remark"], listed)

@@ -1,0 +1,282 @@
+"""The report on a class, and the one on a single student, which names no classmate."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from posnoise_core.analysis.inventory import Entry, words_used
+from posnoise_core.analysis.screen import HONEST_FLAGGED, Row, Screening
+from posnoise_core.calibration import scale
+from posnoise_core.calibration.collections import shipped_fits
+from posnoise_core.documents.readers.extraction import counted
+from posnoise_core.languages import Language
+from posnoise_core.methods.built_in.cohort import LEAST_MEMBERS
+from posnoise_core.reporting import figures, rank_report, sections
+from posnoise_core.reporting.blocks import (
+    Block,
+    Cell,
+    Heading,
+    Paragraph,
+    Particulars,
+    Points,
+    Report,
+    Result,
+    Table,
+)
+
+NO_FINDING = (
+    "A flag is a reason to read the texts and to talk with the student. It is never a finding. A "
+    "new kind of task, help with the language, haste or a year of learning can each cause one."
+)
+_NO_CLEARANCE = "A submission without a flag is not thereby shown to be the student's own."
+_PROPOSITIONS = Points(
+    [
+        "The new submission is by the writer of the student's earlier work.",
+        "It is by another writer, who is like the classmates.",
+    ],
+    are_numbered=True,
+)
+_METHOD = (
+    "Each new submission was then set against every student's earlier work. What the whole class "
+    "shares was taken off. The ratio comes from how far a submission fits its own student better "
+    "than the classmates, and from how far that is usual in this class."
+)
+_MOST_PRINTED_ITEMS, _PASSAGE_CHARACTERS = 400, 300
+
+
+def headline(screening: Screening) -> str:
+    assessed = _assessed(screening)
+    flagged = sum(row["flagged"] for row in assessed)
+    return (
+        f"{flagged:,} of {counted(len(assessed), 'submission')} flagged"
+        if assessed
+        else "No submission could be assessed"
+    )
+
+
+def by_chance(screening: Screening) -> str:
+    from scipy.stats import binom
+
+    size, unassessed = len(_assessed(screening)), len(screening["rows"]) - len(_assessed(screening))
+    chance = (
+        f"About {HONEST_FLAGGED:.0%} of honest students are flagged, and in some kinds of text "
+        f"twice as many. If all {size:,} were honest, there would be {HONEST_FLAGGED * size:,.1f} "
+        f"flags on average, and up to {binom.ppf(0.95, size, HONEST_FLAGGED):,.0f} would be no "
+        "surprise."
+    )
+    return (
+        chance * bool(size)
+        + f" {counted(unassessed, 'student')} could not be assessed." * bool(unassessed)
+    ).strip()
+
+
+def population(screening: Screening) -> str:
+    if screening["is_own_population"]:
+        return (
+            f"The class is the population, and ratios are held within "
+            f"{scale.between(shipped_fits().screen.bounds)}. This assumes that most of it is "
+            "honest."
+        )
+    return (
+        f"Fewer than {LEAST_MEMBERS} students could be assessed, so each was compared with the "
+        "built-in population and not with the class. That tells less."
+    )
+
+
+def state(row: Row) -> str:
+    return "Cannot assess" if row["reason"] else "Flagged" if row["flagged"] else "Not flagged"
+
+
+def remarks(row: Row, *, with_names: bool = True) -> list[str]:
+    def who(names: Sequence[str]) -> str:
+        return (
+            ", ".join(names) if with_names else "a classmate" if len(names) == 1 else "classmates"
+        )
+
+    better = [
+        f"It fits the earlier work of {who([name])} better."
+        for name in [row["fits_better"]]
+        if name
+    ]
+    shares = [f"It shares passages with {who(row['shares_with'])}."] * bool(row["shares_with"])
+    return [*filter(None, [row["reason"]]), *better, *shares]
+
+
+def table(screening: Screening) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            number,
+            row["student"],
+            state(row),
+            "" if row["log10_lr"] is None else scale.written(row["log10_lr"]),
+            row["score"],
+            row["threshold"],
+            words_used(row["new"]) or None,
+            words_used(row["earlier"]) or None,
+            " ".join(
+                remarks(row)
+                + [f"{counted(len(row['warnings']), 'warning')}."] * bool(row["warnings"])
+            ),
+        ]
+        for number, row in enumerate(screening["rows"], start=1)
+    ]
+    header = [
+        "No.",
+        "Student",
+        "Result",
+        "Ratio",
+        "Score",
+        "Flag below",
+        "New words",
+        "Earlier words",
+        "Remarks",
+    ]
+    return Table("Students", header, rows)
+
+
+def shared_table(screening: Screening) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            one["student"],
+            one["classmate"] + " (earlier work)" * one["is_earlier"],
+            one["words"],
+            _shortened(one["passages"][0]),
+        ]
+        for one in screening["shared"]
+    ]
+    return Table("Shared passages", ["Student", "Shares with", "Words", "Longest passage"], rows)
+
+
+def recurring_table(screening: Screening) -> Table:
+    rows: list[list[Cell]] = [
+        [_shortened(one["passage"]), len(one["students"]), _shortened("; ".join(one["students"]))]
+        for one in screening["recurring"]
+    ]
+    return Table("Recurring passages", ["Passage", "New submissions", "Students"], rows)
+
+
+def report(screening: Screening, particulars: Particulars, language: Language) -> Report:
+    rows, assessed = screening["rows"], _assessed(screening)
+    warnings = [[row["student"], warning] for row in rows for warning in row["warnings"]]
+    questions = sum(not one["Student"] for one in screening["matching"])
+    blocks = [
+        *_opening("For each student", Result(headline(screening), by_chance(screening)), screening),
+        Heading("Warnings"),
+        Points(
+            [
+                "This report names every student. Give a student only their own report.",
+                f"Files that were matched to nobody, and so not used: {questions:,}.",
+                f"Warnings on single students, listed after the table: {len(warnings):,}.",
+            ]
+        ),
+        *sections.examiner(particulars),
+        Heading("The students"),
+        Paragraph(
+            "The score is the log10 of the ratio before the bounds. The lowest comes first. That a "
+            "text fits a classmate better, or shares passages, does not say who wrote it."
+        ),
+        table(screening),
+    ]
+    if assessed:
+        scores = [row["score"] or 0.0 for row in assessed]
+        lines = [assessed[0]["threshold"] or 0.0] * screening["is_own_population"]
+        caption = (
+            "The students, numbered as in the table."
+            + " Below the dashed line is a flag." * bool(lines)
+        )
+        blocks.append(figures.ratio_bars(scores, lines, "Student", caption))
+    for title, listed in (
+        ("Warnings on single students", Table("Warnings", ["Student", "Warning"], warnings)),
+        ("Passages that two students share", shared_table(screening)),
+        ("Left out as the prompt, or as recurring", recurring_table(screening)),
+    ):
+        blocks += [Heading(title, 2), listed] * bool(listed.rows)
+    header = list(screening["matching"][0])
+    blocks.append(
+        Table("Matching", header, [[*one.values()] for one in screening["matching"]], False)
+    )
+    entries = [(f"{row['student']}, {role}", e) for row in rows for role, e in _entries(row)]
+    blocks += _closing(screening, entries, language)
+    return Report("Class screening report", particulars.title, blocks)
+
+
+def student_report(
+    screening: Screening, row: Row, particulars: Particulars, language: Language
+) -> Report:
+    """The examiner's notes are on the whole class and may name anyone, so they are not in it."""
+    ratio, threshold = row["log10_lr"], row["threshold"]
+    statement = "This says nothing for or against the student."
+    if ratio is not None and threshold is not None and row["score"] is not None:
+        first, second = (1, 2) if ratio >= 0 else (2, 1)
+        statement = (
+            f"The findings are {scale.times(ratio)} times as likely under proposition {first} as "
+            f"under proposition {second} ({scale.wording(ratio).lower()}). Before the bounds the "
+            f"ratio is {scale.written(row['score'])}. A flag is given below "
+            f"{scale.written(threshold)}."
+        )
+    warnings = [*remarks(row, with_names=False), *row["warnings"]]
+    blocks = [
+        *_opening(f"For {row['student']}", Result(state(row), statement), screening),
+        Paragraph(by_chance(screening), "Flags by chance."),
+        Heading("Warnings"),
+        Points(warnings) if warnings else Paragraph("None of the checks gave a warning."),
+        *sections.examiner(particulars._replace(notes="")),
+        *_closing(screening, _entries(row), language),
+    ]
+    return Report("Screening report on one student", particulars.title, blocks)
+
+
+def _assessed(screening: Screening) -> list[Row]:
+    return [row for row in screening["rows"] if not row["reason"]]
+
+
+def _entries(row: Row) -> list[tuple[str, Entry]]:
+    return [*(("new", e) for e in row["new"]), *(("earlier", e) for e in row["earlier"])]
+
+
+def _shortened(text: str) -> str:
+    return text[:_PASSAGE_CHARACTERS] + "…" * (len(text) > _PASSAGE_CHARACTERS)
+
+
+def _opening(who: str, result: Result, screening: Screening) -> Iterator[Block]:
+    yield Heading("The question")
+    yield Paragraph(
+        f"{who}: how far does the style support one of these propositions over the other?"
+    )
+    yield _PROPOSITIONS
+    yield Heading("The result")
+    yield result
+    yield Paragraph(population(screening), "Compared with whom.")
+    yield Heading("What it does not mean")
+    yield Points([NO_FINDING, _NO_CLEARANCE, rank_report.NO_PROBABILITY, sections.MACHINE_TEXT])
+
+
+def _closing(
+    screening: Screening, entries: Sequence[tuple[str, Entry]], language: Language
+) -> Iterator[Block]:
+    fit, is_own = shipped_fits().screen, screening["is_own_population"]
+    yield from sections.assumptions(
+        "Each file was matched to the right student, who wrote the earlier work alone.",
+        rank_report.ASSUMPTIONS[1],
+    )
+    yield from sections.items(entries, is_printed=len(entries) <= _MOST_PRINTED_ITEMS)
+    yield from sections.method(language, _METHOD if is_own else rank_report.METHOD)
+    yield Heading("Validation")
+    if is_own:
+        yield Paragraph(
+            f"The threshold was set on simulated classes of 25, with {sections.VALIDATION_TEXTS} "
+            f"There, {fit.errors.false_flags} of the honest submissions were flagged, and "
+            f"{fit.errors.misses} of those by an outsider were not. They had about 900 new and "
+            "2,700 earlier words. With less, more outsiders are missed."
+        )
+        quantiles = np.array(fit.own_quantiles), np.array(fit.outsider_quantiles)
+        yield figures.tippett(*quantiles, fit.threshold, "The threshold")
+    else:
+        yield Paragraph(
+            f"Each student's threshold is the ratio below which {HONEST_FLAGGED:.0%} of the true "
+            "authors fell, in the validation cases most like theirs. Open a student as a case for "
+            "the bounds, both error rates and a Tippett plot."
+        )
+    yield from sections.versions(
+        language, "posnoise screen --new PATH --earlier PATH", of_collections=True
+    )

@@ -1,0 +1,124 @@
+"""What every report has, whatever its question."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from importlib.metadata import version
+
+from posnoise_core.analysis.inventory import Entry
+from posnoise_core.calibration import collections, trials
+from posnoise_core.languages import Language
+from posnoise_core.reporting.blocks import (
+    Block,
+    Cell,
+    Heading,
+    Paragraph,
+    Particulars,
+    Points,
+    Table,
+)
+from posnoise_core.workspace.stored_result import sha256s
+
+MACHINE_TEXT = (
+    "The result neither detects nor rules out machine-written text, nor imitation, translation or "
+    "heavy editing."
+)
+VALIDATION_TEXTS = (
+    "English texts of eleven kinds, one of them student essays. The model had not seen the kind "
+    "that it was scoring."
+)
+STYLE_ALONE = "Style alone should never decide a case."
+_PACKAGES = ("posnoise-workbench", "spacy", "numpy", "scipy")
+_DECLARATION = (
+    "I chose the items and the settings, and have reviewed what was left out of each text. This "
+    "report was written by a program from those. To my knowledge it omits no analysis and no "
+    "matter that bears on the result."
+)
+_LITERATURE = (
+    "Halvani, O. and Graner, L. (2021). POSNoise: An Effective Countermeasure Against Topic Biases "
+    "in Authorship Analysis. ARES 2021. For the masking.",
+    "Bevendorff, J., Hagen, M., Stein, B. and Potthast, M. (2019). Bias Analysis and Mitigation in "
+    "the Evaluation of Authorship Verification. For plain typography, and the checks.",
+    "Brümmer, N. and du Preez, J. (2006). Application-independent evaluation of speaker detection. "
+    "Computer Speech and Language 20. For Cllr.",
+    "Vergeer, P. and others (2016). Numerical likelihood ratios outputted by LR systems are often "
+    "based on extrapolation: When to stop extrapolating? Science and Justice 56. For the bounds.",
+)
+
+
+def examiner(particulars: Particulars) -> Iterator[Block]:
+    yield Heading("The examiner", on_new_page=True)
+    yield Paragraph(particulars.title or "not given", "Case:")
+    yield Paragraph(particulars.examiner or "not given", "Examiner:")
+    if particulars.notes.strip():
+        yield Paragraph(particulars.notes, "Notes:")
+    yield Paragraph(_DECLARATION, "Declaration, which holds only if signed.")
+    yield Paragraph(f"\nSigned {'_' * 24} Date {'_' * 14}")
+
+
+def assumptions(*own: str) -> Iterator[Block]:
+    yield Heading("Assumptions")
+    yield Paragraph("The program cannot check these. If one fails, the result may not hold.")
+    yield Points(
+        [
+            *own,
+            "What remained after leaving out references, quotations and the like is the writer's "
+            "own wording, and nobody tried to disguise or imitate a style.",
+            "Writers of this kind of text differ as much as those of the validation. A shared "
+            "template, teacher or editor makes strangers look alike. Nothing is known of the "
+            "validation writers' age, schooling or first language.",
+        ]
+    )
+
+
+def items(entries: Iterable[tuple[str, Entry]], *, is_printed: bool = True) -> Iterator[Block]:
+    """Each entry comes with its role."""
+    listed = list(entries)
+    rows: list[list[Cell]] = []
+    for role, one in listed:
+        rows.append(
+            [role, one["name"], one["sha256"], one["received"], one["left_out"], one["used"]]
+        )
+        rows += [["Part of it", *part, None, None, None] for part in one["parts"]]
+    received, used = (
+        sum(one["received"] for _, one in listed),
+        sum(one["used"] for _, one in listed),
+    )
+    yield Heading("The items")
+    yield Paragraph(
+        "The SHA-256 is a fingerprint of the file as it was received. Words are what spaces "
+        "separate. Only the writers' own prose is used: title pages, references, quoted replies "
+        "and the like are left out." + " The spreadsheet lists every item." * (not is_printed)
+    )
+    total: list[Cell] = ["All", "", "", received, received - used, used]
+    header = ["Role", "Name", "SHA-256", "Words received", "Left out", "Used"]
+    yield Table("Items", header, [*rows, total], is_printed)
+
+
+def method(language: Language, *own: str) -> Iterator[Block]:
+    yield Heading("The method")
+    yield Paragraph(
+        f"The texts were read as {language.name}. Words that carry the topic were replaced by "
+        "their word class (POSNoise), so that only grammar, small words and punctuation "
+        "remained. In these, the program counted many thousands of short patterns, and noted how "
+        "each text departs from their usual rates."
+    )
+    yield from map(Paragraph, own)
+    yield Paragraph(
+        "The masking, the measure of error and the bounds are published. The scoring is this "
+        "program's own: it is described and tested in its documentation, and is not peer-reviewed."
+    )
+    yield Points(_LITERATURE)
+
+
+def versions(
+    language: Language, command: str, model: bytes | None = None, *, of_collections: bool = False
+) -> Iterator[Block]:
+    rows: list[list[Cell]] = [[name, version(name)] for name in _PACKAGES]
+    rows += [["Tagger", language.tagger_model.label], ["Seed", str(trials.SEED)]]
+    hashes = sha256s(model, language).items()
+    rows += [[f"{part.replace('_', ' ').capitalize()}, SHA-256", value] for part, value in hashes]
+    if of_collections:
+        rows.append(["Thresholds, SHA-256", sha256(collections.PATH.read_bytes()).hexdigest()])
+    yield Heading("Repeating this")
+    yield Paragraph(f"With the same items and these versions, run: {command}")
+    yield Table("Versions", ["Part", "Version"], rows)

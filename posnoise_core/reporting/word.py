@@ -1,0 +1,79 @@
+"""A report as a Word file, in Word's own styles, so that an examiner can write around it."""
+
+import io
+from typing import TYPE_CHECKING
+
+from posnoise_core.reporting import blocks
+from posnoise_core.reporting.blocks import Block, Report, printable, shown
+
+if TYPE_CHECKING:
+    from docx.document import Document
+
+_A4_CENTIMETRES, _MARGIN_CENTIMETRES = (21, 29.7), 2
+
+
+def to_bytes(report: Report) -> bytes:
+    import docx
+    from docx.shared import Cm, Pt
+
+    document, file = docx.Document(), io.BytesIO()
+    section, properties = document.sections[0], document.core_properties
+    section.page_width, section.page_height = map(Cm, _A4_CENTIMETRES)
+    section.left_margin = section.right_margin = Cm(_MARGIN_CENTIMETRES)
+    section.top_margin = section.bottom_margin = Cm(_MARGIN_CENTIMETRES)
+    section.footer.paragraphs[0].text = report.footer
+    properties.author, properties.comments, properties.title = "", "", report.kind
+    document.styles["Normal"].font.size = Pt(10)
+    document.add_heading(report.kind, 0)
+    if report.title:
+        document.add_paragraph(printable(report.title), "Subtitle")
+    sections = 0
+    for block in report.blocks:
+        if isinstance(block, blocks.Heading):
+            sections += block.level == 1
+            number = f"{sections} " * (block.level == 1)
+            heading = document.add_heading(number + printable(block.text), block.level)
+            heading.paragraph_format.page_break_before = block.on_new_page
+        else:
+            _add(document, block)
+    document.save(file)
+    return file.getvalue()
+
+
+def _add(document: "Document", block: Block) -> None:
+    from docx.enum.text import WD_COLOR_INDEX, WD_UNDERLINE
+    from docx.shared import Cm, Pt
+
+    match block:
+        case blocks.Paragraph(text, lead, is_small):
+            paragraph = document.add_paragraph()
+            paragraph.add_run(f"{printable(lead)} " * bool(lead)).bold = True
+            paragraph.add_run(printable(text)).font.size = Pt(9) if is_small else None
+        case blocks.Points(items, are_numbered):
+            for item in items:
+                document.add_paragraph(
+                    printable(item), "List Number" if are_numbered else "List Bullet"
+                )
+        case blocks.Result(headline, text):
+            run = document.add_paragraph().add_run(printable(headline))
+            run.bold, run.font.size = True, Pt(14)
+            document.add_paragraph(printable(text))
+        case blocks.Figure(png, caption):
+            width = Cm(_A4_CENTIMETRES[0] - 2 * _MARGIN_CENTIMETRES)
+            document.add_picture(io.BytesIO(png), width)
+            document.add_paragraph(printable(caption), "Caption")
+        case blocks.Table(_, header, rows, True):
+            table = document.add_table(0, len(header), "Light List")
+            for cells in (header, *rows):
+                for cell, value in zip(table.add_row().cells, cells, strict=True):
+                    run = cell.paragraphs[0].add_run(printable(shown(value)))
+                    run.font.size, run.bold = Pt(8), cells is header
+            document.add_paragraph()
+        case blocks.Shaded(stretches):
+            paragraph = document.add_paragraph()
+            for text, level in stretches:
+                font = paragraph.add_run(printable(text)).font
+                if level:
+                    font.underline = WD_UNDERLINE.SINGLE if level > 0 else WD_UNDERLINE.DOTTED
+                    colours = {2: WD_COLOR_INDEX.YELLOW, -2: WD_COLOR_INDEX.TURQUOISE}
+                    font.highlight_color = colours.get(level)

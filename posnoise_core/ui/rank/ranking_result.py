@@ -1,0 +1,32 @@
+"""The candidates in order, and the way to one's evidence."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from posnoise_core.analysis.rank import Ranking
+from posnoise_core.corpora.case import Author, Case
+from posnoise_core.documents.document import Document
+from posnoise_core.reporting import rank_report
+from posnoise_core.ui import session
+from posnoise_core.ui.widgets import candidates, reports
+from posnoise_core.workspace.case_file import CaseFile
+
+
+def show_ranking(
+    ranking: Ranking, questioned: Document, authors: Sequence[Author], basis: str
+) -> None:
+    reports.show_result(
+        rank_report.headline(ranking),
+        [ranking["conclusion"], ranking["chance"], rank_report.NO_PROBABILITY],
+        partial(rank_report.report, ranking, language=session.language()),
+        questioned.name,
+        basis,
+    )
+    candidates.show_gaps(ranking)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.selectbox("One candidate", [row["name"] for row in ranking["rows"]], width=350)
+        (author,) = (one for one in authors if one.name == name)
+        case = Case(questioned, author.documents, f"{questioned.name} and {name}")
+        reports.case_button(lambda: CaseFile(case, candidates=authors))

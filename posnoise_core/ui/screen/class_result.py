@@ -1,0 +1,73 @@
+"""A class's flags, and what the user can do with one student."""
+
+from functools import partial
+
+import streamlit as st
+
+from posnoise_core.analysis import students
+from posnoise_core.analysis.screen import Row, Screening
+from posnoise_core.reporting import pdf, screen_report
+from posnoise_core.reporting.blocks import Particulars, file_name
+from posnoise_core.ui import session
+from posnoise_core.ui.screen.class_intake import ChosenClass
+from posnoise_core.ui.widgets import reports
+from posnoise_core.ui.widgets.downloads import fresh_download_button
+from posnoise_core.ui.widgets.ratio_bars import show_ratios
+from posnoise_core.workspace.case_file import CaseFile
+
+
+def show_screening(screening: Screening, chosen: ChosenClass) -> None:
+    particulars = reports.show_result(
+        screen_report.headline(screening),
+        [
+            screen_report.NO_FINDING,
+            screen_report.by_chance(screening),
+            screen_report.population(screening),
+        ],
+        partial(screen_report.report, screening, language=session.language()),
+        chosen.new.title if chosen.new else "Example class",
+        chosen.new.id if chosen.new else "example class",
+    )
+    if scored := {
+        row["student"]: row["score"] for row in screening["rows"] if row["score"] is not None
+    }:
+        threshold = screening["rows"][0]["threshold"] or 0.0
+        lines = {"Flagged below": threshold} if screening["is_own_population"] else {}
+        show_ratios(list(scored), list(scored.values()), lines, "Ratio before the bounds")
+    reports.show_table(screen_report.table(screening))
+    _show_student(screening, chosen, particulars)
+    if screening["shared"]:
+        st.markdown("**Passages that two students share.** That does not say who wrote them.")
+        reports.show_table(screen_report.shared_table(screening))
+    if screening["recurring"]:
+        st.markdown("**Left out as the prompt, or as recurring.** Check that none is copied work.")
+        reports.show_table(screen_report.recurring_table(screening))
+
+
+def _show_student(screening: Screening, chosen: ChosenClass, particulars: Particulars) -> None:
+    by_name = {row["student"]: row for row in screening["rows"]}
+    if not by_name:
+        return
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        row = by_name[st.selectbox("One student", by_name, width=350)]
+        has_case = bool(row["new"] and row["earlier"])
+        reports.case_button(lambda: _case(row, screening, chosen), disabled=not has_case)
+        make = partial(
+            screen_report.student_report, screening, row, particulars, session.language()
+        )
+        name = file_name(f"{row['student']} ", " report.pdf")
+        fresh_download_button(
+            "This student's own report", lambda: pdf.to_bytes(make()), name, width="content"
+        )
+    st.text("\n".join([*screen_report.remarks(row), *row["warnings"]]))
+    st.caption(
+        "A case shows the texts and the evidence. It weighs one pair by itself, so its ratio "
+        "differs from the one here. A student's own report names no classmate."
+    )
+
+
+def _case(row: Row, screening: Screening, chosen: ChosenClass) -> CaseFile:
+    everyone = students.students_of(chosen.matching, session.language())
+    (student,) = (one for one in everyone if one.label == row["student"])
+    flagged = {one["student"] for one in screening["rows"] if one["flagged"]}
+    return CaseFile(student.case, population=students.classmates(student, everyone, flagged))

@@ -1,0 +1,55 @@
+"""Every analysis that was run on a case, so that a report cannot show only the one that pleased."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from posnoise_core.analysis.second_opinion import SecondOpinion
+from posnoise_core.analysis.verdict import Verdict
+from posnoise_core.calibration import scale
+from posnoise_core.documents.readers.extraction import counted
+from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.workspace.entries import strings
+
+
+class Analysis(NamedTuple):
+    """It names no text, so a text that the user deletes leaves no trace here."""
+
+    questioned_sha256: str
+    method: str
+    inputs: str
+    result: str
+
+    @classmethod
+    def of_verdict(cls, verdict: Verdict) -> "Analysis":
+        inputs, result = _inputs(verdict), verdict.wording
+        if comparison := verdict.comparison:
+            size, rivals = comparison.model.population_size, comparison.rivals
+            inputs += f"; a population of {size}" * bool(size)
+            inputs += f"; {rivals} other candidates" * bool(rivals)
+            result += f" (ratio {scale.written(verdict.log10_lr)})"
+        return cls(verdict.case.questioned.sha256, BuiltIn.label, inputs, result)
+
+    @classmethod
+    def of_opinion(cls, opinion: SecondOpinion, verdict: Verdict) -> "Analysis":
+        score = "" if opinion.reason else f" (score {opinion.score.value:.2f})"
+        return cls(
+            verdict.case.questioned.sha256,
+            f"{opinion.method.label}, {opinion.masking.label}",
+            _inputs(verdict) + f"; fitted on {opinion.basis}" * opinion.basis.startswith("your"),
+            opinion.wording + score,
+        )
+
+
+def extended(history: Sequence[Analysis], further: Iterable[Analysis]) -> tuple[Analysis, ...]:
+    return tuple(dict.fromkeys([*history, *further]))
+
+
+def read(entries: Any) -> tuple[Analysis, ...]:
+    """From JSON. Raises TypeError if it is faulty."""
+    return tuple(Analysis(*strings(entry)) for entry in entries)
+
+
+def _inputs(verdict: Verdict) -> str:
+    questioned, *known = verdict.prepared.words_used
+    texts = counted(len(known), "text")
+    return f"{questioned:,} questioned words; {sum(known):,} known words in {texts}"

@@ -1,0 +1,112 @@
+"""Classes, sets of texts and joined texts whose writers are known.
+
+They are drawn alike from masked training authors, for fitting, and from test authors' documents.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from posnoise_core.methods.learning import Labels
+
+Text = TypeVar("Text")
+STUDENTS, OUTSIDERS = 25, 5
+NEW_WORDS, EARLIER_WORDS, QUESTIONED_WORDS, PIECE_WORDS = 900, 2700, 600, 700
+# How many texts each writer has.
+USUAL_SET = (4, 4, 3, 3, 3, 2, 2, 2, 1, 1, 1, 1)
+OTHER_SETS = {
+    "12 texts by 3 writers": (4, 4, 4),
+    "15 texts by 15 writers": (1,) * 15,
+    "80 texts by 45 writers": (3,) * 10 + (2,) * 15 + (1,) * 20,
+}
+_SHARE_TO_FILL, _LEAST_PIECE_WORDS = 0.75, 380
+
+
+class Sides(NamedTuple, Generic[Text]):
+    questioned: Text
+    known: list[Text]
+
+
+class Writers(Generic[Text]):
+    def __init__(
+        self,
+        authors: Sequence[Sequence[Text]],
+        words: Callable[[Text], float],
+        joined: Callable[[Sequence[Text], float], Text],
+    ) -> None:
+        """`joined` puts texts end to end, and cuts them to a number of words."""
+        self._authors, self._words, self._joined = authors, words, joined
+        self.rng = np.random.default_rng(0)
+
+    def sides(self, count: int, questioned: int, known: int, pool: int) -> list[Sides[Text]]:
+        """Of different writers, from those who have enough, or else from the `pool` longest."""
+        able = sorted((a for a in self._authors if len(a) > 1), key=self._size, reverse=True)
+        enough = sum(self._size(a) >= _SHARE_TO_FILL * (questioned + known) for a in able)
+        drawn = self.rng.permutation(min(len(able), max(pool, enough)))[:count]
+        return [self._sides(able[at], questioned, known) for at in drawn]
+
+    def a_class(self) -> tuple[list[Sides[Text]], Labels]:
+        """With whose new text is their own. A small genre gives a smaller class."""
+        size = STUDENTS + OUTSIDERS
+        drawn = self.sides(size, NEW_WORDS, EARLIER_WORDS, size)
+        count = round(len(drawn) * OUTSIDERS / size)
+        students, outsiders = drawn[count:], drawn[:count]
+        planted = (
+            s._replace(questioned=o.questioned) for s, o in zip(students, outsiders, strict=False)
+        )
+        return [*planted, *students[count:]], np.arange(len(students)) >= count
+
+    def pieces(self, counts: Sequence[int]) -> list[list[Text]]:
+        """For each count, a writer with that many texts, or with as many as any has."""
+        left = [self._pieces(self._authors[at]) for at in self.rng.permutation(len(self._authors))]
+        chosen = []
+        for count in counts[: len(left)]:
+            most = max(range(len(left)), key=lambda at: min(count, len(left[at])))
+            chosen.append(left.pop(most)[:count])
+        return list(filter(None, chosen))
+
+    def full_pieces(self, count: int) -> list[list[Text]]:
+        """Of each writer who has so many that are nearly full, or else of the ten nearest to it."""
+        own = [sorted(self._pieces(a), key=self._words, reverse=True) for a in self._authors]
+        able = [pieces[:count] for pieces in own if len(pieces) >= count]
+        able.sort(key=lambda pieces: self._words(pieces[-1]), reverse=True)
+        full = sum(self._words(pieces[-1]) >= 0.9 * PIECE_WORDS for pieces in able)
+        return able[: max(10, full)]
+
+    def _size(self, texts: Sequence[Text]) -> float:
+        return sum(map(self._words, texts))
+
+    def _shuffled(self, texts: Sequence[Text]) -> list[Text]:
+        return [texts[at] for at in self.rng.permutation(len(texts))]
+
+    def _sides(self, author: Sequence[Text], questioned: int, known: int) -> Sides[Text]:
+        """No text is on both sides."""
+        texts = self._shuffled(author)
+        ends = np.cumsum([self._words(text) for text in texts])
+        wanted = min(questioned, ends[-1] * questioned / (questioned + known))
+        cut = min(len(texts) - 1, 1 + int(np.searchsorted(ends, _SHARE_TO_FILL * wanted)))
+        others, room = [], float(known)
+        for text in texts[cut:]:
+            others += [self._joined([text], room)] if room >= 20 else []
+            room -= self._words(text)
+        return Sides(self._joined(texts[:cut], questioned), others)
+
+    def _pieces(self, author: Sequence[Text]) -> list[Text]:
+        """Short texts are joined. No text is in two pieces."""
+        pieces, waiting = [], []
+        for text in self._shuffled(author):
+            waiting.append(text)
+            if self._size(waiting) >= 0.8 * PIECE_WORDS:
+                pieces.append(self._joined(waiting, PIECE_WORDS))
+                waiting = []
+        is_enough = self._size(waiting) >= _LEAST_PIECE_WORDS
+        return pieces + ([self._joined(waiting, PIECE_WORDS)] if is_enough else [])
+
+
+def bcubed(writers: Sequence[int], groups: Sequence[int]) -> tuple[float, float, float]:
+    """F, precision and recall (Amigó et al. 2009)."""
+    same, together = (np.equal.outer(labels, labels) for labels in (writers, groups))
+    right = (same & together).sum(axis=1)
+    precision, recall = (float(np.mean(right / pairs.sum(axis=1))) for pairs in (together, same))
+    return 2 * precision * recall / (precision + recall), precision, recall

@@ -1,0 +1,184 @@
+"""Fit the numbers for screening, grouping and scanning, on training authors.
+
+Each genre's texts are measured by a model that lacks that genre, as a user's mostly are.
+"""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.linear_model import QuantileRegressor
+
+from posnoise_core.calibration import clustering, collections
+from posnoise_core.calibration.clustering import Tree
+from posnoise_core.calibration.collections import (
+    CollectionFits,
+    Errors,
+    GroupFit,
+    ScanFit,
+    ScreenFit,
+)
+from posnoise_core.calibration.validation import Rate, elub
+from posnoise_core.methods.built_in import changes, cohort
+from posnoise_core.methods.built_in.cohort import CohortMeasures, Sketch
+from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.methods.built_in.ngrams import Positions
+from posnoise_core.methods.built_in.profile import Profile
+from posnoise_core.methods.learning import Floats, Labels, logistic_weights
+from posnoise_core.methods.tokens import Tokens
+from posnoise_core.workers import start_workers
+from tools import data, training_data
+from tools.collection_trials import OTHER_SETS, USUAL_SET, Writers, bcubed
+
+_TOKENS_PER_WORD = 1.17
+# A little under what is promised, since other kinds of text scatter about it.
+_HONEST_FLAGGED, _FALSE_ALARMS = 0.045, 0.08
+_CLASSES, _USUAL_SETS, _OTHER_SETS = 16, 20, 3
+# By the number of texts that are joined, how many such documents a genre gives.
+_JOINED = {1: 10, 2: 30, 4: 8, 7: 4}
+
+
+class _Class(NamedTuple):
+    measures: CohortMeasures
+    is_own: Labels
+
+
+class _Set(NamedTuple):
+    measures: CohortMeasures
+    writers: Positions
+    is_usual: bool
+
+
+class _Scan(NamedTuple):
+    peak: float
+    by_chance: float
+    is_one_writer: bool
+
+
+def _joined(texts: Sequence[Tokens], words: float) -> Tokens:
+    return Tokens.join(texts)[: round(words * _TOKENS_PER_WORD)]
+
+
+def measured(genre: str) -> tuple[list[_Class], list[_Set], list[_Scan]]:
+    method = training_data.without(genre).method
+    assert isinstance(method, BuiltIn)
+    authors = [author.texts for author in training_data.masked(genre)]
+    writers = Writers(authors, lambda text: len(text) / _TOKENS_PER_WORD, _joined)
+
+    def sketches(texts: Sequence[Tokens]) -> list[Sketch]:
+        return [Sketch.of(Profile(text), method.background) for text in texts]
+
+    def a_class() -> _Class:
+        drawn, is_own = writers.a_class()
+        new = sketches([sides.questioned for sides in drawn])
+        earlier = sketches([Tokens.join(sides.known) for sides in drawn])
+        return _Class(cohort.measure(new, earlier, method.background), is_own)
+
+    def a_set(counts: Sequence[int]) -> _Set:
+        pieces = writers.pieces(counts)
+        texts = sketches([text for own in pieces for text in own])
+        numbers = np.repeat(np.arange(len(pieces)), list(map(len, pieces)))
+        return _Set(cohort.measure(texts, texts, method.background), numbers, counts == USUAL_SET)
+
+    def a_scan(texts: Sequence[Tokens], *, is_one_writer: bool) -> _Scan:
+        whole = Tokens.join(texts)
+        peak = changes.contrasts(whole, method).values.max()
+        return _Scan(peak, changes.highest_by_chance(len(whole)), is_one_writer)
+
+    scans = []
+    for count, times in _JOINED.items():
+        own = [p for p in writers.full_pieces(count) if sum(map(len, p)) > 2 * changes.LEAST_TOKENS]
+        order = writers.rng.permutation(len(own))[:times]
+        scans += [a_scan(own[at], is_one_writer=True) for at in order]
+        if count == 2:
+            scans += [a_scan([own[at][0], own[at - 1][1]], is_one_writer=False) for at in order]
+    counts = [*[USUAL_SET] * _USUAL_SETS, *[*OTHER_SETS.values()] * _OTHER_SETS]
+    return [a_class() for _ in range(_CLASSES)], list(map(a_set, counts)), scans
+
+
+def _measure_weights(columns: Sequence[Floats], same: Labels) -> list[float]:
+    weights = logistic_weights(np.column_stack([np.ones(len(same)), *columns]), same, 0)[1:]
+    return list(weights / weights.sum())
+
+
+def fit_screen(classes: Sequence[_Class], authors: int) -> ScreenFit:
+    same = np.concatenate([one.is_own for one in classes])
+    by_measure = zip(*(one.measures for one in classes), strict=True)
+    weights = _measure_weights([np.concatenate(list(map(np.diag, m))) for m in by_measure], same)
+    terms = np.vstack(
+        [collections.screen_terms(np.diag(c.measures.fused(weights))) for c in classes]
+    )
+    evened = np.where(same, 1 - same.mean(), same.mean())
+    term_weights = logistic_weights(terms, same, 0, evened)
+    ratios = terms @ term_weights
+    threshold = float(np.quantile(ratios[same], _HONEST_FLAGGED))
+    # Its classes draw on the same authors, so a genre counts as one class.
+    bounds = elub(ratios, same, authors)
+    errors, steps = _errors(ratios < threshold, same, authors), np.linspace(0, 1, 51)
+    own, others = (list(np.quantile(np.clip(ratios[s], *bounds), steps)) for s in (same, ~same))
+    return ScreenFit(weights, list(term_weights), threshold, list(bounds), errors, own, others)
+
+
+def _errors(flagged: Labels, is_one_writer: Labels, authors: int) -> Errors:
+    wrong = flagged[is_one_writer], ~flagged[~is_one_writer]
+    return Errors(*(Rate(int(side.sum()), len(side), authors) for side in wrong))
+
+
+def fit_group(sets: Sequence[_Set]) -> GroupFit:
+    usual = [one for one in sets if one.is_usual]
+    pairs = [np.triu_indices(len(one.writers), 1) for one in usual]
+    same = [one.writers[i] == one.writers[j] for one, (i, j) in zip(usual, pairs, strict=True)]
+    columns = [
+        np.concatenate([matrix[own] for matrix, own in zip(matrices, pairs, strict=True)])
+        for matrices in zip(*(one.measures for one in usual), strict=True)
+    ]
+    weights = _measure_weights(columns, np.concatenate(same))
+    scores = [one.measures.fused(weights) for one in sets]
+    trees = list(map(Tree.of, scores))
+    divisions = list(map(clustering.clear_division, trees, scores))
+
+    def merges(fit: GroupFit, at: int) -> int:
+        return max(divisions[at], trees[at].merges_above(fit.threshold(len(scores[at]))))
+
+    def quality(fit: GroupFit) -> float:
+        labels = (tree.labels(merges(fit, at)).tolist() for at, tree in enumerate(trees))
+        return sum(bcubed(s.writers.tolist(), g)[0] for s, g in zip(sets, labels, strict=True))
+
+    grid = np.arange(1.2, 2.11, 0.1), np.arange(0.2, 1.01, 0.2)
+    best = max((GroupFit(weights, a, b, {}) for a in grid[0] for b in grid[1]), key=quality)
+    right: dict[str, list[float]] = {name: [] for name in clustering.FIRMNESS}
+    for at, (one, tree) in enumerate(zip(sets, trees, strict=True)):
+        nodes = [[writer] for writer in one.writers.tolist()]
+        for (left, other), score in list(zip(*tree, strict=True))[: merges(best, at)]:
+            firmness = clustering.firmness(score - best.threshold(len(one.writers)))
+            right[firmness].append(np.equal.outer(nodes[left], nodes[other]).mean())
+            nodes.append(nodes[left] + nodes[other])
+    return best._replace(links_right={name: float(np.mean(own)) for name, own in right.items()})
+
+
+def fit_scan(scans: Sequence[_Scan]) -> ScanFit:
+    peaks, lengths, is_one = (np.array(column) for column in zip(*scans, strict=True))
+    line = QuantileRegressor(quantile=1 - _FALSE_ALARMS, alpha=0)
+    line.fit(lengths[is_one, None], peaks[is_one])
+    flagged = peaks > line.predict(lengths[:, None])
+    return ScanFit(line.intercept_, line.coef_[0], _errors(flagged, is_one, int((~is_one).sum())))
+
+
+def main() -> None:
+    genres = [*data.GENRES, "essays"]
+    training_data.measured_trials()
+    with start_workers(-1) as workers:
+        by_genre = list(workers.map(measured, genres))
+    classes, sets, scans = (
+        [one for own in job for one in own] for job in zip(*by_genre, strict=True)
+    )
+    authors = sum(len(own[0].is_own) for own, _, _ in by_genre)
+    fits = CollectionFits(fit_screen(classes, authors), fit_group(sets), fit_scan(scans))
+    text = json.dumps({job: fit._asdict() for job, fit in fits._asdict().items()})
+    rounded = json.loads(text, parse_float=lambda number: round(float(number), 3))
+    collections.PATH.write_text(json.dumps(rounded).replace("}, ", "},\n") + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()
