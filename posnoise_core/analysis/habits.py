@@ -9,6 +9,7 @@ import numpy as np
 
 from posnoise_core.corpora.case import Case
 from posnoise_core.languages import Language
+from posnoise_core.masking.masked_text import Reason
 from posnoise_core.masking.posnoise import SYMBOLS
 from posnoise_core.methods.built_in import ngrams
 from posnoise_core.methods.built_in.ngrams import FAMILIES, Family, Keys, Positions, Unit
@@ -18,7 +19,11 @@ from posnoise_core.methods.tokens import Reading, Tokens
 
 _HABITS_EACH_WAY, _PATTERNS_TRIED, _CONTEXT = 6, 400, 45
 _LEAST_SHARED_USES, _LEAST_DIFFERING_USES = 2, 3
-_CLASS_OF_MASK = {symbol: reason.value.lower() for reason, symbol in SYMBOLS.items()}
+_CLASS_OF_MASK = {
+    mask: f"any topic {reason.value.lower()}"
+    for reason, mask in SYMBOLS.items()
+    if reason not in (Reason.SYMBOL, Reason.OTHER)
+}
 _AS_TYPED = Family(Reading.AS_TYPED, 1)
 
 
@@ -59,7 +64,8 @@ class _Side:
         numbers = tokens.rows["text_number"]
         is_in_one_text = numbers[first] == numbers[last]
         order = np.argsort(keys[is_in_one_text], kind="stable")
-        self._keys, self._first = keys[is_in_one_text][order], first[is_in_one_text][order]
+        self._keys: Keys = keys[is_in_one_text][order]
+        self._first: Positions = first[is_in_one_text][order]
         self.texts = [case.documents[number].text for number in np.unique(numbers)]
 
     def counts(self, keys: Keys) -> Positions:
@@ -204,7 +210,7 @@ def _name(rows: np.ndarray, reading: Reading | Unit, language: Language) -> str 
             words = "".join(row["typed"] for row in group).strip().lower()
             pieces.append("“" + re.sub(r"\bi\b", "I", words) + "”")
         elif reading == Reading.WORD:
-            pieces += [f"topic {_CLASS_OF_MASK[row['typed'].strip()]}" for row in group]
+            pieces += [_CLASS_OF_MASK.get(row["typed"].strip()) for row in group]
         else:
             forms = (language.form_names.get(row["fine_tag"]) for row in group)
             is_masked = reading == Reading.WORD_OR_FORM

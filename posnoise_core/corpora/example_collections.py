@@ -1,4 +1,7 @@
-"""A class, candidates, a set of texts and a joined text, made from presidents' addresses."""
+"""A class, candidates, a set of texts and a joined text, made from presidents' addresses.
+
+Each was picked because it shows its effect. Most sets of addresses are less clear.
+"""
 
 from functools import cache
 
@@ -8,28 +11,26 @@ from posnoise_core.documents.document import Document
 Uploads = tuple[tuple[str, bytes], ...]
 # The year of each one's new address. The two before it are the earlier work.
 _CLASS = {
-    "Jefferson": 1803,
-    "Madison": 1811,
-    "Monroe": 1819,
-    "Jackson": 1831,
-    "Polk": 1847,
-    "Grant": 1871,
-    "Hayes": 1879,
-    "Cleveland": 1887,
-    "McKinley": 1899,
+    "Washington": 1792,
+    "Jefferson": 1804,
+    "Madison": 1814,
+    "Monroe": 1823,
+    "Adams": 1827,
+    "Polk": 1848,
+    "Grant": 1873,
+    "Cleveland": 1895,
     "Wilson": 1915,
-    "Coolidge": 1925,
-    "Hoover": 1931,
-    "Truman": 1949,
-    "Reagan": 1984,
+    "Coolidge": 1927,
+    "Hoover": 1932,
+    "Truman": 1950,
+    "Kennedy": 1963,
+    "Reagan": 1986,
 }
-_GHOSTWRITTEN = {"Coolidge": "1922-Harding-1"}
-CLASS_STORY = (
-    "Fourteen US presidents stand in for a class. Coolidge's new text is really one of Harding's."
-)
+_GHOSTWRITTEN = {"Coolidge": "1911-Taft-1"}
+CLASS_STORY = "Fourteen US presidents stand in for a class. Coolidge's new text is really Taft's."
 CANDIDATES_STORY = "The questioned text is Wilson's address of 1914. Five presidents are suspected."
 TEXTS_STORY = "Fourteen addresses by six US presidents. Their names are not used in the grouping."
-JOINED_STORY = "700 words of Wilson, and then 700 of Coolidge."
+JOINED_STORY = "The opening of an address by Wilson, and then that of one by Coolidge."
 
 
 def _file(folder: str, year: int, president: str, words: int) -> tuple[str, bytes]:
@@ -63,9 +64,9 @@ def candidates() -> tuple[Document, Uploads]:
 
 @cache
 def texts() -> Uploads:
-    counts = {"Madison": 3, "Grant": 3, "Wilson": 3, "Coolidge": 3, "Truman": 1, "Reagan": 1}
+    counts = {"Madison": 3, "Grant": 3, "Kennedy": 3, "Coolidge": 3, "Wilson": 1, "Reagan": 1}
     years = ((name, _CLASS[name] - back) for name, count in counts.items() for back in range(count))
-    return tuple(_file("texts", year, name, 800) for name, year in years)
+    return tuple(_file("texts", year, name, 900) for name, year in years)
 
 
 @cache

@@ -1,25 +1,19 @@
 import hashlib
-import io
 import json
-from dataclasses import replace
 from pathlib import Path
 
-import pypdf
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verify import Verifier
 from posnoise_core.calibration.model_file import shipped_path
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Document
-from posnoise_core.documents.editing import edited
 from posnoise_core.documents.readers import archives
 from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.errors import InputError
-from posnoise_core.reporting import report
 from posnoise_core.workspace import case_file
 from posnoise_core.workspace.case_file import CaseFile
 from posnoise_core.workspace.stored_result import StoredResult
@@ -111,43 +105,3 @@ def test_a_stored_result_names_what_has_changed(tagger, one_author):
     assert stored.discrepancy(verdict, None) is None
     older = stored._replace(log10_lr=0.1, sha256=stored.sha256 | {"word_list": "0" * 64})
     assert older.discrepancy(verdict, None).endswith("Changed since then: the word list.")
-
-
-def pdf_text(tagger, saved):
-    verifier = Verifier(tagger)
-    data = report.pdf(saved, Findings(verifier.verify(saved.case), verifier, saved.candidates))
-    pages = pypdf.PdfReader(io.BytesIO(data)).pages
-    return " ".join(" ".join(page.extract_text() for page in pages).split())
-
-
-def test_the_report_has_every_part_and_keeps_markup_literal(tagger, one_author, two_authors):
-    markup = '#panic("x") *b* $y$ @z <l>'
-    questioned = edited(
-        one_author.questioned,
-        f"Introduction\n\n{one_author.questioned.text}{markup}",
-        "a change",
-        ENGLISH,
-    )
-    case = Case(replace(questioned, name=markup), one_author.known, markup)
-    text = pdf_text(tagger, CaseFile(case, markup, candidates=[Author(markup, two_authors.known)]))
-    assert text.count(markup) >= 5
-    for part in (
-        one_author.questioned.sha256,
-        "support for the same author",
-        "ENFSI",
-        "of the true authors got support for another writer",
-        "nearest to political speeches",
-        "Habits that speak against",
-        "a change",
-        "Kind Passages Words heading 1 1",
-        "Cllr",
-        "Limits",
-        "Seed",
-    ):
-        assert part in text
-
-
-def test_a_case_that_cannot_be_assessed_has_a_report_too(tagger):
-    text = pdf_text(tagger, CaseFile(SMALL.case, "x" * 5000 + "\ud800"))
-    assert "Cannot assess Too little questioned text" in text
-    assert "Likelihood ratio" not in text

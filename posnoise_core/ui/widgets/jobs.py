@@ -62,7 +62,10 @@ class Run:
         is_tried = bool(job and job.result.fingerprint == wanted)
         is_busy = bool(job and job.thread.is_alive())
         if example:
-            st.caption(f"An example, until you add your own texts. {example}")
+            st.caption(
+                "Until you add your texts, here is an example that was picked to be clear. "
+                f"{example}"
+            )
         is_offered = not is_done and not (is_tried and is_busy)
         starts_itself = example and is_offered and not is_tried and not is_busy
         if starts_itself or (is_offered and st.button(label, type="primary")):

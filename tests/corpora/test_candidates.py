@@ -1,0 +1,57 @@
+import pytest
+
+from posnoise_core.corpora.candidates import read_candidates
+from posnoise_core.corpora.items import items_at
+from posnoise_core.errors import InputError
+from tests.classes import write
+
+OAK, ELM, ASH = (f"Red {tree} <{tree.lower()}@example.org>" for tree in ("Oak", "Elm", "Ash"))
+
+
+def mailbox(*messages):
+    return "".join(
+        f"From x Mon Jan  1 00:00:00 2024\nFrom: {sender}\nTo: {to}\n\n{text}\n\n"
+        for sender, to, text in messages
+    )
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(files):
+        notices = []
+        authors = read_candidates(items_at([write(tmp_path / "all", files)]), notices.append)
+        texts = {a.name: " ".join(" ".join(d.text for d in a.documents).split()) for a in authors}
+        return texts, " ".join(notices)
+
+    return run
+
+
+def test_folders_files_and_mailboxes_are_one_candidate_each(read):
+    mail = mailbox((OAK, ELM, "Mine."), (ELM, OAK, "No."), (ELM, OAK, "Not."))
+    texts, notices = read(
+        {"fir/a/1.txt": "A.", "fir/b/1.txt": "B.", "yew.txt": "C.", "oak.mbox": mail}
+    )
+    assert texts == {"fir": "A. B.", "oak.mbox": "Mine.", "yew.txt": "C."}
+    assert f"{OAK} is taken as its owner, with 1 of its 3 texts" in notices
+
+
+def test_the_only_candidates_subfolders_are_one_candidate(read):
+    assert read({"fir/sent/1.txt": "A.", "fir/drafts/1.txt": "B."})[0] == {"fir": "B. A."}
+
+
+def test_the_owner_of_an_inbox_is_not_who_wrote_to_it_most(read):
+    mail = mailbox(*[(ELM, OAK, "No.")] * 3, (ASH, OAK, "Not."), (OAK, ASH, "Mine."))
+    assert read({"exhibit 1.mbox": mail, "yew.txt": "C."})[0]["exhibit 1.mbox"] == "Mine."
+
+
+def test_an_owner_who_sent_nothing_is_no_candidate_and_the_user_is_told(read):
+    mail = mailbox((ELM, OAK, "No."), (ELM, OAK, "Nor."), (ASH, OAK, "Not."))
+    texts, notices = read({"inbox.mbox": mail, "yew.txt": "C."})
+    assert list(texts) == ["yew.txt"]
+    assert "oak@example.org, who sent none" in notices
+
+
+def test_an_exchange_between_two_has_no_plain_owner(read):
+    mail = mailbox((OAK, ELM, "A."), (ELM, OAK, "B."), (ELM, OAK, "C."))
+    with pytest.raises(InputError, match="Name it after one of its senders"):
+        read({"exhibit.mbox": mail, "yew.txt": "C."})
