@@ -27,7 +27,7 @@ from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.progress import Progress, between, silent
 from posnoise_core.workers import IN_PROCESS, Workers, in_batches
 
-HONEST_FLAGGED = 0.05
+HONEST_FLAGGED, _FEW = 0.05, 0.3
 # Below this median standing, the class's own students fit no better than strangers do by chance.
 _LEAST_USUAL_STANDING = 0.6
 _CLASSMATE_BY_CHANCE, _CLASSMATES_LEAD = 0.05, 1.0
@@ -89,14 +89,22 @@ def screen(
     proses = {one.row["student"]: one.proses for one in examined if one.proses}
     new, earlier = ({name: sides[at] for name, sides in proses.items()} for at in (0, 1))
     shared, rows = list(sharing.shared(new, earlier)), [one.row for one in examined]
+    recurring = sharing.recurring({student.label: student.new for student in students})
+    of_few = [one for one in recurring if 1 < len(one["students"]) < _FEW * len(students)]
     for row in rows:
+        row["warnings"] += [
+            f"Left out as a prompt, although only {len(one['students'])} submissions have it, so "
+            f"it may be copied: “{one['passage'][:200]}”"
+            for one in of_few
+            if row["student"] in one["students"]
+        ]
         classmates = (one["classmate"] for one in shared if one["student"] == row["student"])
         row["shares_with"] = list(dict.fromkeys(classmates))
     return Screening(
         rows=sorted(rows, key=lambda row: np.inf if row["score"] is None else row["score"]),
         is_own_population=is_own_population,
         shared=shared,
-        recurring=sharing.recurring({student.label: student.new for student in students}),
+        recurring=recurring,
         matching=list(map(matching_row, matching)),
     )
 
@@ -106,7 +114,7 @@ def matching_row(one: Submission) -> dict[str, str]:
         "File": one.text.name,
         "Student": one.student,
         "Is": "new" if one.is_new else "earlier",
-        "Note": one.question or one.text.fault,
+        "Note": one.question or one.text.fault.removeprefix(f"{one.text.name}: "),
     }
 
 

@@ -18,6 +18,7 @@ from posnoise_core.documents import intake
 from posnoise_core.documents.collection import Collection, sender_key
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.readers import tables
+from posnoise_core.documents.readers.decoding import decode
 from posnoise_core.errors import InputError
 
 MOST_CANDIDATES = 500
@@ -54,12 +55,11 @@ def _by_candidate(items: Sequence[Item], warn: Warn) -> dict[str, list[Item]]:
         else:
             loose.append(item)
     names = authors_by_name([PurePosixPath(item.parts[-1]) for item in loose])
-    if len(set(names)) < len(loose):
-        warn(
-            f"By their names, the files are by these candidates: {', '.join(dict.fromkeys(names))}."
-        )
     for name, item in zip(names, loose, strict=True):
         candidates[name].append(item)
+    for name in (name for name, files in Counter(names).items() if files > 1):
+        listed = ", ".join(item.parts[-1] for item in candidates[name])[:300]
+        warn(f"By their names, these are one candidate's: {listed}. If not, give each a folder.")
     return candidates
 
 
@@ -68,10 +68,12 @@ def _authors(
 ) -> list[tuple[str, list[Document]]]:
     """One, unless this is a table of authors, or a single archive that belongs to nobody."""
     is_loose_file = items[0].parts[-1] == name
-    if is_loose_file and tables.is_table(name) and _names_authors(items[0]):
+    if is_loose_file and tables.is_table(name) and _names_authors(items[0], is_alone=is_alone):
         rows = list(class_tables.rows_of(items[0], column, is_new=False))
         if nameless := [text.name for text, owner in rows if text.document and not owner.name]:
             raise InputError(f"{nameless[0]}: has a text but no author.")
+        for text in (text for text, _ in rows if text.fault):
+            warn(f"Not read: {text.fault}")
         return [(owner.name, [text.document]) for text, owner in rows if text.document]
     documents = []
     for item in items:
@@ -81,76 +83,74 @@ def _authors(
             else:
                 warn(f"Not read: {text.fault}")
     collection = Collection(name, tuple(documents))
-    if collection.is_mixed:
-        stem = PurePosixPath(name).stem if is_loose_file else name
-        owner = _named(stem, collection) or _addressed(items, collection)
-        if not owner and is_alone:
+    if collection.by_author:
+        owner = _owner(PurePosixPath(name).stem if is_loose_file else name, items, collection)
+        if is_alone and collection.is_mixed and not set(owner) & collection.by_author.keys():
             warn(f"{name} has no one owner, so each of its senders is a candidate.")
             return [(a, collection.written_by([a]).files()) for a in collection.by_author]
-        collection = _sent_by(owner or _busiest(collection), collection, warn)
+        collection = _sent_by(owner, collection, warn)
     if not collection.documents:
         warn(f"{name} is left out as a candidate, since no text of theirs could be read.")
     return [(name, collection.files())] if collection.documents else []
 
 
-def _names_authors(item: Item) -> bool:
-    return any(sheet.has("author") for sheet in tables.sheets(item.label, item.data))
+def _names_authors(item: Item, *, is_alone: bool) -> bool:
+    """Beside other candidates, a table with a "name" may be one person's messages."""
+    columns = ("author", "student", "writer", *["name"] * is_alone)
+    return any(sheet.has(c) for sheet in tables.sheets(item.label, item.data) for c in columns)
 
 
-def _named(name: str, collection: Collection) -> list[str]:
-    """The senders whose name or address it is, or else the only one whose name has it as a word."""
+def _owner(name: str, items: Sequence[Item], collection: Collection) -> list[str]:
+    """One person's addresses, or none if it is not plain whose the messages are.
+
+    The owner sent or got nearly every message. In an inbox, someone else has sent the most.
+    """
+    headers = (header for item in items for header in _RECIPIENTS.findall(item.data))
+    received = [
+        f"{person} <{address}>".strip()
+        for header in headers
+        for person, address in getaddresses([" ".join(decode(header).split())])
+        if "@" in address
+    ]
+    sent = [document.author for document in collection.documents if document.author]
+    parties = {sender_key(party): party for party in (*received, *collection.by_author)}
+    (busiest, most), *others = Counter(map(sender_key, sent + received)).most_common(2)
+    is_clear = all(count < most for _, count in others) and 2 * most > len(sent)
+    named = _named(name, list(parties.values()))
+    if named and is_clear and received and busiest in map(sender_key, collection.by_author):
+        is_whole_name = len(name.replace("_", " ").split()) > 1 or "@" in name
+        return named if is_whole_name or parties[busiest] in named else []
+    if not collection.is_mixed:
+        return named or list(collection.by_author)
+    return named or [parties[busiest]] * is_clear
+
+
+def _named(name: str, parties: Sequence[str]) -> list[str]:
+    """Those whose name or address it is, or else the only one who has it as a part of either."""
     wanted = spellings(name)
     whole, in_part = [], []
-    for sender in collection.by_author:
-        address = sender_key(sender)
-        forms = (sender.partition("<")[0], address, address.partition("@")[0])
-        if any(spellings(form) & wanted for form in forms):
-            whole.append(sender)
-        elif any(spellings(word) & wanted for word in forms[0].split()):
-            in_part.append(sender)
+    for party in parties:
+        person, address = party.partition("<")[0], sender_key(party)
+        if (spellings(person) | spellings(address)) & wanted:
+            whole.append(party)
+        elif any(spellings(part) & wanted for part in (*person.split(), address.partition("@")[0])):
+            in_part.append(party)
     return whole or (in_part if len(in_part) == 1 else [])
 
 
-def _addressed(items: Sequence[Item], collection: Collection) -> list[str]:
-    """The owner sent or got nearly every message. In an inbox, someone else has sent the most."""
-    headers = (header for item in items for header in _RECIPIENTS.findall(item.data))
-    received = Counter(
-        address.casefold()
-        for header in headers
-        for _, address in getaddresses([" ".join(header.decode("latin-1").split())])
-    )
-    senders = {sender_key(sender): sender for sender in collection.by_author}
-    involved = received + Counter(sender_key(d.author) for d in collection.documents if d.author)
-    (first, most), (_, next_most) = involved.most_common(2)
-    if received[first] and most > next_most:
-        return [senders.get(first, first)]
-    if received[first]:
-        raise _no_owner(collection)
-    return []
-
-
-def _busiest(collection: Collection) -> list[str]:
-    """Where nothing says who got the messages, only one who sent most of them can be the owner."""
-    sent = {sender: len(own) for sender, own in collection.by_author.items()}
-    if not (owner := [sender for sender in sent if 2 * sent[sender] > sum(sent.values())]):
-        raise _no_owner(collection)
-    return owner
-
-
 def _sent_by(owner: Sequence[str], collection: Collection, warn: Warn) -> Collection:
+    if not owner:
+        raise InputError(
+            f"{collection.name}: it is not plain whose messages these are. Name it after one of "
+            f"its senders, by the whole name or address: {collection.senders}."
+        )
     if not set(owner) & collection.by_author.keys():
         warn(f"{collection.name}: its owner seems to be {owner[0]}, who sent none of its messages.")
         return replace(collection, documents=())
+    owner = [party for party in owner if party in collection.by_author]
     own = collection.written_by(owner)
     warn(
         f"{collection.name}: {' and '.join(owner)} is taken as its owner, with "
         f"{len(own.documents):,} of its {len(collection.documents):,} texts."
     )
     return own
-
-
-def _no_owner(collection: Collection) -> InputError:
-    return InputError(
-        f"{collection.name}: it is not plain whose messages these are. Name it after one of its "
-        f"senders: {collection.senders}."
-    )

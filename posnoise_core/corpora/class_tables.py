@@ -14,7 +14,15 @@ _NAME_COLUMNS = (
     *(("firstname", "surname"), ("name",), ("writer",), ("username",), ("email",)),
     *(("emailaddress",), ("studentid",), ("id",)),
 )
-_ACCOUNT_COLUMNS = ("studentid", "studentnumber", "idnumber", "userid", "username")
+_ACCOUNT_COLUMNS = (
+    "studentid",
+    "studentnumber",
+    "idnumber",
+    "userid",
+    "username",
+    "email",
+    "emailaddress",
+)
 
 
 def rows_of(item: Item, column: str | None, *, is_new: bool) -> Iterator[tuple[Text, Owner]]:

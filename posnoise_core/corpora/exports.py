@@ -11,10 +11,10 @@ _MOODLE = re.compile(r"(?P<name>.+?)_(?P<account>\d+)_assignsubmission_.*", re.I
 # Long numbers first, so that a number in the student's name stays with it.
 _CANVAS = [
     re.compile(
-        rf"(?P<name>.+?)_(?:LATE_)?(?P<account>{number})_(?:{number}_.+|(?:text|link)\.html)",
+        rf"{not_a_date}(?P<name>.+?)_(?:LATE_)?(?P<account>{number})_(?:{number}_.+|(?:text|link)\.html)",
         re.IGNORECASE,
     )
-    for number in (r"\d{3,}", r"\d+")
+    for number, not_a_date in ((r"\d{3,}", ""), (r"\d+", r"(?!.*_(?:19|20)\d\d_\d\d?_)"))
 ]
 _BLACKBOARD = re.compile(r"(.+_(?P<account>[^_]+)_attempt_\d{4}(?:-\d\d){5})(?P<rest>[_.].+)")
 _RECEIPT_NAME = re.compile(r"(?m)^Name: *(?P<name>.+?) *\((?P<account>[^()\n]+)\) *$")

@@ -41,13 +41,18 @@ class Text(NamedTuple):
 def items_at(paths: Sequence[Path]) -> list[Item]:
     """Each path is a folder, a zip or a file."""
 
+    names = Counter(path.resolve().name for path in set(paths))
+
     def on_disk(path: Path) -> Iterator[Item]:
         if not path.exists():
             raise InputError(f"{path}: there is no such file or folder.")
         if not (files := intake.files_in(path)):
             raise InputError(f"{path}: holds no files. Check that it is the right folder.")
+        name = path.resolve().name
         for file in files:
-            item = Item(str(file), (path.resolve().name, *file.relative_to(path).parts))
+            item = Item(
+                str(file), (name if names[name] == 1 else str(path), *file.relative_to(path).parts)
+            )
             try:
                 with file.open("rb") as stream:
                     most = 0 if intake.is_media(file.name) else MAX_MEGABYTES * 10**6 + 1

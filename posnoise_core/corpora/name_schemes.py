@@ -15,12 +15,12 @@ from posnoise_core.documents.collection import name_key
 
 Scheme = Callable[[Item], str]
 # A shorter part of a name, such as a first name, matches by chance now and then.
-_CLEARLY_MORE = 1.5
+_WHOLE_NAMES, _CLEARLY_MORE = 4, 1.5
 _MOST_WORDS_REORDERED = 4
 
 
 def schemes() -> list[Scheme]:
-    """The surest first."""
+    """The surest first: three folders and the file's whole name, and then parts of that."""
     parts = ((None, None), (None, -1), (1, None), (None, 2), (None, 1), (-2, None), (-1, None))
     return [
         *(partial(_folder, depth) for depth in (1, 2, 3)),
@@ -32,8 +32,8 @@ def schemes() -> list[Scheme]:
 
 def best(matches: Callable[[Scheme], int]) -> Scheme:
     chosen, most = schemes()[0], 0
-    for scheme in schemes():
-        if (count := matches(scheme)) > _CLEARLY_MORE * most:
+    for at, scheme in enumerate(schemes()):
+        if (count := matches(scheme)) > most * (1 if at < _WHOLE_NAMES else _CLEARLY_MORE):
             chosen, most = scheme, count
     return chosen
 
@@ -41,6 +41,12 @@ def best(matches: Callable[[Scheme], int]) -> Scheme:
 def best_for(items: Sequence[Item], wanted: Set[str]) -> Scheme:
     """`wanted` has the `loose_key` of each name that the other side has."""
     return best(lambda scheme: len(loose_keys(map(scheme, items)) & wanted))
+
+
+def place_of(name: str, item: Item) -> str:
+    """The folder that has this name, or else the file. Two places may be two students."""
+    depth = next((at for at in range(len(item.parts) - 1) if _folder(at, item) == name), None)
+    return "/".join(item.parts[: None if depth is None else depth + 1])
 
 
 def exact_key(name: str) -> str:
@@ -74,5 +80,5 @@ def _folder(depth: int, item: Item) -> str:
 def _of_file_name(part: slice, item: Item) -> str:
     separator = next((s for s in (" - ", "_", " ") if s in item.stem), "-")
     name = separator.join(item.stem.split(separator)[part])
-    # A short number counts the essays. A long one is a student's.
-    return "" if name != item.stem and re.fullmatch(r"\d{0,4}", name) else name
+    # A year or a short number tells the essays apart. Any other is a student's.
+    return "" if name != item.stem and re.fullmatch(r"\d{0,2}|(19|20)\d\d", name) else name

@@ -43,6 +43,11 @@ def read_class(
     workers: Workers = IN_PROCESS,
     progress: Progress = silent,
 ) -> list[Submission]:
+    contents = {item.label: item.data for item in new}
+    if both := [item.label for item in earlier if contents.get(item.label) == item.data]:
+        raise InputError(f"{both[0]}: is both a new submission and earlier work. Keep them apart.")
+    # Loose uploads can have one name on both sides.
+    earlier = [i._replace(label="earlier/" * (i.label in contents) + i.label) for i in earlier]
     sides = [
         (is_new, item, owner)
         for is_new, items in ((True, new), (False, earlier))
@@ -55,10 +60,6 @@ def read_class(
         sides, in_batches(workers, partial(_read, column), sides, progress, "Reading"), strict=True
     ):
         files[is_new] += own
-    if both := {f.text.name for f in files[True]} & {f.text.name for f in files[False]}:
-        raise InputError(
-            f"{min(both)}: is both a new submission and earlier work. Keep them apart."
-        )
     return list(_matched(*_with_owners(files[True], files[False])))
 
 
@@ -121,12 +122,23 @@ def _with_owners(
     of_new = name_schemes.best(lambda scheme: len(keys(new, scheme) & possible))
     wanted = keys(new, of_new)
     of_source = {at: name_schemes.best_for(items, wanted) for at, items in sources.items()}
+    unmatched: dict[tuple[str, ...], list[Item]] = defaultdict(list)
+    for item in (item for items in sources.values() for item in items):
+        if not loose_keys([of_source[_source(item)](item)]) & wanted:
+            unmatched[item.parts[:-1]].append(item)
+    names = {item: of_source[at](item) for at, items in sources.items() for item in items}
+    for items in unmatched.values():  # one assignment's folder can have a scheme of its own
+        scheme = name_schemes.best_for(items, wanted)
+        if len(loose_keys(map(scheme, items)) & wanted) > max(1, len(items) / 2):
+            names |= {item: scheme(item) for item in items}
+
+    def new_owner(item: Item) -> Owner:
+        name = of_new(item) or item.stem
+        return Owner(name, name_schemes.place_of(name, item))
+
     return (
-        [(f.text, f.owner or Owner(of_new(f.item) or f.item.stem)) for f in new],
-        [
-            (f.text, f.owner or Owner(of_source[_source(f.item)](f.item) or f.item.stem))
-            for f in earlier
-        ],
+        [(f.text, f.owner or new_owner(f.item)) for f in new],
+        [(f.text, f.owner or Owner(names[f.item] or f.item.stem)) for f in earlier],
     )
 
 
@@ -141,7 +153,7 @@ def _names(owner: Owner) -> list[str]:
 def _matched(
     new: Sequence[tuple[Text, Owner]], earlier: Sequence[tuple[Text, Owner]]
 ) -> Iterator[Submission]:
-    shared = _shared_names([owner for _, owner in new], usual=1)
+    shared = _shared_names([owner._replace(export=()) for _, owner in new], usual=1)
     shared_earlier = _shared_names([owner for _, owner in earlier])
     labels: dict[str, str] = {}
 
@@ -158,6 +170,8 @@ def _matched(
             for spelling in spellings(name):
                 by_spelling[spelling].add(owner)
 
+    accounts = [{exact_key(o.account) for _, o in side if o.is_lasting} for side in (new, earlier)]
+    have_like_accounts = bool(accounts[0] & accounts[1])
     as_spelt = {(owner.export, exact_key(owner.name)) for _, owner in earlier}
     for text, owner in earlier:
         by_account = by_key[exact_key(owner.account)] if owner.is_lasting else set()
@@ -170,17 +184,29 @@ def _matched(
             if (owner.export, exact_key(other.name)) not in as_spelt
         }
         students = sorted(set(map(label, fitting)))
-        has_other_account = owner.is_lasting and all(other.is_lasting for other in fitting)
+        has_other_account = owner.is_lasting and have_like_accounts
         is_doubtful = not by_account and (
             exact_key(owner.name) in shared_earlier or has_other_account
         )
-        if len(students) > 1 or (students and is_doubtful):
+        if by_account and not any(_may_be_one(owner, other) for other in by_account):
+            question = (
+                f"{owner.account} is {owner.name} here, and {min(by_account).name} in the new "
+                "submissions. Say whose this file is."
+            )
+            yield Submission(text, False, min(by_account).name, "", question)
+        elif len(students) > 1 or (students and is_doubtful):
             question = f"Two students may be called {owner.name}. Say whose this file is."
             yield Submission(text, False, min(fitting).name, "", question)
         elif students:
             yield Submission(text, False, min(fitting).name, students[0])
         else:
             yield Submission(text, False, owner.name, label(owner))
+
+
+def _may_be_one(owner: Owner, other: Owner) -> bool:
+    """Of two with one account. Either may have no name but that."""
+    is_nameless = owner.name == owner.account or exact_key(other.name) == exact_key(owner.account)
+    return is_nameless or bool(spellings(owner.name) & spellings(other.name))
 
 
 def _shared_names(owners: Sequence[Owner], usual: int | None = None) -> set[str]:

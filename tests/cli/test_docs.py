@@ -24,7 +24,7 @@ def test_the_python_examples_run():
     failed, tried = doctest.testfile(
         str(DOCS / "python.md"), module_relative=False, encoding="utf-8"
     )
-    assert (failed, tried) == (0, 6)
+    assert (failed, tried) == (0, 7)
 
 
 def test_the_command_line_example_runs(posnoise):

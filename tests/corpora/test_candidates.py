@@ -48,10 +48,26 @@ def test_an_owner_who_sent_nothing_is_no_candidate_and_the_user_is_told(read):
     mail = mailbox((ELM, OAK, "No."), (ELM, OAK, "Nor."), (ASH, OAK, "Not."))
     texts, notices = read({"inbox.mbox": mail, "yew.txt": "C."})
     assert list(texts) == ["yew.txt"]
-    assert "oak@example.org, who sent none" in notices
+    assert "oak@example.org>, who sent none" in notices
 
 
 def test_an_exchange_between_two_has_no_plain_owner(read):
     mail = mailbox((OAK, ELM, "A."), (ELM, OAK, "B."), (ELM, OAK, "C."))
     with pytest.raises(InputError, match="Name it after one of its senders"):
         read({"exhibit.mbox": mail, "yew.txt": "C."})
+
+
+def test_mail_to_the_named_owner_is_not_theirs(read):
+    texts, notices = read({"Red Oak.mbox": mailbox(*[(ELM, OAK, "No.")] * 2), "yew.txt": "C."})
+    assert (list(texts), "who sent none" in notices) == (["yew.txt"], True)
+
+
+def test_paths_that_end_alike_are_two_candidates(tmp_path):
+    write(tmp_path, {"oak/sent/1.txt": "A.", "elm/sent/1.txt": "B."})
+    items = items_at([tmp_path / "oak/sent", tmp_path / "elm/sent"])
+    assert len(read_candidates(items, print)) == 2
+
+
+def test_a_table_gives_a_candidate_for_each_name_and_tells_of_empty_rows(read):
+    texts, notices = read({"c.csv": "name,text\nOak,A.\nElm,B.\nAsh,\n"})
+    assert (texts, "line 4: is empty" in notices) == ({"Oak": "A.", "Elm": "B."}, True)

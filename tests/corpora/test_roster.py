@@ -145,3 +145,48 @@ def test_a_file_that_cannot_be_read_keeps_its_student_and_its_cause():
     faults = {one.student: one.text.fault for one in read(new, files("old/{name}.txt"))[:2]}
     assert "is damaged" in faults["Red Oak"]
     assert "is no text" in faults["Red Elm"]
+
+
+@pytest.mark.parametrize(
+    "twins",
+    [
+        ("new/Red Fir Oak essay3.txt", "new/Red Fir Elm essay3.txt"),
+        ("new/P1/Red Fir.txt", "new/P2/Red Fir.txt"),
+        ("a/Red Fir_1_assignsubmission_file/a.txt", "b/Red Fir_7_assignsubmission_file/a.txt"),
+    ],
+)
+def test_two_new_files_are_one_students_only_in_one_folder(twins):
+    others = ("Grey Elm", "Blue Ash", "Dark Yew")
+    ending = " final essay" * ("essay3" in twins[0])
+    new = [*((name, "Twin.") for name in twins), *((f"new/{n}{ending}.txt", "a") for n in others)]
+    matching = read(new, [(f"old/{name}.txt", "Old.") for name in ("Red Fir", *others)])
+    assert len({one.student for one in matching if one.text.document.text == "Twin."}) == 2
+
+
+@pytest.mark.parametrize(
+    ("new", "earlier"),
+    [
+        (files("{name}.txt"), [(name, f"{text} ") for name, text in files("{name}.txt")]),
+        (files("new/{name}.txt"), files("old/essay{n}_2024_09_{name}.txt")),
+        (
+            files("new/{name}.txt")[:1] + files("new/late/{name}.txt")[1:],
+            files("old/late/{name}.txt"),
+        ),
+        (files("new/{name}.txt"), files("old/1/{name}_a.txt") + files("old/2/Two - {name}.txt")),
+    ],
+)
+def test_untidy_layouts_are_matched(new, earlier):
+    assert set(pairs(read(new, earlier))) == {(name, f"By {name}.") for name in NAMES}
+
+
+def test_an_account_under_two_names_is_a_question():
+    table = "name,student id,text\n{},1,{}\n"
+    new, earlier = table.format("Red Oak", "New."), table.format("Grey Elm", "Old.")
+    (notice,) = roster.unmatched(read([("n.csv", new)], [("o.csv", earlier)]))
+    assert "1 is Grey Elm here, and Red Oak in the new" in notice
+
+
+def test_addresses_tell_namesakes_apart():
+    header, rows = "name,email,text\n", "Red Oak,a@example.org,Own.\nRed Oak,b@example.org,Not.\n"
+    matching = read([("n.csv", f"{header}Red Oak,a@example.org,New.")], [("o.csv", header + rows)])
+    assert [one.student for one in matching] == ["Red Oak", "Red Oak", ""]

@@ -16,7 +16,6 @@ from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.readers.extraction import counted
 from posnoise_core.reporting import rank_report
-from posnoise_core.reporting.blocks import Table
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets import uploads
 from posnoise_core.ui.widgets.notices import reporting
@@ -59,5 +58,4 @@ def show_gaps(ranking: Ranking) -> None:
         show_ratios(list(ratios), list(ratios.values()), lines, "Ratio before the bounds")
     show_table(rank_report.table(ranking))
     st.caption(rank_report.ORDER)
-    if remarks := list(rank_report.remarks(ranking)):
-        show_table(Table("", ["Candidate", "Remark"], remarks))
+    st.text("\n".join(f"{name}: {remark}" for name, remark in rank_report.remarks(ranking)))

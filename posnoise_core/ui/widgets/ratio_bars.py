@@ -26,9 +26,15 @@ def show_ratios(
         hoverinfo="text",
     )
     for label, height in lines.items():
-        figure.add_hline(height, line={"color": GREY, "dash": "dash"}, annotation_text=label)
+        figure.add_hline(
+            height,
+            line={"color": GREY, "dash": "dash"},
+            annotation_text=label,
+            annotation_position="right",
+        )
     short = (n if len(n) <= _LONGEST_LABEL else f"{n[: _LONGEST_LABEL - 1]}…" for n in names)
     labels = [html.escape(name, quote=False) for name in short]
     figure.update_xaxes(tickvals=places, ticktext=labels, visible=len(names) <= _MOST_LABELS)
     figure.update_yaxes(title=axis, tickvals=[*scale.POWERS], ticktext=[*scale.POWERS.values()])
+    figure.update_xaxes(domain=[0, 0.9])
     show_figure(figure, 280, f"Bar chart. {axis}")
