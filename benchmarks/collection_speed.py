@@ -62,13 +62,9 @@ def main() -> None:
                 _save(folder / side / f"student {student}" / f"{essay}.docx", next(essays))
         for text in range(_TEXTS):
             _save(folder / "texts" / f"{text}.docx", next(texts))
-        commands = ("screen", "--new", "new", "--earlier", "earlier"), ("group", "texts")
-        rows = (
-            [command[0], jobs, *_measured(folder, *command, "--jobs", jobs)]
-            for command in commands
-            for jobs in "12"
-        )
-        print_table(["Command", "`--jobs`", "Time", "Memory"], rows)
+        commands = ("screen --new new --earlier earlier --jobs 2", "group texts --jobs 1")
+        rows = ([f"`{command}`", *_measured(folder, *command.split())] for command in commands)
+        print_table(["Command", "Time", "Memory"], rows)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,8 @@ with st.container():
 curves = rank_curves(session.language())
 st.subheader("Which k suits TextDistortion? (Figure 1)", anchor=False)
 st.caption(
-    f"Along the commonest words of English, style words lead topic words by most at k = "
-    f"{curves.best_k}. The paper found 170. Here a style word is one that POSNoise always keeps."
+    f"Along the commonest words of {session.language().name}, style words lead topic words by "
+    f"most at k = {curves.best_k}. The paper found 170. Here a style word is one that POSNoise "
+    "always keeps."
 )
 benchmark_charts.words_by_rank(curves)

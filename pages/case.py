@@ -12,7 +12,7 @@ from posnoise_core.ui.case import (
     population_panel,
     verdict_panel,
 )
-from posnoise_core.ui.widgets import loading, review
+from posnoise_core.ui.widgets import languages, loading, review
 from posnoise_core.ui.widgets.header import page_header
 
 page_header("Verify a case", "Did the author of the known texts also write the questioned text?")
@@ -27,6 +27,7 @@ if not saved:
         case_intake.write_notes()
     st.stop()
 
+languages.settle([saved.case.questioned])
 with result:
     loading.wait_for_tagger()
     findings = analyses.findings(saved)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from posnoise_core.ui import analyses, library, session
 from posnoise_core.ui.compare import figures, viewer
-from posnoise_core.ui.widgets import controls, intake, loading, review
+from posnoise_core.ui.widgets import controls, intake, languages, loading, review
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.header import page_header
 
@@ -24,6 +24,7 @@ text_id = choice.selectbox("Text", texts, format_func=library.names(), **chosen)
 document = texts[text_id]
 with settings:
     masking = controls.choose_distortion()
+languages.settle([document], document.name)
 intake.word_list_notice()
 
 loading.wait_for_tagger()

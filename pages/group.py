@@ -2,11 +2,12 @@
 
 from posnoise_core.analysis import group
 from posnoise_core.corpora import example_collections
-from posnoise_core.corpora.items import items_of
+from posnoise_core.corpora.items import items_of, sample
 from posnoise_core.masking.tagger import Tagger
 from posnoise_core.progress import Progress, between
+from posnoise_core.ui import session
 from posnoise_core.ui.group.grouping_result import show_grouping
-from posnoise_core.ui.widgets import uploads
+from posnoise_core.ui.widgets import languages, uploads
 from posnoise_core.ui.widgets.header import page_header
 from posnoise_core.ui.widgets.jobs import Run
 
@@ -25,6 +26,8 @@ def analysis(tagger: Tagger, progress: Progress) -> group.Grouping:
     return group.group(texts, tagger, progress=between(progress, 0.3, 1))
 
 
+some = session.visitor().remembered("sample", upload, lambda: sample(items_of(files)), most=1)
+languages.settle(some, "The collection")
 story = None if upload else example_collections.TEXTS_STORY
 if grouping := Run("group", ["group_texts"], {}).analyse(
     "Group the texts", analysis, example=story

@@ -7,7 +7,7 @@ from posnoise_core.analysis.verify import Verifier
 from posnoise_core.corpora import example_collections
 from posnoise_core.ui import session
 from posnoise_core.ui.rank.ranking_result import show_ranking
-from posnoise_core.ui.widgets import candidates
+from posnoise_core.ui.widgets import candidates, languages
 from posnoise_core.ui.widgets.header import page_header
 from posnoise_core.ui.widgets.jobs import Run
 from posnoise_core.ui.widgets.text_choice import choose_texts
@@ -26,6 +26,7 @@ if bool(chosen) != bool(given):
 questioned, authors = (
     (session.workspace().all_texts[chosen[0]], given) if chosen else candidates.example()
 )
+languages.settle([questioned])
 ranking = Run("rank", ["rank_candidates"], {"rank_questioned": chosen}, chosen).analyse(
     "Rank the candidates",
     lambda tagger, progress: rank.summarised(

@@ -3,11 +3,13 @@
 import streamlit as st
 
 from posnoise_core.corpora.examples import example_texts
+from posnoise_core.masking.vocabulary import is_foreign
 from posnoise_core.ui import analyses, library, session
 from posnoise_core.ui.residual_topics import clouds, curve, word_table
-from posnoise_core.ui.widgets import controls, intake, loading
+from posnoise_core.ui.widgets import controls, intake, languages, loading
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.header import page_header
+from posnoise_core.ui.widgets.notices import caution
 
 PAPER_KS = (100, 170, 300, 500, 1000)
 
@@ -34,8 +36,12 @@ if not text_ids:
     st.info("Choose or add a text to see what masking leaves of it.")
     st.stop()
 
+documents = [texts[text_id] for text_id in text_ids]
+languages.settle(documents, "The chosen text")
+if others := [d.name for d in documents if is_foreign(d.text[:5000], session.language())]:
+    caution(f"Not {session.language().name} prose, so these are masked badly", "; ".join(others))
 loading.wait_for_tagger()
-residue = analyses.residue([texts[text_id] for text_id in text_ids])
+residue = analyses.residue(documents)
 clouds.show_clouds(residue, ks)
 
 st.subheader("How much is left as k grows", anchor=False)

@@ -7,6 +7,7 @@ from posnoise_core.corpora import example_collections
 from posnoise_core.corpora.items import Text
 from posnoise_core.ui import session
 from posnoise_core.ui.scan.scan_result import show_scans
+from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.header import page_header
 from posnoise_core.ui.widgets.jobs import Run
 from posnoise_core.ui.widgets.text_choice import choose_texts
@@ -22,6 +23,7 @@ texts = session.workspace().all_texts
 documents = [texts[text_id] for text_id in scanned] or [example_collections.joined()]
 known = [texts[text_id] for text_id in known_ids]
 choices = {"scan_documents": scanned, "scan_known": known_ids}
+languages.settle(documents)
 scans = Run("scan", [], choices, [*scanned, *known_ids]).analyse(
     "Scan",
     lambda tagger, progress: scan.scan_all(

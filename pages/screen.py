@@ -5,6 +5,7 @@ import streamlit as st
 from posnoise_core.analysis.screen import screen
 from posnoise_core.corpora.example_collections import CLASS_STORY
 from posnoise_core.ui.screen import class_intake, class_result
+from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.header import page_header
 from posnoise_core.ui.widgets.jobs import Run
 
@@ -14,6 +15,7 @@ page_header(
 if not (chosen := class_intake.choose_class()):
     st.stop()
 matching = chosen.matching
+languages.settle((one.text.document for one in matching if one.text.document), "The class")
 screening = Run("screen", chosen.slots, {}).analyse(
     "Screen the class",
     lambda tagger, progress: screen(matching, tagger, progress=progress),

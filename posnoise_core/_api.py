@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from warnings import warn
 
 from posnoise_core.errors import InputError
-from posnoise_core.languages import default_language
+from posnoise_core.languages.detection import set_or_detected
 
 if TYPE_CHECKING:
     from posnoise_core.corpora.items import Item
@@ -43,16 +43,23 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 
 def mask(
-    text: str, masking: Literal["posnoise", "dv-sa", "dv-ma"] = "posnoise", *, k: int = 170
+    text: str,
+    masking: Literal["posnoise", "dv-sa", "dv-ma"] = "posnoise",
+    *,
+    k: int = 170,
+    language: str | None = None,
 ) -> str:
     """`k` is the number of common words that TextDistortion keeps."""
     from posnoise_core.masking.maskings import Masking
     from posnoise_core.masking.tagger import Tagger
 
-    return Masking(masking, k).apply(_checked("The text", text), Tagger(default_language()))
+    chosen = set_or_detected(language, [_checked("The text", text)], "The text")
+    return Masking(masking, k).apply(text, Tagger(chosen))
 
 
-def verify(questioned: str, known: str | Sequence[str]) -> Verification:
+def verify(
+    questioned: str, known: str | Sequence[str], *, language: str | None = None
+) -> Verification:
     """The built-in likelihood ratio. The arguments are texts, of which only the prose counts."""
     from posnoise_core.analysis.checks import run_checks, warnings
     from posnoise_core.analysis.verify import Verifier
@@ -60,7 +67,7 @@ def verify(questioned: str, known: str | Sequence[str]) -> Verification:
     from posnoise_core.masking.tagger import Tagger
 
     case = Case(_document("The questioned text", questioned), _documents("Known text", known))
-    verdict = Verifier(Tagger(default_language())).verify(case)
+    verdict = Verifier(Tagger(set_or_detected(language, [questioned]))).verify(case)
     return Verification(
         verdict=verdict.outcome,
         log10_lr=verdict.log10_lr,
@@ -70,7 +77,7 @@ def verify(questioned: str, known: str | Sequence[str]) -> Verification:
     )
 
 
-def screen(new: _Paths, earlier: _Paths) -> list[dict[str, Any]]:
+def screen(new: _Paths, earlier: _Paths, *, language: str | None = None) -> list[dict[str, Any]]:
     """A record for each student, the lowest score first. A doubtful match gives a `UserWarning`."""
     from posnoise_core.analysis import records, screen
     from posnoise_core.corpora import roster
@@ -79,10 +86,14 @@ def screen(new: _Paths, earlier: _Paths) -> list[dict[str, Any]]:
     matching = roster.read_class(_items(new), _items(earlier))
     for notice in roster.unmatched(matching):
         warn(notice, stacklevel=2)
-    return records.of_screening(screen.screen(matching, Tagger(default_language())))
+    texts = (one.text.document.text for one in matching if one.text.document)
+    tagger = Tagger(set_or_detected(language, texts, "The class"))
+    return records.of_screening(screen.screen(matching, tagger))
 
 
-def rank(questioned: str, candidates: Mapping[str, str | Sequence[str]]) -> list[dict[str, Any]]:
+def rank(
+    questioned: str, candidates: Mapping[str, str | Sequence[str]], *, language: str | None = None
+) -> list[dict[str, Any]]:
     """A record for each candidate, the best first. The arguments are texts, as for `verify`."""
     from posnoise_core.analysis import rank, records
     from posnoise_core.analysis.verify import Verifier
@@ -92,21 +103,25 @@ def rank(questioned: str, candidates: Mapping[str, str | Sequence[str]]) -> list
     if not (isinstance(candidates, Mapping) and candidates):
         raise InputError("The candidates must be a dict from each name to that writer's texts.")
     authors = [Author(name, _documents(f"{name}, text", own)) for name, own in candidates.items()]
-    verifier = Verifier(Tagger(default_language()))
-    ranked = rank.rank(_document("The questioned text", questioned), authors, verifier)
+    document = _document("The questioned text", questioned)
+    ranked = rank.rank(document, authors, Verifier(Tagger(set_or_detected(language, [questioned]))))
     return records.of_ranking(rank.summarised(ranked))
 
 
-def group(path: _Paths) -> list[dict[str, Any]]:
+def group(path: _Paths, *, language: str | None = None) -> list[dict[str, Any]]:
     """A record for each text. Those with one `group` seem to share a writer."""
     from posnoise_core.analysis import group, records
+    from posnoise_core.corpora.items import sample
     from posnoise_core.masking.tagger import Tagger
 
-    texts = group.read_texts(_items(path), default_language())
-    return records.of_grouping(group.group(texts, Tagger(default_language())))
+    items = _items(path)
+    chosen = set_or_detected(language, (d.text for d in sample(items)), "The collection")
+    return records.of_grouping(group.group(group.read_texts(items, chosen), Tagger(chosen)))
 
 
-def scan(text: str, known: str | Sequence[str] = ()) -> dict[str, Any]:
+def scan(
+    text: str, known: str | Sequence[str] = (), *, language: str | None = None
+) -> dict[str, Any]:
     """Whether the writer changes within a text, and which stretches fit the `known` texts."""
     from posnoise_core.analysis import records, scan
     from posnoise_core.corpora.items import Text
@@ -115,7 +130,7 @@ def scan(text: str, known: str | Sequence[str] = ()) -> dict[str, Any]:
     document = _document("The text", text)
     others = _documents("Known text", known) if known else ()
     return records.of_scan(
-        scan.scan(Text(document.name, document), others, Tagger(default_language()))
+        scan.scan(Text(document.name, document), others, Tagger(set_or_detected(language, [text])))
     )
 
 

@@ -10,7 +10,7 @@ from posnoise_core.corpora import files, loading
 from posnoise_core.corpora.authors import read_authors
 from posnoise_core.corpora.case import Author, Corpus
 from posnoise_core.corpora.population import Population
-from posnoise_core.languages import language_of
+from posnoise_core.languages import Language, language_of
 from posnoise_core.masking.tagger import Tagger
 
 ENGLISH = language_of("en")
@@ -26,6 +26,20 @@ def data_folder() -> Path:
     return Path(folder)
 
 
+def genres_of(language: Language) -> list[str]:
+    """Those of a language other than English are named as in "de/fiction"."""
+    return [f"{language.code}/" * (language != ENGLISH) + kind for kind in language.kinds]
+
+
+def language_in(genre: str) -> Language:
+    return language_of(genre.rpartition("/")[0] or ENGLISH.code)
+
+
+def _path(folder: str, genre: str) -> Path:
+    code, _, kind = genre.rpartition("/")
+    return data_folder() / code / folder / kind
+
+
 def splits(name: str) -> dict[str, Path]:
     """The `train` or the `test` corpus of each genre that the published methods are fitted on."""
     return {genre: data_folder() / "cases" / genre / name for genre in _GENRES_OF_PUBLISHED_METHODS}
@@ -33,18 +47,16 @@ def splits(name: str) -> dict[str, Path]:
 
 @cache
 def corpus(genre: str, split: str) -> Corpus:
-    return replace(
-        loading.load_corpus(files.from_path(data_folder() / "cases" / genre / split)), name=genre
-    )
+    return replace(loading.load_corpus(files.from_path(_path("cases", genre) / split)), name=genre)
 
 
 @cache
 def population(genre: str) -> Population:
     """Training authors only."""
-    return loading.load_population(files.from_path(data_folder() / "authors" / f"{genre}.jsonl"))
+    return loading.load_population(files.from_path(_path("authors", f"{genre}.jsonl")))
 
 
 def authors(genre: str, split: str) -> Sequence[Author]:
     if split == "train":
         return population(genre).authors
-    return read_authors(files.from_path(data_folder() / "test-authors" / f"{genre}.jsonl"))
+    return read_authors(files.from_path(_path("test-authors", f"{genre}.jsonl")))

@@ -1,10 +1,16 @@
 """Fit the built-in likelihood ratio on the training authors in POSNOISE_DATA."""
 
-from posnoise_core.calibration import model_file, training
+import argparse
+
+from posnoise_core.calibration import model_file
+from posnoise_core.languages import language_of
 from tools import training_data
-from tools.data import ENGLISH
 
 if __name__ == "__main__":
-    model = training.fit(training_data.measured_trials())
-    model_file.shipped_path(ENGLISH).write_bytes(model_file.to_bytes(model))
-    print(f"Cllr {model.calibrator.validation.cllr:.3f} in the validation")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("codes", nargs="*", default=["en"], help="of languages (default: en)")
+    for language in map(language_of, parser.parse_args().codes):
+        model = training_data.fitted(language)
+        language.fitted_folder.mkdir(exist_ok=True)
+        model_file.shipped_path(language).write_bytes(model_file.to_bytes(model))
+        print(f"{language.name}: Cllr {model.calibrator.validation.cllr:.3f} in the validation")

@@ -11,7 +11,7 @@ from posnoise_core.masking import conda_forge
 from tools.data import ENGLISH
 
 TARGET = ENGLISH.folder / "verb_forms.json"
-_PATTERN = conda_forge.Package(
+PATTERN = conda_forge.Package(
     "pattern", "3.6.0", "e30cae8297b1313836fcd549c9dafd32476e0c50b7da8a473b3aaa459c9ef2ba"
 )
 # Forms that pattern gets wrong, and forms that it lacks.
@@ -20,7 +20,7 @@ _MISSING = {"leave": ["left"], "use": ["use", "uses", "using", "used"]}
 
 
 def verb_forms() -> dict[str, str]:
-    packages = conda_forge.fetch(_PATTERN)
+    packages = conda_forge.fetch(PATTERN)
     sys.path.append(str(packages))
     # `pattern.en` would try to download WordNet, so its verb table is loaded directly: as lines,
     # because pattern's own file reader raises on Python 3.7 and later.

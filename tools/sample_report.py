@@ -12,7 +12,7 @@ from tools.data import tagger
 
 _NOTES = (
     "The texts are the openings of three State of the Union addresses, from the American "
-    "Presidency Project. They were picked as an example because their result is clear."
+    "Presidency Project. This is a demonstration, and no real case."
 )
 
 if __name__ == "__main__":

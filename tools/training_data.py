@@ -5,6 +5,7 @@ folder after changing the corpora, or how texts are read or masked.
 """
 
 import hashlib
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -13,45 +14,75 @@ from joblib import Memory
 from posnoise_core.calibration import measuring, training, trials
 from posnoise_core.calibration.measuring import MeasuredTrials
 from posnoise_core.calibration.model import Model
+from posnoise_core.calibration.model_file import shipped_model
+from posnoise_core.calibration.training import Loan
 from posnoise_core.calibration.trials import AuthorTokens
 from posnoise_core.corpora import examples, files, loading
 from posnoise_core.corpora.case import Author
 from posnoise_core.corpora.population import Population, ProsePopulation
 from posnoise_core.documents.document import Document
+from posnoise_core.languages import Language, all_languages, language_of
 from posnoise_core.masking.tagger import Tagger
 from posnoise_core.methods.built_in import background, capitals, estimation, measures, ngrams
+from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.workers import start_workers
 from tools import data
 from tools.data import ENGLISH
 
 _ESSAYS, _SPEECHES, _ERAS = "essays", "speeches", 4
+# Of English's trials and of the other languages', by cross-validation: the most English with which
+# at most 12% of strangers get support in a genre that is left out.
+_LOAN_WEIGHTS = {"es": (0.1, 1.0), "fr": (1.0, 0.3)}
 _CACHE = Memory(Path(__file__).parents[1] / ".cache", verbose=0)
 _MEASURING_CODE = (background, capitals, estimation, measures, measuring, ngrams, trials)
 
 
 def kind_number(genre: str) -> int:
-    return list(ENGLISH.kinds).index(genre)
+    return data.genres_of(data.language_in(genre)).index(genre)
 
 
-def measured_trials() -> MeasuredTrials:
+def measured_trials(language: Language = ENGLISH) -> MeasuredTrials:
     code = b"".join(Path(str(module.__file__)).read_bytes() for module in _MEASURING_CODE)
-    measured: MeasuredTrials = _CACHE.cache(_measured_trials)(hashlib.sha256(code).hexdigest())
+    measure = _CACHE.cache(_measured_trials)
+    measured: MeasuredTrials = measure(language.code, hashlib.sha256(code).hexdigest())
     return measured
 
 
-def _measured_trials(code_sha256: str) -> MeasuredTrials:
+def _measured_trials(language_code: str, code_sha256: str) -> MeasuredTrials:
+    names = data.genres_of(language_of(language_code))
     with start_workers(-1) as workers:
-        by_genre = dict(zip(ENGLISH.kinds, workers.map(masked, list(ENGLISH.kinds)), strict=True))
-        speeches = [author.sample for author in by_genre.pop(_SPEECHES)]
+        by_genre = dict(zip(names, workers.map(masked, names), strict=True))
+        speeches = [author.sample for author in by_genre.pop(_SPEECHES, ())]
         size = -(-len(speeches) // _ERAS)
-        eras = [(kind_number(_SPEECHES), speeches[at * size :][:size]) for at in range(_ERAS)]
+        eras = [
+            (kind_number(_SPEECHES), speeches[at * size :][:size]) for at in range(_ERAS) if size
+        ]
         genres = {kind_number(genre): authors for genre, authors in by_genre.items()}
         return measuring.measure(genres, eras, workers=workers)
 
 
+def fitted(language: Language, without_genre: int | None = None) -> Model:
+    model = training.fit(measured_trials(language), without_genre, _loan(language))
+    return replace(model, language_code=language.code)
+
+
 @cache
 def without(genre: str) -> Model:
-    return training.fit(measured_trials(), kind_number(genre))
+    return fitted(data.language_in(genre), kind_number(genre))
+
+
+def _loan(language: Language) -> Loan | None:
+    if language == ENGLISH:
+        return None
+    of_english, of_others = _LOAN_WEIGHTS.get(language.code, (1, 1))
+    lent = [
+        training.to_lend(measured_trials(other), of_english if other == ENGLISH else of_others)
+        for other in all_languages()
+        if other != language
+    ]
+    method = shipped_model(ENGLISH).method
+    assert isinstance(method, BuiltIn)
+    return Loan(lent, method.gauge.novelty_weights)
 
 
 def masked(genre: str) -> list[AuthorTokens]:
@@ -60,7 +91,7 @@ def masked(genre: str) -> list[AuthorTokens]:
 
 
 def _masked(genre: str) -> list[AuthorTokens]:
-    tagger = Tagger(ENGLISH)
+    tagger = Tagger(data.language_in(genre))
     return [trials.read_author(author, tagger) for author in _authors(genre)]
 
 
@@ -68,7 +99,7 @@ def _authors(genre: str) -> list[Author]:
     if genre == _SPEECHES:  # in order of time, and without names, since presidents have staff
         return [Author("", (Document("", text),)) for text in examples.closings()]
     population = students("train") if genre == _ESSAYS else data.population(genre)
-    return ProsePopulation.of(population, ENGLISH).everyone
+    return ProsePopulation.of(population, data.language_in(genre)).everyone
 
 
 def students(split: str) -> Population:

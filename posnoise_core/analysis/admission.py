@@ -59,7 +59,7 @@ def check_sentences(name: str, tokens: Tokens, language: Language) -> None:
 def text_flaw(prose: Document, least_words: int, language: Language) -> str | None:
     """What is wrong with a text that stands on its own."""
     if is_foreign(prose.text, language):
-        return foreign_notice(prose.name, language)
+        return foreign_notice(prose.name, prose.text, language)
     if (words := len(prose.text.split())) < least_words:
         return f"Too little prose of its own: {words} words, where {least_words} are needed."
     return _repetition(prose)
@@ -70,7 +70,7 @@ def side_flaw(case: Case, least: LeastWords, language: Language) -> str | None:
     known = Document("The known texts", " ".join(document.text for document in case.known))
     for document in (case.questioned, *case.known, known):
         if is_foreign(document.text, language):
-            return foreign_notice(document.name, language)
+            return foreign_notice(document.name, document.text, language)
     too_little = least.shortfall(len(case.questioned.text.split()), len(known.text.split()))
     return too_little or _repetition(case.questioned) or _repetition(known)
 

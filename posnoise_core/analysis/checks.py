@@ -20,7 +20,7 @@ from posnoise_core.methods.built_in.segments import MOST_TOKENS
 from posnoise_core.methods.tokens import Tokens
 
 _KEY_WORDS, _KEY_WORDS_OF_ONE_TOPIC, _COMMON_RANK = 20, 5, 300
-_UNEQUAL, _STRETCH = 10, 1.5
+_UNEQUAL, _STRETCH, _FEW_KINDS = 10, 1.5, 5
 _MOST_TEXTS_CHECKED, _UNLIKE_BELOW = 20, np.log10(1 / 3)
 
 
@@ -47,11 +47,11 @@ def warnings(checks: Sequence[Check]) -> list[str]:
 
 
 def _shared(verdict: Verdict) -> Check:
-    passages, share = verdict.prepared.shared, verdict.prepared.shared_share
+    passages = verdict.prepared.shared
     finding = (
-        f"{share:.1%} of the questioned text also stands in the known texts, word for word or "
-        "nearly. Copying says nothing of style, so these passages were left out of the questioned "
-        "text."
+        f"{sum(len(passage.split()) for passage in passages):,} words of the questioned text also "
+        "stand in the known texts, word for word or nearly. Copying says nothing of style, so "
+        "they were left out of the questioned text."
         if passages
         else f"The prose of the two sides shares no run of {RUN_WORDS} words."
     )
@@ -124,7 +124,12 @@ def _odd_one_out(case: Case, comparison: Comparison) -> Check:
     if odd:
         finding = "A known text is unlike the others. Check that the candidate really wrote it."
     elif ratios:
-        finding = f"None of the {len(ratios)} known texts checked is unlike the others."
+        least_alike = min(ratios.values(), key=lambda ratio: ratio.unbounded)
+        finding = (
+            f"Each of {len(ratios)} known texts was set against the rest. The lowest ratio was "
+            f"{scale.written(least_alike.log10)} (bounds {scale.between(least_alike.bounds)}), "
+            "and under 1/3 would give a warning."
+        )
     else:
         finding = "This check needs two known texts of 100 to 200 words or more."
     return Check("Known texts", bool(odd), finding, odd)
@@ -139,6 +144,14 @@ def _model(comparison: Comparison, language: Language) -> Iterator[Check]:
             "These texts seem to be of a kind that the built-in model does not know, or their "
             "author is very distinctive. Strangers could share their unusual habits, so those "
             "count for less. Texts of this kind by other authors would allow a firmer result.",
+        )
+    elif len(language.kinds) < _FEW_KINDS and not model.population_size:
+        yield Check(
+            "Kind of text",
+            True,
+            f"In {language.name}, the model knows only {', '.join(language.kinds.values())}. In "
+            "another kind, strangers can pass for one author. Add a population: texts of this "
+            "kind by other authors.",
         )
     if score.kinds and score.kinds.are_apart:
         questioned, known = map(language.name_of_kind, (score.kinds.questioned, score.kinds.known))

@@ -115,7 +115,12 @@ def habits(
             usual_rates[columns[columns >= 0]].sum(),
         )
         repeats = [seen[places].any(axis=1) for seen, places in zip(taken, covered, strict=True)]
-        if np.concatenate(repeats).mean() > 0.5 or not _is_plain(own_counts, sides, usual, sign):
+        is_nested = any(pattern.name in name or name in pattern.name for name in names)
+        if (
+            is_nested
+            or np.concatenate(repeats).mean() > 0.5
+            or not _is_plain(own_counts, sides, usual, sign)
+        ):
             return None
         if not _agrees_with_search(pattern, sides, own_counts):
             return None
@@ -212,7 +217,7 @@ def _name(rows: np.ndarray, reading: Reading | Unit, language: Language) -> str 
         elif reading == Reading.WORD:
             pieces += [_CLASS_OF_MASK.get(row["typed"].strip()) for row in group]
         else:
-            forms = (language.form_names.get(row["fine_tag"]) for row in group)
+            forms = (language.name_of_form(row["fine_tag"]) for row in group)
             is_masked = reading == Reading.WORD_OR_FORM
             pieces += [form and "topic " * is_masked + form for form in forms]
     return None if None in pieces else " + ".join(filter(None, pieces))

@@ -52,7 +52,9 @@ def intake_checks(prepared: Prepared, language: Language) -> Iterator[Check]:
 def _left_out(documents: Sequence[Document]) -> Check:
     examples = [f"{d.name}: {summary(left_out_of([d]))}" for d in documents if d.left_out]
     if not examples:
-        return Check("Left out", False, "Nothing was left out as apparatus.")
+        return Check(
+            "Left out", False, "The rules found no title page, reference, reply or the like."
+        )
     is_most = any(
         2 * sum(len(d.prose.split()) for d in side) < sum(len(d.text.split()) for d in side)
         for side in (documents[:1], documents[1:])
@@ -72,9 +74,9 @@ def _left_in(documents: Sequence[Document], language: Language) -> Check:
         "Some passages may not be the writer's own prose, and they were compared with the rest. "
         "Review the texts, and leave out those that are someone else's words."
         if examples
-        else "No long quotation or other doubtful passage is left in the prose."
+        else "The rules found no long quotation in the prose. They miss short or unmarked ones."
     )
-    return Check("Other people's words", bool(examples), finding, examples)
+    return Check("Other people's words", bool(examples), finding, examples, needs_examples=True)
 
 
 def _unsettled(document: Document, language: Language) -> list[Span]:

@@ -86,7 +86,7 @@ def chance(ranking: Sequence[Ranked]) -> str:
         return ""
     shares = [one.validation.misleading().strangers.share for one in comparisons]
     return (
-        f"In validation cases like these, about {fmean(shares):.0%} of single strangers got "
+        f"Averaged over these comparisons, {fmean(shares):.0%} of the validation's strangers got "
         f"support. If none of these {len(shares)} wrote the text, the chance that at least one "
         f"gets support is about {1 - prod(1 - share for share in shares):.0%}. Someone always "
         "comes first, also when the author is none of them."

@@ -175,8 +175,9 @@ def _score_within_class(examined: Sequence[_Examined], method: BuiltIn) -> None:
 
 def _score_alone(row: Row, verdict: Verdict) -> None:
     """The threshold is what the lowest few true authors got, in validation cases like this one."""
-    comparison = verdict.comparison
-    assert comparison
+    if not (comparison := verdict.comparison):
+        row["reason"] = verdict.reason
+        return
     assert comparison.score.circumstances
     like = comparison.model.calibrator.validation.near(comparison.score.circumstances)
     threshold = min(0, np.quantile(like.log10_lrs[like.same_author], HONEST_FLAGGED))

@@ -118,8 +118,8 @@ class Verdict:
                 "distinctive. Add a population: texts of this kind by other authors."
             )
         return (
-            "The other writers are those of the model's training. These texts are nearest to "
-            f"{' and '.join(map(self.language.name_of_kind, kinds.nearest))}."
+            "The other writers are those of the model's training. Among its kinds of text, the "
+            f"case is nearest to {' and '.join(map(self.language.name_of_kind, kinds.nearest))}."
         )
 
     @property
@@ -163,6 +163,5 @@ class Verdict:
             )
             vouching = "They"
         return (
-            f"{cases} {vouching} support ratios from {low} to {high}, and none beyond is reported. "
-            "The likely ranges are 95% intervals."
+            f"{cases} {vouching} support ratios from {low} to {high}, and none beyond is reported."
         )

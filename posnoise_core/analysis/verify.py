@@ -23,6 +23,7 @@ from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.corpora.case import Author, Case, Corpus
 from posnoise_core.corpora.population import Population, ProsePopulation
 from posnoise_core.errors import CannotAssess, CannotAssessError, MissingCorpusError
+from posnoise_core.languages.detection import name_of
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import Tagger
 from posnoise_core.methods.built_in.method import BuiltIn
@@ -75,6 +76,11 @@ class Verifier:
         prepared = self.prepared(case)
         try:
             profiles = BuiltIn.profiles(self.masked_or_refused(prepared, BuiltIn.least_words))
+            if (fitted_for := self._model.language_code) != self.language.code:
+                raise CannotAssessError(
+                    f"The saved model is for {name_of(fitted_for)}, but the texts were read as "
+                    f"{self.language.name}."
+                )
             lengths = Lengths(len(profiles.questioned), len(profiles.known))
             model, notices = Calibrated(self._model)
             if self._population and calibrate:
@@ -84,6 +90,13 @@ class Verifier:
             return Verdict(case, prepared, self.language, CannotAssess(str(reason)))
         model, joined = self._rivals.joining(model, rivals, case)
         score = model.method.compare(profiles)
+        if score.circumstances and score.circumstances.novelty > model.calibrator.most_novelty:
+            unlike = (
+                f"The known texts are unlike any {self.language.name} that the model was "
+                "validated on, and strangers who write such texts would pass for one author. Add "
+                "a population: texts of this kind by ten or more other authors."
+            )
+            return Verdict(case, prepared, self.language, CannotAssess(unlike))
         sides = profiles.questioned.tokens, profiles.known.tokens
         comparison = Comparison(
             model, *sides, score, model.calibrator.ratio(score), notices, joined

@@ -68,6 +68,8 @@ class Calibrator:
     resampled_lines: Sequence[Line] = ()
     has_one_pair_of_bounds: bool = False
     """As model format 1 has, for cases of any length."""
+    most_novelty: float = np.inf
+    """Beyond it, a validation on few genres supports no ratio at all."""
 
     def ratio(self, score: Score) -> Ratio:
         assert score.circumstances

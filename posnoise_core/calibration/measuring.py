@@ -1,6 +1,6 @@
 """The slow half of the training: backgrounds, and trials measured against those that lack them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set, Sized
 from enum import IntEnum
 from functools import partial
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from posnoise_core.methods.tokens import Tokens
 from posnoise_core.workers import IN_PROCESS, Workers
 
 _DRAWS_PER_GENRE, _SHARE_OF_GENRES_THAT_ARE_NEAR = 1000, 0.2
-_LEAST_AUTHOR_TOKENS = 200
+_LEAST_AUTHOR_TOKENS, _FEW_GENRES = 200, 5
 
 
 class Familiarity(IntEnum):
@@ -71,7 +71,11 @@ def measure(
             if genre not in lacking
         }
         made = estimation.estimate(candidates, by_genre)
-        for kind, profiles in other_profiles:
+        # A text's place needs a few kinds. Where genres are few, a sample of each is one more.
+        samples = [
+            (g.genre, _profiles(g)) for g in groups if _is_sample(g, fold, by_genre.keys(), genres)
+        ]
+        for kind, profiles in (*samples, *other_profiles):
             made = made.with_kind([profile.counts(made.vocabulary) for profile in profiles], kind)
         return made
 
@@ -90,6 +94,15 @@ def measure(
         np.repeat([group.genre for group in groups], list(map(len, authors))),
         np.concatenate([own + first for own, first in zip(authors, first_authors, strict=True)]),
     )
+
+
+def _is_sample(group: _Group, fold: int | None, used: Set[int], genres: Sized) -> bool:
+    is_its_turn = group.fold == (0 if fold is None else (fold + 1) % FOLDS)
+    return len(genres) < _FEW_GENRES and group.genre in used and is_its_turn
+
+
+def _profiles(group: _Group) -> list[Profile]:
+    return [Profile(author.sample) for author in group.authors]
 
 
 def _has_enough(author: AuthorTokens) -> bool:

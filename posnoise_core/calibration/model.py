@@ -14,3 +14,5 @@ class Model:
     """How many of the user's authors it was calibrated on; 0 for the shipped model."""
     from_halves: bool = False
     """Whether its same-author validation cases were two halves of one text."""
+    language_code: str = "en"
+    """A file that names none is English."""

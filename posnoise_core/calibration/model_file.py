@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -80,7 +80,13 @@ def from_bytes(name: str, data: bytes) -> Model:
             raise InputError(f"{name}: is from a newer version. Update POSNoise Workbench.")
         _check(arrays, _SHAPES[version])
         method, calibrator = _format1(arrays) if version == 1 else _format2(arrays)
-        return Model(method, calibrator, int(arrays["population"]), bool(arrays["from_halves"]))
+        model = Model(method, calibrator, int(arrays["population"]), bool(arrays["from_halves"]))
+        if "language" not in arrays:
+            return model
+        calibrator = replace(calibrator, most_novelty=float(arrays["most_novelty"]))
+        return replace(
+            model, calibrator=calibrator, language_code=arrays["language"].tobytes().decode()
+        )
     except (EOFError, KeyError, MemoryError, TypeError, ValueError) as error:
         raise InputError(
             f"{name}: is damaged, or is not a model made by 'posnoise calibrate' or the Case page."
@@ -104,6 +110,8 @@ def _arrays(model: Model) -> dict[str, Any]:
         **_of_fields("general", calibrator.general_validation or calibrator.validation),
         "population": model.population_size,
         "from_halves": model.from_halves,
+        "most_novelty": min(calibrator.most_novelty, np.finfo(float).max),
+        "language": np.frombuffer(model.language_code.encode(), np.uint8),
     }
 
 

@@ -8,14 +8,14 @@ from numpy.typing import ArrayLike, NDArray
 from posnoise_core.calibration.bands import Outcome
 
 SOURCE = (
-    "The grades of support are those commonly quoted from ENFSI's guideline for evaluative "
-    "reporting. “Inconclusive”, for a ratio between 1/2 and 2, is this program's own word. No "
-    "compliance with the guideline is claimed."
+    "The grades of support are those commonly quoted from the guideline of the European Network "
+    "of Forensic Science Institutes (ENFSI). “Inconclusive”, for a ratio between 1/2 and 2, is "
+    "this program's own word. No compliance with the guideline is claimed."
 )
 # For charts: the edges of the grades in log10, and the grades around them.
 TICKS = {-2: "1/100", -1: "1/10", -0.301: "1/2", 0.301: "2", 1: "10", 2: "100"}
 POWERS = {at: f"{'1/' * (at < 0)}{10 ** abs(at):,}" for at in range(-4, 5)}
-BANDS = ("mod. strong", "moderate", "weak", "neither", "weak", "moderate", "mod. strong")
+BANDS = ("mod. strong", "moderate", "weak", "inconclusive", "weak", "moderate", "mod. strong")
 # The ratio at which each wording begins.
 WORDINGS = {
     2: "weak",

@@ -75,7 +75,8 @@ def calibrate(
         _resampled_lines(scores, same, weights, candidates),
     )
     background = method.background.adapted([sample for own in samples for sample in own])
-    return Model(replace(method, background=background), calibrator, len(authors), from_halves)
+    adapted = replace(method, background=background)
+    return Model(adapted, calibrator, len(authors), from_halves, base.language_code)
 
 
 def is_long_enough(author: AuthorTokens) -> bool:

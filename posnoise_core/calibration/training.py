@@ -1,6 +1,8 @@
 """Fit the built-in model on measured trials, and validate it with each genre left out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,14 +22,29 @@ from posnoise_core.methods.learning import Floats, Labels
 _WEIGHTS = {Familiarity.NOTHING: 0.2, Familiarity.ITS_GENRE: 1, Familiarity.NEAR_GENRES_TOO: 0.7}
 # A kind's slope is for texts of that kind, and others that are only nearest to it count little.
 _WEIGHTS_FOR_SLOPES = {Familiarity.NOTHING: 1, Familiarity.ITS_GENRE: 0.15}
+_VALIDATED_NOVELTY = 0.98
+Weighted = tuple[Measures, Labels, Floats]
+"""Trials' measures, whether each is by one author, and how much it counts."""
 
 
-def fit(trials: MeasuredTrials, without_genre: int | None = None) -> Model:
+class Loan(NamedTuple):
+    """A language with few genres cannot learn how a new one behaves, so it borrows from others."""
+
+    trials: Sequence[Weighted]
+    novelty_weights: Floats
+
+
+def fit(
+    trials: MeasuredTrials, without_genre: int | None = None, loan: Loan | None = None
+) -> Model:
     """A genre that is left out is in neither the background, the weights nor the validation."""
+    lent = loan.trials if loan else ()
     used = trials.genres != without_genre
-    fusion = _fusion(trials, used)
+    fusion = _fusion(trials, used, lent)
     familiar, *unfamiliar = (fusion.strangers.excess(one.of(used)) for one in trials.measures)
-    gauge = KindGauge.fit(familiar, Measures.join(unfamiliar))
+    gauge = KindGauge.fit(
+        familiar, Measures.join(unfamiliar), loan.novelty_weights if loan else None
+    )
     background = trials.background if without_genre is None else trials.without_genre[without_genre]
 
     # Each draw enters the validation once, with each familiarity in turn.
@@ -35,7 +52,7 @@ def fit(trials: MeasuredTrials, without_genre: int | None = None) -> Model:
     turn = every // 2 % len(Familiarity)
     measures = Measures.join(trials.measures).of(turn * len(used) + every)
     validation = Validation(
-        cross_validated(trials, used)[turn, every],
+        cross_validated(trials, used, lent)[turn, every],
         same_author(trials),
         measures.questioned_tokens,
         measures.known_tokens,
@@ -43,18 +60,24 @@ def fit(trials: MeasuredTrials, without_genre: int | None = None) -> Model:
         trials.authors,
     )
     # The fusion's regression is calibrated already.
-    return Model(BuiltIn(background, fusion, gauge), Calibrator(Line(), validation.of(used)))
+    calibrator = Calibrator(Line(), validation.of(used))
+    if loan:
+        most = float(np.quantile(calibrator.validation.novelty, _VALIDATED_NOVELTY))
+        calibrator = replace(calibrator, most_novelty=most)
+    return Model(BuiltIn(background, fusion, gauge), calibrator)
 
 
-def cross_validated(trials: MeasuredTrials, used: Labels) -> Floats:
+def cross_validated(trials: MeasuredTrials, used: Labels, lent: Sequence[Weighted] = ()) -> Floats:
     """A row for each `Familiarity`. No weights saw a trial's author, nor an unfamiliar genre."""
     log10_odds = np.zeros((len(Familiarity), len(used)))
     for own in (trials.genres == genre for genre in np.unique(trials.genres[used])):
-        fusion = _fusion(trials, used & ~own)
+        # A single genre leaves nothing else to fit the curves on.
+        curves = None if (used & ~own).any() else _strangers(trials, used)
+        fusion = _fusion(trials, used & ~own, lent, curves)
         log10_odds[:, own] = [fusion.log10_odds(one.of(own)) for one in trials.measures]
     familiar = trials.measures[Familiarity.NOTHING]
     for own in (trials.authors % FOLDS == fold for fold in range(FOLDS)):
-        fusion = _fusion(trials, used & ~own)
+        fusion = _fusion(trials, used & ~own, lent)
         log10_odds[Familiarity.NOTHING, own] = fusion.log10_odds(familiar.of(own))
     return log10_odds
 
@@ -63,17 +86,40 @@ def same_author(trials: MeasuredTrials) -> Labels:
     return np.asarray(np.arange(len(trials.genres)) % 2 == 0)
 
 
-def _fusion(trials: MeasuredTrials, used: Labels) -> Fusion:
-    same = same_author(trials)
-    strangers = StrangerCurves.fit(trials.measures[Familiarity.NOTHING].of(used & ~same))
+def to_lend(trials: MeasuredTrials, weight: float) -> Weighted:
+    every = np.ones(len(trials.genres), bool)
+    measures, same, weights = _weighted(trials, every, _WEIGHTS)
+    return _strangers(trials, every).excess(measures), same, weight * weights
+
+
+def _strangers(trials: MeasuredTrials, used: Labels) -> StrangerCurves:
+    return StrangerCurves.fit(trials.measures[Familiarity.NOTHING].of(used & ~same_author(trials)))
+
+
+def _weighted(
+    trials: MeasuredTrials, used: Labels, weights: Mapping[Familiarity, float]
+) -> Weighted:
     _, genre, sizes = np.unique(trials.genres[used], return_inverse=True, return_counts=True)
-    evened = sizes.mean() / sizes[genre]
+    evened = sizes.sum() / max(1, len(sizes)) / sizes[genre]
+    return (
+        Measures.join([trials.measures[familiarity].of(used) for familiarity in weights]),
+        np.tile(same_author(trials)[used], len(weights)),
+        np.concatenate([weight * evened for weight in weights.values()]),
+    )
 
-    def weighted(weights: Mapping[Familiarity, float]) -> tuple[Measures, Labels, Floats]:
-        return (
-            Measures.join([trials.measures[familiarity].of(used) for familiarity in weights]),
-            np.tile(same[used], len(weights)),
-            np.concatenate([weight * evened for weight in weights.values()]),
-        )
 
-    return Fusion.fit(strangers, *weighted(_WEIGHTS)).with_slopes(*weighted(_WEIGHTS_FOR_SLOPES))
+def _fusion(
+    trials: MeasuredTrials,
+    used: Labels,
+    lent: Sequence[Weighted],
+    strangers: StrangerCurves | None = None,
+) -> Fusion:
+    strangers = strangers or _strangers(trials, used)
+    own, own_same, own_weights = _weighted(trials, used, _WEIGHTS)
+    excess, same, weights = zip((strangers.excess(own), own_same, own_weights), *lent, strict=True)
+    fusion = Fusion.fit(
+        strangers, Measures.join(excess), np.concatenate(same), np.concatenate(weights)
+    )
+    return (
+        fusion.with_slopes(*_weighted(trials, used, _WEIGHTS_FOR_SLOPES)) if used.any() else fusion
+    )

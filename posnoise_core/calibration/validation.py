@@ -86,9 +86,8 @@ class Rate(NamedTuple):
 
     def __str__(self) -> str:
         low, high = self.interval
-        return (
-            f"{self.share:.1%} ({self.misled:,} of {self.cases:,}; likely {low:.1%} to {high:.1%})"
-        )
+        counts = f"{self.misled:,} of {self.cases:,}"
+        return f"{self.share:.1%} ({counts}; 95% interval {low:.1%} to {high:.1%})"
 
 
 class Misleading(NamedTuple):

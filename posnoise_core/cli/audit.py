@@ -24,8 +24,9 @@ def run(options: argparse.Namespace) -> int:
     train = options.train and inputs.corpus(options.train)
     benchmark = loading.load_benchmark(inputs.corpus(options.corpus), train, None)
     idf = options.idf and loading.load_population(inputs.corpus(options.idf))
+    language = console.language(options, benchmark.test.sample)
     with console.progress_line() as progress:
-        findings = corpus.audit(benchmark, options.language, idf, progress)
+        findings = corpus.audit(benchmark, language, idf, progress)
     show(findings, as_json=options.json)
     return 0
 

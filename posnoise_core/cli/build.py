@@ -36,15 +36,14 @@ def run(options: argparse.Namespace) -> int:
     if options.out.exists() and any(options.out.iterdir()):
         raise InputError(f"{options.out}: is not empty, and old cases would mix with the new.")
     collection = loading.load_population(inputs.corpus(options.authors))
+    language = console.language(options, collection.sample)
     recipe = Recipe(options.design, options.words, options.seed)
     with console.progress_line() as progress:
         built = building.build(
-            collection.name, collection.authors, recipe, options.language, between(progress, 0, 0.5)
+            collection.name, collection.authors, recipe, language, between(progress, 0, 0.5)
         )
         write_files({options.out / path: data for path, data in built.files.items()})
-        findings = corpus.audit(
-            built.benchmark, options.language, progress=between(progress, 0.5, 1)
-        )
+        findings = corpus.audit(built.benchmark, language, progress=between(progress, 0.5, 1))
     if not options.json:
         print(built.summary, end="\n\n")
     audit.show(findings, as_json=options.json)

@@ -23,10 +23,11 @@ def run(options: argparse.Namespace) -> int:
     check_outputs([options.out], [options.path])
     population = loading.load_population(inputs.corpus(options.path))
     given = inputs.as_they_are(population.authors) if options.as_is else population.authors
+    language = console.language(options, population.sample, population.name)
     calibrations = PopulationCalibrations(
-        ProsePopulation(population.name, given, options.language),
-        model_file.shipped_model(options.language),
-        console.tagger(options.language),
+        ProsePopulation(population.name, given, language),
+        model_file.shipped_model(language),
+        console.tagger(language),
     )
     with console.progress_line() as progress:
         model, notices = calibrations.calibrate(progress=progress)

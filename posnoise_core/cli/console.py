@@ -3,13 +3,14 @@
 import argparse
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+from posnoise_core.documents.document import Document
 from posnoise_core.errors import InputError, MissingCorpusError, WorkbenchError
-from posnoise_core.languages import Language
+from posnoise_core.languages import Language, all_languages, default_language, detection
 from posnoise_core.masking.distortion import DEFAULT_K, MAX_K
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import Tagger
@@ -101,11 +102,32 @@ def tagger(language: Language, texts_kept: int = 0) -> Tagger:
 
 
 @contextmanager
-def working(options: argparse.Namespace) -> Iterator[tuple[Tagger, Workers, Progress]]:
+def working(
+    options: argparse.Namespace, own: Language
+) -> Iterator[tuple[Tagger, Workers, Progress]]:
     """For a command that has `add_worker_arguments`."""
-    own = tagger(options.language)
+    shared = tagger(own)
     with (
-        start_workers(options.jobs, options.scheduler, own.load) as workers,
+        start_workers(options.jobs, options.scheduler, shared.load) as workers,
         progress_line() as line,
     ):
-        yield own, workers, line
+        yield shared, workers, line
+
+
+def add_language_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--language",
+        dest="language_code",
+        type=str.lower,
+        choices=[language.code for language in all_languages()],
+        help="of the texts (default: detected)",
+    )
+
+
+def language(
+    options: argparse.Namespace, documents: Iterable[Document], name: str = ""
+) -> Language:
+    chosen = detection.set_or_detected(options.language_code, (d.text for d in documents), name)
+    if not options.language_code and chosen != default_language():
+        tell(f"read as {chosen.name}; --language sets another.")
+    return chosen

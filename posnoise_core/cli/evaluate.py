@@ -64,6 +64,10 @@ def run(options: argparse.Namespace) -> int:
     maskings = _maskings(options)
     given = (options.test, options.train, options.reference)
     benchmark = loading.load_benchmark(*(path and inputs.corpus(path) for path in given))
+    is_masked = maskings != [Masking(NO_MASKING)]  # an unmasked run suits any language
+    options.language = console.language(
+        options, benchmark.test.sample, benchmark.test.name * is_masked
+    )
     labelled = options.topics and topics.read_topics(inputs.corpus(options.topics))
     cells = _cells(options, benchmark, maskings)
     if options.out:

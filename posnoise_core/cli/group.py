@@ -5,7 +5,7 @@ import json
 
 from posnoise_core.analysis import group, records
 from posnoise_core.cli import console, inputs, reports
-from posnoise_core.corpora.items import items_at
+from posnoise_core.corpora.items import items_at, sample
 from posnoise_core.progress import between
 from posnoise_core.reporting import group_report
 
@@ -21,11 +21,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    paths, language = inputs.paths(options.texts), options.language
+    paths = inputs.paths(options.texts)
     reports.check(options, paths)
-    with console.working(options) as (tagger, workers, progress):
+    items = items_at(paths)
+    language = console.language(options, sample(items, options.column), str(paths[0]))
+    with console.working(options, language) as (tagger, workers, progress):
         texts = group.read_texts(
-            items_at(paths), language, options.column, workers, between(progress, 0, 0.2)
+            items, language, options.column, workers, between(progress, 0, 0.2)
         )
         grouping = group.group(texts, tagger, workers, between(progress, 0.2, 1))
     reports.write(

@@ -66,7 +66,13 @@ def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
         lines = [verdict.wording, verdict.statement]
         if verdict.comparison:
             lines[0] += f" (likelihood ratio {scale.written(verdict.log10_lr)})"
-            lines += [verdict.population, verdict.track_record, verdict.basis, CAUTION]
+            lines += [
+                verdict.population,
+                verdict.track_record,
+                verdict.basis,
+                CAUTION,
+                scale.SOURCE,
+            ]
             record |= _reliability(verdict.comparison) | {"population": verdict.population}
         if given.result:
             record["stored_result"] = given.result._asdict()
@@ -88,6 +94,7 @@ def _record(verdict: Verdict) -> dict[str, Any]:
         "wording": verdict.wording,
         "reason": verdict.reason,
         "left_out": _left_out(verdict),
+        "language": verdict.language.code,
     }
 
 

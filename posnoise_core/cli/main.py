@@ -20,9 +20,8 @@ from posnoise_core.cli import (
     screen,
     verify,
 )
-from posnoise_core.cli.console import BAD_INPUT, explained, tell
+from posnoise_core.cli.console import BAD_INPUT, add_language_argument, explained, tell
 from posnoise_core.errors import InputError, WorkbenchError
-from posnoise_core.languages import default_language
 
 _COMMANDS = {
     "app": app,
@@ -58,7 +57,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             name, help=command.__doc__, description=command.__doc__, allow_abbrev=False
         )
         command.add_arguments(subparser)
-        subparser.set_defaults(run=command.run, language=default_language())
+        if command is not app:
+            add_language_argument(subparser)
+        subparser.set_defaults(run=command.run)
     try:
         options = parser.parse_args(arguments)
         status: int = options.run(options)

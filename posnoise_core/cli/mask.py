@@ -2,14 +2,16 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from posnoise_core.cli import console, inputs
 from posnoise_core.corpora.mirror import plan_mirror
 from posnoise_core.documents import reading
+from posnoise_core.documents.document import Document
 from posnoise_core.errors import InputError
+from posnoise_core.languages.detection import detected, set_or_detected
 from posnoise_core.masking.maskings import MASKINGS, mask_all
 from posnoise_core.masking.vocabulary import foreign_notice, is_foreign
 from posnoise_core.masking.word_list import parse_word_list
@@ -42,13 +44,15 @@ def run(options: argparse.Namespace) -> int:
         console.tell("--word-list has no effect without --masking posnoise.")
 
     with start_workers(options.jobs, options.scheduler) as workers:
-        mask = partial(
-            mask_all,
-            masking=masking,
-            tagger=console.tagger(options.language),
-            word_list=word_list,
-            workers=workers,
-        )
+
+        def mask(texts: Sequence[str]) -> Iterator[str]:
+            """A folder can hold several languages. A short text takes that of the others."""
+            usual = console.language(options, (Document("", text) for text in texts), names[0])
+            own = [usual if options.language_code else detected([text], usual) for text in texts]
+            for language, run in groupby(zip(own, texts, strict=True), lambda pair: pair[0]):
+                some = [text for _, text in run]
+                yield from mask_all(some, masking, console.tagger(language), word_list, workers)
+
         if options.out is None:
             _print(names, options, mask)
         elif inputs.STANDARD_INPUT in names:
@@ -69,7 +73,8 @@ def _print(
     documents = [document for collection in collections for document in collection.files()]
     inputs.tell_unread(documents)
     for document, masked in zip(documents, mask([d.text for d in documents]), strict=True):
-        if is_foreign(document.text, options.language):
-            console.tell(foreign_notice(document.name, options.language))
+        language = set_or_detected(options.language_code, [document.text])
+        if is_foreign(document.text, language):
+            console.tell(foreign_notice(document.name, document.text, language))
         needs_line_end = not masked.endswith("\n") and (len(documents) > 1 or sys.stdout.isatty())
         print(masked, end="\n" if needs_line_end else "")

@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     given = inputs.collections(options.files, options.column)
     texts = inputs.by_one_writer(given, options.author or (), "--author", as_is=options.as_is)
-    (document,) = with_recurring([searched(pool(texts), options.language)])
+    (document,) = with_recurring([searched(pool(texts), console.language(options, texts))])
     prose = _prose(document)
     inputs.tell_unread([document])
     if len(document.senders) > 1:

@@ -27,12 +27,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    paths, language = inputs.paths(options.files), options.language
+    paths = inputs.paths(options.files)
     reports.check(options, [*paths, *inputs.paths(options.known)])
     given = inputs.collections(options.known, options.column)
     known = inputs.by_one_writer(given, options.author or (), "--author", as_is=False)
     texts = scan.read_texts(items_at(paths), options.column)
-    with console.working(options) as (tagger, workers, progress):
+    language = console.language(options, (text.document for text in texts if text.document))
+    with console.working(options, language) as (tagger, workers, progress):
         scans = scan.scan_all(texts, known, tagger, workers, progress)
     reports.write(
         options, lambda: scan_report.report(scans, reports.particulars(options), language)

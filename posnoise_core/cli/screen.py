@@ -7,7 +7,7 @@ from pathlib import Path
 from posnoise_core.analysis import records, screen
 from posnoise_core.cli import console, inputs, reports
 from posnoise_core.corpora import class_tables, roster
-from posnoise_core.corpora.items import items_at
+from posnoise_core.corpora.items import items_at, sample
 from posnoise_core.corpora.name_schemes import exact_key
 from posnoise_core.documents.reading import MAX_MEGABYTES
 from posnoise_core.errors import InputError
@@ -49,8 +49,9 @@ def run(options: argparse.Namespace) -> int:
         corrections = class_tables.read_corrections(
             str(path), console.read_bytes(path, MAX_MEGABYTES)
         )
-    with console.working(options) as (tagger, workers, progress):
-        sides = items_at(new), items_at(earlier)
+    sides = items_at(new), items_at(earlier)
+    language = console.language(options, sample(sides[0], options.column), str(new[0]))
+    with console.working(options, language) as (tagger, workers, progress):
         matching = roster.read_class(*sides, options.column, workers, between(progress, 0, 0.1))
         matching = roster.corrected(matching, corrections)
         if options.student and exact_key(options.student) not in {
@@ -60,7 +61,7 @@ def run(options: argparse.Namespace) -> int:
         screening = screen.screen(matching, tagger, workers, between(progress, 0.1, 1))
 
     def report() -> Report:
-        rest = reports.particulars(options), options.language
+        rest = reports.particulars(options), language
         for row in screening["rows"]:
             if options.student and exact_key(row["student"]) == exact_key(options.student):
                 return screen_report.student_report(screening, row, *rest)

@@ -3,7 +3,8 @@
 import argparse
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -105,6 +106,7 @@ def run(options: argparse.Namespace) -> int:
     _check_outputs(options)
     if options.cases:
         readers = loading.load_cases(inputs.corpus(options.cases))
+        options.language = console.language(options, _questioned_texts(readers))
         judge = judges.choose(options, *_population(options))
         return _verify_corpus(readers, judge, options)
 
@@ -138,10 +140,14 @@ def _is_answer_file(path: Path | None) -> bool:
 def _case_file(options: argparse.Namespace) -> CaseFile:
     if options.case:
         data = console.read_bytes(options.case, files.MAX_MEGABYTES)
-        return case_file.from_bytes(str(options.case), data)
+        saved = case_file.from_bytes(str(options.case), data)
+        options.language_code = options.language_code or saved.language_code
+        options.language = console.language(options, [saved.case.questioned])
+        return saved
     if not (options.known or options.candidates):
         raise InputError("--questioned needs --known, with the candidate's texts, or --candidates.")
     texts = [_questioned(options), *_known(options)]
+    options.language = console.language(options, texts[:1])
     if options.own_words:
         texts = [without_long_quotations(text, options.language) for text in texts]
     candidates = []
@@ -189,6 +195,13 @@ def _population(options: argparse.Namespace) -> tuple[Population | None, bytes |
     if population:
         population = Population(population.name, _as_asked(population.authors, options))
     return population, options.model and console.read_bytes(options.model, model_file.MAX_MEGABYTES)
+
+
+def _questioned_texts(readers: Mapping[str, Callable[[], Case]]) -> Iterator[Document]:
+    """A case that cannot be read is reported when its turn comes."""
+    for read in readers.values():
+        with suppress(InputError):
+            yield read().questioned
 
 
 def _verify_corpus(

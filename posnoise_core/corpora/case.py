@@ -1,6 +1,6 @@
 """The question that verification answers: did the author of the known texts write this one?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,6 +38,11 @@ class Corpus:
     name: str
     cases: Sequence[Case]
     same_author: Sequence[bool]
+
+    @property
+    def sample(self) -> Iterator[Document]:
+        """A text of each case, read only when it is asked for."""
+        return (case.questioned for case in self.cases)
 
     def subset(self, kept: Sequence[int]) -> "Corpus":
         cases, truth = [self.cases[at] for at in kept], [self.same_author[at] for at in kept]

@@ -15,6 +15,7 @@ from posnoise_core.errors import InputError
 
 # A zip of exports can hold a zip that a student handed in.
 _DEEPEST_ZIP = 3
+_SAMPLED = 9
 
 
 class Item(NamedTuple):
@@ -83,6 +84,16 @@ def texts_in(item: Item, column: str | None = None) -> list[Text]:
         f"{item.label}, text {at + 1}" if others else item.label for at in range(len(documents))
     ]
     return [Text(n, replace(d, name=n)) for n, d in zip(names, documents, strict=True)]
+
+
+def sample(items: Sequence[Item], column: str | None = None) -> list[Document]:
+    """A few documents from all over, by which to tell the language."""
+    texts = (
+        text
+        for item in items[:: 1 + len(items) // _SAMPLED]
+        for text in texts_in(item, column)[:_SAMPLED]
+    )
+    return [text.document for text in texts if text.document]
 
 
 def _unpacked(given: Iterable[Item]) -> list[Item]:

@@ -13,6 +13,7 @@ from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.files import Files
 from posnoise_core.documents.spreadsheets import inert
 from posnoise_core.errors import InputError
+from posnoise_core.languages.detection import detected
 
 LAYOUT = "A case is a folder with unknown.txt and one or more files such as known01.txt."
 _TRUTH_LINE = re.compile(r'"?(.+?)"?[\s,;]+"?(?:(y|yes)|n|no)"?[\s,;]*', re.IGNORECASE)
@@ -69,7 +70,10 @@ def as_files(corpus: Corpus) -> dict[str, bytes]:
             texts[f"{case.name}/known{number:02}.txt"] = document.text
         answers.append(f"{case.name} {'NY'[same]}\n")
         table.writerow([case.name, *map(inert, case.authors)])
-    contents = {"language": "English", "problems": [case.name for case in corpus.cases]}
+    contents = {
+        "language": detected(document.text for document in corpus.sample).name,
+        "problems": [case.name for case in corpus.cases],
+    }
     texts |= {
         "truth.txt": "".join(answers),
         "authors.tsv": authors.getvalue(),

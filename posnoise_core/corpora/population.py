@@ -1,7 +1,7 @@
 """Texts of a case's genre by other authors. Users know them as reference texts."""
 
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
@@ -24,6 +24,11 @@ _AUTHORS_OF_A_STOCK_PASSAGE = 3
 class Population:
     name: str
     authors: Sequence[Author]
+
+    @property
+    def sample(self) -> Iterator[Document]:
+        """A text of each author."""
+        return (document for author in self.authors for document in author.documents[:1])
 
     def impostors(self, case: Case) -> list[Author]:
         return self._others(case)[:MOST_AUTHORS]

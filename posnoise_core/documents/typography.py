@@ -11,6 +11,11 @@ _STEPS: dict[str, tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] 
     "invisible characters removed": (re.compile(r"\xad(?:\r?\n)?|[\u200b\u2060\ufeff]"), ""),
     "ligatures spelt out": (re.compile("[ﬀ-ﬆ]"), lambda m: unicodedata.normalize("NFKC", m[0])),
     "apostrophes and single quotes made straight": (_APOSTROPHE, "'"),
+    # German has the same signs the other way round, with the spaces outside.
+    "spaces within guillemets removed": (
+        re.compile(r"(?<=«)(?<![^\s(]«)\s+|(?<!\s)\s+(?=»(?!\w))"),
+        "",
+    ),
     "double quotes made straight": (re.compile("[“”„‟«»]"), '"'),
     "long dashes written as two hyphens": (re.compile("[—―]"), "--"),
     "short dashes written as a hyphen": (re.compile("[‐‑‒–]"), "-"),

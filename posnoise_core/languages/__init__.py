@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -86,6 +87,34 @@ class Language:
     def not_initials(self) -> list[str]:
         return str(self._settings["not_initials"]).split()
 
+    @property
+    def separators(self) -> str:
+        """From here to `numerals`, all is optional. `fr/language.toml` explains it."""
+        return str(self._settings.get("separators", ""))
+
+    @cached_property
+    def unspaced(self) -> frozenset[str]:
+        return frozenset(self._settings.get("unspaced", ""))
+
+    @property
+    def keeps_unlisted(self) -> bool:
+        return bool(self._settings.get("keeps_unlisted", True))
+
+    def clitic_at(self, word: str, tag: str) -> int | None:
+        """Where the pronouns begin that are written onto this word."""
+        pattern, hosts = self._clitics
+        match = pattern and (not hosts or tag in hosts) and pattern.fullmatch(word)
+        return match.start(1) if match else None
+
+    @property
+    def has_clitics(self) -> bool:
+        return "clitics" in self._settings
+
+    @cached_property
+    def _clitics(self) -> tuple[re.Pattern[str] | None, list[str]]:
+        pattern = re.compile(self._settings["clitics"]) if self.has_clitics else None
+        return pattern, self._settings.get("clitic_hosts", "").split()
+
     @cached_property
     def numerals(self) -> Numerals:
         lists = self._toml("numerals")
@@ -121,10 +150,19 @@ class Language:
         """The tagger's fine tags in plain words."""
         return self._toml("forms")
 
+    def name_of_form(self, fine_tag: str) -> str | None:
+        """A tag that is made of features has a bar between them."""
+        names = [self.form_names.get(part) for part in fine_tag.split("|")]
+        return " ".join(filter(None, names)) if all(names) else None
+
     @cached_property
     def cues(self) -> dict[str, list[str]]:
         """Lists of patterns by which apparatus is known, such as the headings of references."""
-        return self._toml("apparatus")
+        own = self._toml("apparatus")
+        if self.code == _DEFAULT_CODE:
+            return own
+        usual = default_language().cues
+        return usual | own | {name: own[name] + usual[name] for name in own["with_english"]}
 
     @cached_property
     def _settings(self) -> dict[str, Any]:
@@ -136,7 +174,9 @@ class Language:
 
 @cache
 def all_languages() -> tuple[Language, ...]:
-    return tuple(Language(path.parent) for path in sorted(_FOLDER.glob("*/language.toml")))
+    """The default one comes first, and so wins any tie."""
+    folders = (path.parent for path in sorted(_FOLDER.glob("*/language.toml")))
+    return tuple(map(Language, sorted(folders, key=lambda folder: folder.name != _DEFAULT_CODE)))
 
 
 def language_of(code: str) -> Language:
@@ -144,7 +184,7 @@ def language_of(code: str) -> Language:
 
 
 def default_language() -> Language:
-    """For the pages, the commands and the public functions. The core never chooses."""
+    """For a text whose language is not plain."""
     return language_of(_DEFAULT_CODE)
 
 

@@ -9,24 +9,24 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from posnoise_core.errors import ModelError
-from posnoise_core.languages import Language, TaggerModel
+from posnoise_core.languages import Language, TaggerModel, default_language
 
 DownloadProgress = Callable[[float], None]
 
 _VARIABLE = "POSNOISE_MODEL"
 # The parts of a spaCy model that decide tokens and tags.
-_PARTS = ("attribute_ruler/*", "tagger/*", "tok2vec/*", "tokenizer", "vocab/*")
+_PARTS = ("attribute_ruler/*", "tagger/*", "morphologizer/*", "tok2vec/*", "tokenizer", "vocab/*")
 
 
 def locate_model(language: Language, on_download: DownloadProgress = lambda share: None) -> Path:
     model = language.tagger_model
-    if named := os.environ.get(_VARIABLE):
-        remedy = f"Point {_VARIABLE} at the folder of {model.label}, or unset it."
+    if named := os.environ.get(variable := _variable(language)):
+        remedy = f"Point {variable} at the folder of {model.label}, or unset it."
         return _model_in(Path(named).expanduser(), model, remedy)
     if (installed := find_spec(model.name)) and installed.origin:
         remedy = f"Upgrade that package to {model.label}, or uninstall it."
         return _model_in(Path(installed.origin).parent, model, remedy)
-    return _fetched(model, on_download)
+    return _fetched(model, variable, on_download)
 
 
 @cache
@@ -40,7 +40,11 @@ def model_sha256(folder: Path) -> str:
     return digest.hexdigest()
 
 
-def _fetched(model: TaggerModel, on_download: DownloadProgress) -> Path:
+def _variable(language: Language) -> str:
+    return _VARIABLE if language == default_language() else f"{_VARIABLE}_{language.code.upper()}"
+
+
+def _fetched(model: TaggerModel, variable: str, on_download: DownloadProgress) -> Path:
     from posnoise_core.masking import conda_forge  # slow to import
 
     package = conda_forge.Package(f"spacy-model-{model.name}", model.version, model.package_sha256)
@@ -50,7 +54,7 @@ def _fetched(model: TaggerModel, on_download: DownloadProgress) -> Path:
         raise ModelError(
             f"The tagger model {model.label} could not be fetched from conda-forge ({error}). "
             "Check the network and the free disk space, then try again; or copy the model's "
-            f"folder from another machine and set {_VARIABLE} to it."
+            f"folder from another machine and set {variable} to it."
         ) from error
     return _model_in(folder, model, f"Delete {package.folder} to fetch the model again.")
 

@@ -36,6 +36,16 @@ def load_plain(model: Path, language: Language) -> Any:
     nlp: Any = spacy.load(model, exclude=_EXCLUDED)
     for letter in language.not_initials:
         nlp.tokenizer.add_special_case(f"{letter}.", [{"ORTH": letter}, {"ORTH": "."}])
+    if separators := language.separators:
+        tokenizer, util = nlp.tokenizer, spacy.util
+        prefixes, suffixes, infixes = (
+            [*separators.split("|"), *getattr(nlp.Defaults, kind)]
+            for kind in ("prefixes", "suffixes", "infixes")
+        )
+        inner = [[one for one in own if not one.startswith("^-")] for own in (suffixes, infixes)]
+        tokenizer.prefix_search = util.compile_prefix_regex(prefixes).search
+        tokenizer.suffix_search = util.compile_suffix_regex(inner[0]).search
+        tokenizer.infix_finditer = util.compile_infix_regex(inner[1]).finditer
     return nlp
 
 
@@ -54,10 +64,15 @@ class Pipeline:
             node.ops = NumpyOps(use_blis=False)
         maxouts, norms = _named(encoder, "maxout"), _named(encoder, "layernorm")
         self._layers = [_layer(*pair) for pair in zip(maxouts, norms, strict=True)]
-        (softmax,) = _named(nlp.get_pipe("tagger").model, "softmax")
-        self._output = softmax.get_param("W").T, softmax.get_param("b")
-        self._fine_tags = nlp.get_pipe("tagger").labels
-        self._coarse_tags = _coarse_tags(nlp)
+        heads = [name for name in ("tagger", "morphologizer") if name in nlp.pipe_names]
+        softmaxes = [_named(nlp.get_pipe(name).model, "softmax")[0] for name in heads]
+        self._outputs = [(one.get_param("W").T, one.get_param("b")) for one in softmaxes]
+        labels = nlp.get_pipe(heads[-1]).labels
+        self._word_classes = [_word_class(label) for label in labels if "morphologizer" in heads]
+        self._coarse_tags = {} if self._word_classes else _coarse_tags(nlp)
+        self._fine_tags = nlp.get_pipe(heads[0]).labels
+        if "tagger" not in heads:
+            self._fine_tags = [_named_features(label, language) for label in labels]
         read = {attrs.NORM, attrs.PREFIX, attrs.SUFFIX, attrs.SHAPE, attrs.IS_SPACE, attrs.LOWER}
         getters = nlp.vocab.lex_attr_getters
         nlp.vocab.lex_attr_getters = {key: getters[key] for key in getters if key in read}
@@ -73,9 +88,14 @@ class Pipeline:
             best = self._best_tags(np.concatenate([word.vectors for word in block]))
             tokens = list(chain.from_iterable(w.tokens for w in block[before:][:_BLOCK_WORDS]))
             first = sum(len(word.tokens) for word in block[:before])
-            fine = [self._fine_tags[at] for at in best[first : first + len(tokens)]]
-            by_word, usual = self._coarse_tags, self._coarse_tags[""]
-            coarse = [by_word.get(t.lower(), usual)[f] for t, f in zip(tokens, fine, strict=True)]
+            fine = [self._fine_tags[at] for at in best[0][first : first + len(tokens)]]
+            if self._word_classes:
+                coarse = [self._word_classes[at] for at in best[-1][first : first + len(tokens)]]
+            else:
+                by_word, usual = self._coarse_tags, self._coarse_tags[""]
+                coarse = [
+                    by_word.get(t.lower(), usual)[f] for t, f in zip(tokens, fine, strict=True)
+                ]
             yield tokens, coarse, fine
 
     def _looked_up(self, spaced: list[str]) -> list[_Word]:
@@ -97,8 +117,8 @@ class Pipeline:
             common.update({w: parts[w] for w in new if w.strip(marks).lower() in ranks})
         return [parts.get(word) or common[word] for word in spaced]
 
-    def _best_tags(self, vectors: _Vectors) -> list[int]:
-        """Each layer: a window of three tokens, maxout, layer norm, and a residual."""
+    def _best_tags(self, vectors: _Vectors) -> list[list[int]]:
+        """By head. Each layer: a window of three tokens, maxout, layer norm, and a residual."""
         width = vectors.shape[1]
         # spaCy pads with four rows that the layers fill in, and with zeros beyond them.
         rows = np.pad(vectors, ((_REACH + 1, _REACH + 1), (0, 0)))
@@ -112,9 +132,21 @@ class Pipeline:
             normed *= gain
             normed += shift
             rows[1:-1] += normed.T
-        weights, bias = self._output
-        best: list[int] = (rows[_REACH + 1 : -_REACH - 1] @ weights + bias).argmax(axis=1).tolist()
-        return best
+        encoded = rows[_REACH + 1 : -_REACH - 1]
+        return [
+            (encoded @ weights + bias).argmax(axis=1).tolist() for weights, bias in self._outputs
+        ]
+
+
+def _word_class(label: str) -> str:
+    """Of a morphologizer's label, such as "Number=Sing|POS=NOUN"."""
+    return dict(part.split("=") for part in label.split("|") if "=" in part).get("POS", "X")
+
+
+def _named_features(label: str, language: Language) -> str:
+    """The others, such as a noun's gender, would give away the masked word."""
+    features = label.split("|")
+    return "|".join(feature for feature in language.form_names if feature in features)
 
 
 def _named(model: Any, name: str) -> list[Any]:

@@ -79,7 +79,8 @@ def _unlisted_reason(word: str, tag: str, language: Language) -> Reason:
     if numerals.has_digit(word):
         return by_tag if by_tag in SYMBOLS else Reason.NUMERAL
     if any(character.isalpha() for character in word):
-        return by_tag
+        is_clitic = word.startswith("-") and tag == "PRON"
+        return by_tag if by_tag in SYMBOLS or is_clitic or language.keeps_unlisted else Reason.OTHER
     if word in _SIGNS or unicodedata.category(word[0]) == "Sc":
         return Reason.SYMBOL
     is_punctuation = all(c in "<>`" or unicodedata.category(c)[0] == "P" for c in word)

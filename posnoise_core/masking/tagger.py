@@ -29,7 +29,7 @@ class TaggedToken(NamedTuple):
     tag: str
     is_address: bool = False
     fine_tag: str = ""
-    """The Penn Treebank tag, which also tells tense, number and degree."""
+    """It also tells the form, such as the tense. A language's `forms.toml` names them."""
 
 
 @dataclass(frozen=True)
@@ -71,11 +71,14 @@ class Tagger:
         pipeline, spelling = self.load(), straighten_apostrophes(text)
         spelling = _WITH_APOSTROPHE.sub(partial(_usual_case, pipeline), spelling)
         addresses = find_addresses(spelling)
-        tokens, end = [], 0
+        tokens, end, has_clitics = [], 0, self.language.has_clitics
         for block in pipeline(_words(spelling, addresses)):
             for word, tag, fine_tag in zip(*block, strict=True):
                 start = spelling.index(word, end)
                 end = start + len(word)
+                if has_clitics and (at := self.language.clitic_at(word, tag)):
+                    tokens.append(TaggedToken(start, start + at, tag, False, fine_tag))
+                    start, tag, fine_tag = start + at, "PRON", "POS=PRON"
                 tokens.append(TaggedToken(start, end, tag, False, fine_tag))
         merged = _merge_addresses(tokens, addresses) if addresses else tokens
         return TaggedText(text, tuple(merged), self.language)

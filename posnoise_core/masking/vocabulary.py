@@ -3,18 +3,21 @@
 import re
 
 from posnoise_core.documents.overlap import plain_words
-from posnoise_core.languages import Language
+from posnoise_core.languages import Language, all_languages, detection
 
 # Below every training text, and above other languages, tables and word lists.
 _LEAST_SHARE_BY_RANK = {100: 0.18, 10_000: 0.5}
 _CHARACTERS_TO_JUDGE = 400
 
 
-def foreign_notice(name: str, language: Language) -> str:
-    return (
-        f"{name}: this does not read as {language.name} prose. The word lists and the tagger are "
-        f"for {language.name} only: take out other languages, tables and code."
-    )
+def foreign_notice(name: str, text: str, language: Language) -> str:
+    opening = f"{name}: this does not read as {language.name} prose"
+    if (code := detection.code_of(text)) in (None, language.code):
+        return f"{opening}. Take out other languages, tables and code."
+    assert code
+    is_ours = any(one.code == code for one in all_languages())
+    remedy = "All texts must be in one language." if is_ours else detection.supported()
+    return f"{opening}, but seems to be {detection.name_of(code)}. {remedy}"
 
 
 def is_foreign(text: str, language: Language) -> bool:
@@ -23,7 +26,8 @@ def is_foreign(text: str, language: Language) -> bool:
         return False
     ranks = language.ranks
     word_ranks = [ranks.get(word) for word in plain_words(text)]
-    return any(
+    # The commonest words of one Romance language are much like those of another.
+    return detection.code_of(text) not in (None, language.code) or any(
         sum(rank is not None and rank <= top for rank in word_ranks) <= least * len(word_ranks)
         for top, least in _LEAST_SHARE_BY_RANK.items()
     )

@@ -45,10 +45,11 @@ class Tokens:
 
     @classmethod
     def read(cls, tagged: TaggedText) -> "Tokens":
-        source, rows = tagged.source, []
+        source, rows, unspaced = tagged.source, [], tagged.language.unspaced
         for token, masked in zip(tagged.tokens, posnoise(tagged).tokens, strict=True):
             word = masked.mask or source[token.start : token.end]
-            typed = f" {word}" if token.start == 0 or source[token.start - 1].isspace() else word
+            is_spaced = source[token.start - 1].isspace() and word not in unspaced
+            typed = f" {word}" if token.start == 0 or is_spaced else word
             plain, form = code_of(word.lower()), code_of(f"<{token.fine_tag}>")
             readings = (plain, plain if masked.kept else form, form, code_of(typed))
             rows.append((*readings, typed, token.fine_tag, masked.kept, 0, token.start, token.end))

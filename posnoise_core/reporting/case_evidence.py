@@ -32,14 +32,20 @@ def blocks(findings: Findings) -> Iterator[Block]:
         return
     yield Heading("The ratio")
     yield Paragraph(
-        "It is the product of these factors, and one above 1 speaks for the candidate. It is then "
-        "held within the bounds that the validation supports. Ratios are rounded towards 1."
+        "It is the product of these factors, and one above 1 speaks for the candidate. Each of "
+        "the first three is a measure of the texts, against what strangers get, times a fitted "
+        "weight. The others correct for the kind and the length of the texts; none is a prior "
+        "probability. The product is then held within the bounds that the validation supports. "
+        "Ratios are rounded towards 1."
     )
     yield factors(evidence, verdict.comparison)
     yield from _habits(evidence, verdict)
     yield Heading("How firm it is")
     if findings.firmness:
-        yield Paragraph("Less text gives a ratio nearer to 1, and each row has its own bounds.")
+        yield Paragraph(
+            "Less text mostly gives a ratio nearer to 1. One that is further from 1 shows that "
+            "the text left out pulled the other way. Each row has its own bounds."
+        )
         yield firmness(findings.firmness, verdict.comparison)
     else:
         yield Paragraph(NO_VARIANTS)
@@ -78,15 +84,17 @@ def habit_table(name: str, habits: Sequence[Habit], known_texts: int) -> Table:
         for habit in habits
     ]
     return Table(
-        name, ["Habit", "Example", "Questioned", "Known", "Population", "Known texts"], rows
+        name, ["Habit", "Example", "Questioned", "Known", "Usual", "Known texts with it"], rows
     )
 
 
 def rates_explained(comparison: Comparison) -> str:
+    usual = "the model's training texts, with each kind counting alike"
     return (
         "The tables give the uses, and in brackets the rate per 1,000 words and punctuation marks. "
         f"Of those, the questioned text has {len(comparison.questioned):,} and the known texts "
-        f"have {len(comparison.known):,}."
+        f"have {len(comparison.known):,}. The usual rate is that of "
+        f"{'your reference texts' if comparison.model.population_size else usual}."
     )
 
 
@@ -118,8 +126,11 @@ def _habits(evidence: Evidence, verdict: Verdict) -> Iterator[Block]:
     yield Heading("The questioned text", 2)
     yield Paragraph(
         "A solid line marks what speaks for the candidate, and a dotted one what speaks against. "
-        "Colour marks the heaviest within this text, so both occur whatever the result. What the "
-        "text lacks cannot be marked." + " Only the opening is shown." * (not shown.all()),
+        "A word is marked for the sum of all the patterns that it is in, so it can differ from a "
+        "habit above. Colour marks the heaviest within this text, so both occur whatever the "
+        "result. What the text lacks cannot be marked."
+        + " Only the opening is shown."
+        * (not shown.all()),
         is_small=True,
     )
     yield Shaded(evidence.shading[: shown.sum()])

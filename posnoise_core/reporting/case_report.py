@@ -73,7 +73,9 @@ def _first_page(findings: Findings, others: int, ranking: rank.Ranking | None) -
         yield Result(f"{verdict.wording} (likelihood ratio {ratio})", verdict.statement)
         yield figures.ruler(verdict.log10_lr)
         yield Paragraph(verdict.population, "Compared with whom.")
-        yield Paragraph(verdict.track_record, "How often the method misleads.")
+        steps = scale.step(verdict.comparison.validation.log10_lrs)
+        undecided = f" Of all {len(steps):,}, {int((steps == 0).sum()):,} were inconclusive."
+        yield Paragraph(verdict.track_record + undecided, "How often the method misleads.")
     else:
         yield Result(verdict.wording, verdict.statement)
         yield Paragraph("No ratio is given. This says nothing for or against the candidate.")
@@ -84,9 +86,13 @@ def _first_page(findings: Findings, others: int, ranking: rank.Ranking | None) -
     if further := ", ".join(check.title.lower() for check in flagged[_WARNINGS_IN_FULL:]):
         warnings.append(f"Also, under Checks: {further}.")
     if changed := [v for v in findings.firmness if v.ratio and _differs(v.ratio.log10, verdict)]:
+        variant, more = changed[0], len(changed) - 1
+        assert variant.ratio
         warnings.append(
-            f"The wording changes in {len(changed)} of {len(findings.firmness)} trials with a part "
-            "of the texts left out. See How firm it is."
+            f"The result is not firm. {variant.description[:150]}: "
+            f"{scale.wording(variant.ratio.log10).lower()} ({scale.written(variant.ratio.log10)})."
+            + f" See How firm it is for {more} more like this."
+            * bool(more)
         )
     if ranking:
         warnings.append(f"{len(ranking['rows'])} candidates were tried. {ranking['chance']}")
@@ -116,7 +122,9 @@ def _items(saved: CaseFile, verdict: Verdict, ranking: rank.Ranking | None) -> I
         rows.append(["Also in a known text", len(shared), sum(len(s.split()) for s in shared)])
     total = sum(entry["left_out"] for entry in own)
     if rest := total - sum(words for *_, words in rows if isinstance(words, int)):
-        rows.append(["Repeated texts, and words that were joined or split at an edge", None, rest])
+        rows.append(
+            ["Other: repeated messages, and words joined or split (see Changes)", None, rest]
+        )
     if rows:
         yield Paragraph("What was left out of the questioned and the known texts:")
         yield Table("Left out", ["Kind", "Passages", "Words"], [*rows, ["All", None, total]])
@@ -127,7 +135,9 @@ def _population(saved: CaseFile, verdict: Verdict) -> Iterator[Block]:
     kinds = ", ".join(verdict.language.kinds.values())
     yield Paragraph(
         f"Proposition 2 refers to these writers. The built-in model was fitted on {kinds}. "
-        f"{verdict.population}"
+        f"{verdict.population} "
+        "It holds rates and weights, and no list of writers, so whether a candidate's published "
+        "texts were among them must be checked against its documentation."
     )
     if saved.model:
         yield Paragraph("A saved model was given. Its SHA-256 is under Repeating this.")

@@ -39,7 +39,7 @@ def ruler(log10_lr: float) -> Figure:
         canvas.axes.axvspan(
             *edges[at : at + 2], color=colour, alpha=0.12 + 0.14 * abs(at - 3), lw=0
         )
-        canvas.axes.text(sum(edges[at : at + 2]) / 2, 0.45, name, size=8, ha="center", va="center")
+        canvas.axes.text(sum(edges[at : at + 2]) / 2, 0.45, name, size=7, ha="center", va="center")
     canvas.axes.plot([log10_lr], [1.2], "kv", clip_on=False)
     ticks = {-2.6: "proposition 2", **scale.TICKS, 2.6: "proposition 1"}
     canvas.axes.set(
@@ -87,7 +87,7 @@ def curve(words: Sequence[int], scores: Sequence[float], length: int) -> Figure:
     canvas.axes.axhline(0, color=GREY, ls="--", lw=0.9)
     canvas.axes.set_xlim(0, length)
     return canvas.finished(
-        "How unlike the text before and after each place is. Above the dashed line it is flagged.",
+        "How unlike the text before and after each place is. A peak above the line is flagged.",
         "Words of prose",
         "Score",
     )
@@ -118,5 +118,9 @@ def tree(
 
 def _ratio_ticks(axis: Any) -> None:
     low, high = axis.get_view_interval()
-    ticks = {at: name for at, name in (scale.TICKS | scale.POWERS).items() if low <= at <= high}
+    ticks = {
+        at: name
+        for at, name in (scale.TICKS | scale.POWERS if high - low < 3.5 else scale.POWERS).items()
+        if low <= at <= high
+    }
     axis.set_ticks(list(ticks), list(ticks.values()))

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from posnoise_core.analysis.group import Grouping
+from posnoise_core.calibration.clustering import FIRMNESS
 from posnoise_core.calibration.collections import shipped_fits
 from posnoise_core.documents.readers.extraction import counted
 from posnoise_core.languages import Language
@@ -57,6 +58,11 @@ def reliability(grouping: Grouping) -> str:
     )
 
 
+def firmness(grouping: Grouping) -> str:
+    links = Counter(row["link"] for row in grouping["rows"])
+    return f"Texts by their link: {', '.join(f'{links[name]:,} {name}' for name in FIRMNESS)}."
+
+
 def warnings(grouping: Grouping) -> list[str]:
     return [
         "Against the built-in population, these texts all look alike. They may have one writer, or "
@@ -69,7 +75,7 @@ def table(grouping: Grouping) -> Table:
     numbered = sorted(enumerate(grouping["rows"], start=1), key=lambda one: one[1]["group"])
     rows: list[list[Cell]] = [
         [
-            row["group"],
+            row["group"] if row["link"] else None,
             number,
             row["file"],
             row["link"] or ("not assessed" if row["reason"] else "alone"),
@@ -94,7 +100,7 @@ def report(grouping: Grouping, particulars: Particulars, language: Language) -> 
         Paragraph("For any two of the texts, which proposition does their style support?"),
         Points(["They have one writer.", "They have two writers."], are_numbered=True),
         Heading("The result"),
-        Result(headline(grouping), reliability(grouping)),
+        Result(headline(grouping), f"{firmness(grouping)} {reliability(grouping)}"),
         Heading("What it does not mean"),
         Points(
             [

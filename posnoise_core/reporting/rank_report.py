@@ -37,11 +37,15 @@ METHOD = (
     "writers are known turn these measures into a likelihood ratio: how many times as likely such "
     "measures are under one proposition as under the other."
 )
-ORDER = "Where the bounds make two ratios equal, the ratio before the bounds decides the order."
+ORDER = (
+    "Where the bounds make two ratios equal, the ratio before the bounds decides the order. "
+    "What the questioned text shares with a candidate's texts is left out for that candidate alone."
+)
 
 
 def report(ranking: Ranking, particulars: Particulars, language: Language) -> Report:
     rows, questioned = ranking["rows"], ranking["rows"][0]["items"][0]
+    warned = ", ".join(row["name"] for row in rows if row["warnings"])[:500]
     blocks: list[Block] = [
         Heading("The question"),
         Paragraph(
@@ -62,8 +66,7 @@ def report(ranking: Ranking, particulars: Particulars, language: Language) -> Re
         ),
         Heading("Warnings"),
         Paragraph(
-            f"{sum(bool(row['warnings']) for row in rows)} of the {len(rows)} comparisons have "
-            "warnings. Any are listed under All candidates."
+            f"See All candidates for warnings on: {warned}." if warned else "There are none."
         ),
         *sections.examiner(particulars),
         *candidates(ranking),

@@ -101,8 +101,8 @@ def stretches_by_chance(scan: Scan) -> str:
     return (
         f"In validation cases like one stretch, {opposed:.0%} of true authors got support for "
         f"another writer, and {supported:.0%} of strangers got support as the author. If the known "
-        f"writer wrote all {tried}, {opposed * tried:.1f} on average would still speak against "
-        "them."
+        f"writer wrote all {tried} stretches, the chance that at least one speaks against them is "
+        f"about {1 - (1 - opposed) ** tried:.0%}."
     )
 
 

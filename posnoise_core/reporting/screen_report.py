@@ -214,14 +214,28 @@ def student_report(
             f"ratio is {scale.written(row['score'])}. A flag is given below "
             f"{scale.written(threshold)}."
         )
+        size = len(_assessed(screening))
+        statement += (
+            f" In this class, {headline(screening)}. A class of {size:,} honest students has at "
+            f"least one flag {1 - (1 - HONEST_FLAGGED) ** size:.0%} of the time."
+        )
     warnings = [*remarks(row, with_names=False), *row["warnings"]]
+    if ratio is not None and (words_used(row["new"]) < 600 or words_used(row["earlier"]) < 1800):
+        warnings.append(
+            "There is less text than in the validation, so its error rates may not hold."
+        )
     blocks = [
         *_opening(f"For {row['student']}", Result(state(row), statement), screening),
-        Paragraph(by_chance(screening), "Flags by chance."),
+        Paragraph(
+            "This report gives no evidence from the texts. The examiner can open the submission "
+            "as a case, whose report has the habits for and against, and all that was left out. "
+            "An independent check of the flag needs the whole class's files from the examiner.",
+            "To answer it.",
+        ),
         Heading("Warnings"),
         Points(warnings) if warnings else Paragraph("None of the checks gave a warning."),
         *sections.examiner(particulars._replace(notes="")),
-        *_closing(screening, _entries(row), language),
+        *_closing(screening, _entries(row), language, ratio),
     ]
     return Report("Screening report on one student", particulars.title, blocks)
 
@@ -252,7 +266,10 @@ def _opening(who: str, result: Result, screening: Screening) -> Iterator[Block]:
 
 
 def _closing(
-    screening: Screening, entries: Sequence[tuple[str, Entry]], language: Language
+    screening: Screening,
+    entries: Sequence[tuple[str, Entry]],
+    language: Language,
+    own: float | None = None,
 ) -> Iterator[Block]:
     fit, is_own = shipped_fits().screen, screening["is_own_population"]
     yield from sections.assumptions(
@@ -267,10 +284,13 @@ def _closing(
             f"The threshold was set on simulated classes of 25, with {sections.VALIDATION_TEXTS} "
             f"There, {fit.errors.false_flags} of the honest submissions were flagged, and "
             f"{fit.errors.misses} of those by an outsider were not. They had about 900 new and "
-            "2,700 earlier words. With less, more outsiders are missed."
+            "2,700 earlier words. With less, more outsiders are missed. These rates come from "
+            "the texts that set the threshold. The documentation has those for other writers: in "
+            "student essays, more honest students were flagged."
         )
+        mark = (fit.threshold, "The threshold") if own is None else (own, "This student")
         quantiles = np.array(fit.own_quantiles), np.array(fit.outsider_quantiles)
-        yield figures.tippett(*quantiles, fit.threshold, "The threshold")
+        yield figures.tippett(*quantiles, *mark)
     else:
         yield Paragraph(
             f"Each student's threshold is the ratio below which {HONEST_FLAGGED:.0%} of the true "

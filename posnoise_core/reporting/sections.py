@@ -23,8 +23,8 @@ MACHINE_TEXT = (
     "heavy editing."
 )
 VALIDATION_TEXTS = (
-    "English texts of eleven kinds, one of them student essays. The model had not seen the kind "
-    "that it was scoring."
+    "English texts of eleven kinds, one of them student essays, and none in another language. "
+    "The model had not seen the kind that it was scoring."
 )
 STYLE_ALONE = "Style alone should never decide a case."
 _PACKAGES = ("posnoise-workbench", "spacy", "numpy", "scipy")

@@ -37,13 +37,13 @@ def masked(document: Document) -> MaskedText:
 
     def mask() -> MaskedText:
         with st.spinner("Tagging the text…"):
-            return posnoise.posnoise(visitor.tagger(document.text), listed)
+            return posnoise.posnoise(session.tagger()(document.text), listed)
 
-    return visitor.remembered("masked", (document.text, listed), mask, most=10)
+    return visitor.remembered("masked", (document.text, listed, session.language()), mask, most=10)
 
 
 def compared(document: Document) -> SideBySide:
-    key = document.text, word_list()
+    key = document.text, word_list(), session.language()
     return session.visitor().remembered(
         "compared", key, lambda: side_by_side(masked(document)), most=2
     )
@@ -55,7 +55,8 @@ def residue(documents: Sequence[Document]) -> residual.Residue:
         with st.spinner("Finding what is left…"):
             return residual.residue(by_name, word_list())
 
-    return session.visitor().remembered("residue", (*documents, word_list()), survey, most=2)
+    key = *documents, word_list(), session.language()
+    return session.visitor().remembered("residue", key, survey, most=2)
 
 
 def verifier(
@@ -65,14 +66,16 @@ def verifier(
 
     def make() -> Verifier:
         given = model_file.from_bytes("The model", model) if model else None
-        return Verifier(visitor.tagger, population, given, training)
+        return Verifier(session.tagger(), population, given, training)
 
-    return visitor.remembered("verifier", (population, model, training), make, most=4)
+    return visitor.remembered(
+        "verifier", (population, model, training, session.language()), make, most=4
+    )
 
 
 def findings(saved: CaseFile) -> Findings:
     documents = ((d, d.sha256, d.changes, d.unread, d.author) for d in saved.case.documents)
-    key = (*documents, saved.population, saved.model, *saved.candidates)
+    key = (*documents, saved.population, saved.model, *saved.candidates, session.language())
 
     def find() -> Findings:
         chosen, place = verifier(saved.population, saved.model), st.empty()

@@ -14,7 +14,8 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from posnoise_core.languages import Language
+from posnoise_core.languages import Language, default_language
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.ui import server
 from posnoise_core.ui.visitors import Visitor, Visitors
 from posnoise_core.workspace.workspace import Workspace, new_id
@@ -35,6 +36,7 @@ class Tab:
     case_id: str
     clearings: int
     choices: dict[str, Any]
+    language: Language = field(default_factory=default_language)
     actions: list[Callable[[], object]] = field(default_factory=list)
     acting: threading.Lock = field(default_factory=threading.Lock)
     problems: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
@@ -59,6 +61,7 @@ def begin_run() -> None:
         st.session_state.clear()
         _this_thread.tab = None
         current = tab()
+    current.language = default_language()
     if current.case_id in workspace().removed:
         current.case_id = new_id()
     current.visitor.cases_in_tabs[current.id] = current.case_id
@@ -83,7 +86,12 @@ def visitor() -> Visitor:
 
 
 def language() -> Language:
-    return visitor().language
+    """Of the texts on this page."""
+    return tab().language
+
+
+def tagger() -> Tagger:
+    return visitor().tagger(language())
 
 
 def workspace() -> Workspace:

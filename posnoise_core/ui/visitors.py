@@ -4,9 +4,9 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from functools import cache, partial
 from typing import Any, TypeVar
 
-from posnoise_core.languages import default_language
 from posnoise_core.masking.tagger import Tagger
 from posnoise_core.ui.job import Job
 from posnoise_core.workspace.keeper import Keeper
@@ -19,7 +19,7 @@ _Value = TypeVar("_Value")
 
 class Visitor:
     def __init__(self, folder: KeptFolder | None = None) -> None:
-        self.keeper, self.language = Keeper(folder), default_language()
+        self.keeper = Keeper(folder)
         self.jobs: dict[str, Job] = {}
         """The latest in each slot."""
         self.cases_in_tabs: dict[str, str] = {}
@@ -28,7 +28,8 @@ class Visitor:
         self.forget_analyses()
 
     def forget_analyses(self) -> None:
-        self.tagger = Tagger(self.language, texts_kept=_TAGGED_TEXTS_KEPT)
+        self.tagger = cache(partial(Tagger, texts_kept=_TAGGED_TEXTS_KEPT))
+        """Called with a language."""
         self._remembered: dict[str, dict[Hashable, Any]] = defaultdict(dict)
 
     def remembered(self, kind: str, key: Hashable, make: Callable[[], _Value], most: int) -> _Value:

@@ -11,6 +11,7 @@ from posnoise_core.corpora.files import MAX_MEGABYTES
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.readers.archives import unzipped
 from posnoise_core.errors import InputError
+from posnoise_core.languages import all_languages
 from posnoise_core.workspace import history
 from posnoise_core.workspace.entries import EntryReader, EntryWriter, refusing_damage, string
 from posnoise_core.workspace.history import Analysis
@@ -30,10 +31,16 @@ class CaseFile:
     """A population's model file, as it was given."""
     candidates: Sequence[Author] = ()
     settings: Mapping[str, str | int] = field(default_factory=dict)
-    """Choices for the published methods."""
+    """The language, and choices for the published methods."""
     result: StoredResult | None = None
     examiner: str = ""
     history: Sequence[Analysis] = ()
+
+    @property
+    def language_code(self) -> str | None:
+        """Where the user set one."""
+        codes = (language.code for language in all_languages())
+        return next((code for code in codes if code == self.settings.get("language")), None)
 
 
 def to_bytes(saved: CaseFile) -> bytes:

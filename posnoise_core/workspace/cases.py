@@ -58,7 +58,7 @@ def as_file(
         candidates.authors.authors if candidates and candidates.authors else (),
         settings or {},
         examiner=case.examiner,
-        history=[one for one in case.history if one.questioned_sha256 == texts[questioned].sha256],
+        history=tuple(a for a in case.history if a.questioned_sha256 == texts[questioned].sha256),
     )
 
 

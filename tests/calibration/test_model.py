@@ -48,7 +48,7 @@ def test_a_fitted_model_survives_its_file_and_can_lack_a_genre(authors):
     assert_survives_its_file(fitted, authors[0])
     assert fitted.calibrator.validation.cllr < 1
     lacking = training.fit(measured, without_genre=1)
-    assert lacking.method.background.kinds.tolist() == [0, 2]
+    assert lacking.method.background.kinds.tolist() == [0, 2, 0, 2]  # with a sample of each
     assert not set(lacking.calibrator.validation.candidates) & set(
         measured.authors[measured.genres == 1]
     )

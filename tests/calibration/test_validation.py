@@ -64,7 +64,7 @@ def test_bounds_and_error_rates_come_from_cases_of_like_length_and_novelty():
 def test_an_error_rates_interval_is_wilsons_for_the_number_of_authors():
     wilson = binomtest(10, 100).proportion_ci(method="wilson")
     assert Rate(50, 500, 100).interval == pytest.approx(tuple(wilson), abs=1e-4)
-    assert str(Rate(0, 20, 20)) == "0.0% (0 of 20; likely 0.0% to 16.1%)"
+    assert str(Rate(0, 20, 20)) == "0.0% (0 of 20; 95% interval 0.0% to 16.1%)"
 
 
 @pytest.mark.parametrize(("authors", "line"), [(1e-6, (1, 0)), (1e6, (0.5, -0.25))])

@@ -8,7 +8,11 @@ from posnoise_core.cli.main import main
 def posnoise(capsys, monkeypatch, tmp_path, tagger):
     """Run the command in `tmp_path`; returns its status, standard output and standard error."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(console, "tagger", lambda *_, **__: tagger)  # it remembers the texts
+    make = console.tagger
+    # The English one remembers the texts.
+    monkeypatch.setattr(
+        console, "tagger", lambda own, **_: tagger if own == tagger.language else make(own)
+    )
     return lambda *arguments: (main(list(map(str, arguments))), *capsys.readouterr())
 
 

@@ -56,11 +56,11 @@ def test_the_outsider_comes_first_and_a_prompt_changes_nothing(screened):
 
 def test_swaps_copies_and_unusable_texts_are_listed_and_a_students_report_names_no_other(screened):
     students = classes.texts()
-    students["Wilson"][0], students["Reagan"][0] = students["Reagan"][0], students["Wilson"][0]
+    students["Madison"][0], students["Reagan"][0] = students["Reagan"][0], students["Madison"][0]
     students["Grant"][0] += "\n\n" + " ".join(students["Reagan"][0].split()[100:160])
     students["Polk"][0], students["Monroe"][0] = "See the attachment.", " "
     rows = screened(students, "--report", "own.pdf", "--student", "reagan", "--notes", "Ask Grant.")
-    assert (rows["Reagan"]["fits_better"], rows["Reagan"]["flagged"]) == ("Wilson", True)
+    assert (rows["Reagan"]["fits_better"], rows["Reagan"]["flagged"]) == ("Madison", True)
     assert (rows["Grant"]["shares_with"], rows["Hoover"]["shares_with"]) == (["Reagan"], [])
     assert (rows["Polk"]["score"], rows["Polk"]["flagged"]) == (None, False)
     assert rows["Polk"]["reason"].startswith("Too little")

@@ -2,6 +2,7 @@ import doctest
 import re
 from pathlib import Path
 
+from posnoise_core import mask
 from posnoise_core.masking.word_list import built_in_list
 from tests.english import ENGLISH
 
@@ -43,3 +44,11 @@ def test_links_lead_somewhere():
                 headings = re.findall(r"(?m)^#+ (.+)", target.read_text("utf-8").lower())
                 slugs = [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
                 assert anchor in slugs, (page.name, anchor)
+
+
+def test_the_examples_in_other_languages_are_true():
+    rows = re.findall(
+        r"^\| ([^|`]+\.) \| `(.+)` \|$", (DOCS / "languages.md").read_text("utf-8"), re.M
+    )
+    assert [mask(text) for text, _ in rows] == [masked for _, masked in rows]
+    assert len(rows) == 3

@@ -1,11 +1,15 @@
 import json
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from posnoise_core.corpora.examples import presidents
 from posnoise_core.workspace import case_file
+from posnoise_core.workspace.case_file import CaseFile
 from posnoise_core.workspace.stored_result import StoredResult
+from tests.reports import pdf_text
 
 ONE_CASE = ["verify", "--questioned", "c/unknown.txt", "--known", "c/known01.txt", "c/known02.txt"]
 
@@ -140,3 +144,17 @@ def test_a_broken_case_is_named_and_the_others_go_on(posnoise, write_case, one_a
 )
 def test_bad_input_is_one_line(refused, arguments, message):
     assert message in refused("verify", *arguments)
+
+
+def test_a_saved_case_gives_the_same_report_again(posnoise, one_author, tmp_path):
+    saved = CaseFile(replace(one_author, name="Case 7"), "A note.", examiner="The examiner")
+    (tmp_path / "c.posnoise").write_bytes(case_file.to_bytes(saved))
+    reports = []
+    for more in ((), (), ("--method", "coav", "--examiner", "Another")):
+        assert posnoise("verify", "--case", "c.posnoise", "--report", "r.pdf", *more)[0] == 0
+        reports.append(
+            re.sub(r"Workbench, \S+ \S+", "", pdf_text((tmp_path / "r.pdf").read_bytes()))
+        )
+    assert reports[0] == reports[1]
+    assert "Case: Case 7 Examiner: The examiner Notes: A note." in reports[0]
+    assert ("Examiner: Another" in reports[2], "COAV, POSNoise" in reports[2]) == (True, True)

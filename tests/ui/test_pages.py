@@ -67,6 +67,8 @@ def test_the_case_page_tags_each_text_once(app, tagged):
         open_tab(app, "case_tab", tab)
         assert not app.exception
     assert len(tagged) == len(set(tagged)) > 3
+    (case,) = workspace_of(app).cases.values()
+    assert {"Built-in ratio", "COAV, Unmasked"} <= {analysis.method for analysis in case.history}
 
 
 def test_clearing_asks_first_and_leaves_nothing(app):
@@ -138,7 +140,7 @@ def test_a_removed_text_leaves_every_page(app):
     paste(app, "known", "Another text.")
     assert "Cannot assess" in app.subheader[0].value
     press(app, "Remove")
-    assert app.selectbox[0].value is None
+    assert app.selectbox[1].value is None
     assert app.switch_page(RESIDUAL).run().multiselect[0].value == list(workspace_of(app).own_texts)
     assert len(app.multiselect[0].value) == 1
     press(app, "Remove")
@@ -212,9 +214,9 @@ def test_an_audits_findings_do_not_stay_under_a_new_corpus(app):
 def test_texts_with_one_name_are_both_kept(app):
     for ending in ("dogs", "cats", "dogs"):
         paste(app, "compare", f"It was about all the {ending}.")
-    names = [name for name in app.selectbox[0].options if "Pasted" in name]
+    names = [name for name in app.selectbox[1].options if "Pasted" in name]
     assert names == ["Pasted: It was about all the…", "(2) Pasted: It was about all the…"]
-    assert workspace_of(app).texts[app.selectbox[0].value].name == names[0]
+    assert workspace_of(app).texts[app.selectbox[1].value].name == names[0]
     assert "was among your texts already" in shown(app)
 
 
@@ -234,7 +236,7 @@ def test_the_residual_table_has_words_that_occur_once(app):
     ]
     assert "[May]" in table["First context"][0]
     assert "not anonymisation" in app.warning[0].value
-    app.selectbox[0].select("POSNoise").run().number_input[0].set_value(3000).run()
+    app.selectbox[1].select("POSNoise").run().number_input[0].set_value(3000).run()
     assert app.dataframe[0].value["Word"].tolist() == ["May"]
 
 

@@ -63,9 +63,10 @@ class Fusion:
 
     @classmethod
     def fit(
-        cls, strangers: StrangerCurves, measures: Measures, same: Labels, trial_weights: Floats
+        cls, strangers: StrangerCurves, excess: Measures, same: Labels, trial_weights: Floats
     ) -> "Fusion":
-        terms = np.column_stack(_terms(strangers.excess(measures)))
+        """An excess over strangers means the same in any language, so several can be pooled."""
+        terms = np.column_stack(_terms(excess))
         constant = Terms._fields.index("constant")
         weights = Terms(*logistic_weights(terms, same, constant, trial_weights))
         return cls(strangers, weights, np.ones(1))

@@ -36,11 +36,13 @@ class KindGauge:
     most_distance: float
 
     @classmethod
-    def fit(cls, familiar: Measures, unfamiliar: Measures) -> "KindGauge":
+    def fit(
+        cls, familiar: Measures, unfamiliar: Measures, weights: Floats | None = None
+    ) -> "KindGauge":
         signs = np.vstack([_signs(familiar), _signs(unfamiliar)])
         is_novel = np.arange(len(signs)) >= len(familiar.likeness)
         evened = np.where(is_novel, 1 - is_novel.mean(), is_novel.mean())
-        weights = logistic_weights(signs, is_novel, 0, evened)
+        weights = logistic_weights(signs, is_novel, 0, evened) if weights is None else weights
         return cls(
             weights,
             float(np.quantile(_signs(familiar) @ weights, 1 - _FALSELY_NOVEL)),

@@ -13,7 +13,7 @@ from posnoise_core.evaluation.audit import corpus
 from posnoise_core.evaluation.audit.finding import Finding, Rows
 from posnoise_core.progress import Progress, between
 from posnoise_core.ui import session
-from posnoise_core.ui.widgets import uploads
+from posnoise_core.ui.widgets import languages, uploads
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.jobs import Run
 from posnoise_core.ui.widgets.uploads import CORPUS_HINT
@@ -33,6 +33,7 @@ def audit_section() -> None:
             "They say how rare each run of three characters is (its IDF). Without them, the State "
             "of the Union addresses serve.",
         )
+    languages.settle(given.test.sample if given else ())
     run, language = Run("audit", ("audit_corpus", "audit_idf"), {}), session.language()
     if st.button("Audit your corpus" if given else "Audit the presidents", type="primary"):
         benchmark = given or loading.from_authors("Presidents", examples.presidents())
@@ -71,6 +72,8 @@ def build_section() -> None:
                 "Seed", 0, help="One seed gives one corpus.", required=True, **bound("seed", 0)
             ),
         )
+    if given:
+        languages.settle(given.sample)
     run, language = Run("build", ("build_authors",), recipe._asdict()), session.language()
     if st.button("Build from your authors" if given else "Build from the presidents"):
         authors = given or Population("Presidents", examples.presidents())

@@ -15,7 +15,7 @@ from posnoise_core.masking.tagger import Tagger
 from posnoise_core.methods.registry import METHODS, OF_THE_POSNOISE_PAPER
 from posnoise_core.progress import Progress
 from posnoise_core.ui import session
-from posnoise_core.ui.widgets import uploads
+from posnoise_core.ui.widgets import languages, uploads
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.jobs import Run
 from posnoise_core.ui.widgets.loading import wait_for_tagger
@@ -104,13 +104,14 @@ def set_up() -> Setup:
     key = tuple(map(session.workspace().upload, _UPLOADS))
     benchmark = partial(visitor.remembered, "benchmark", key, assembled, most=1)
     choices = {"benchmark_methods": names, "benchmark_maskings": labels, "benchmark_runs": runs}
+    languages.settle(test[1].test.sample if test else ())
     run = Run("benchmark", _UPLOADS, choices)
     label = "Run on your corpus" if test else "Run on the presidents (about a minute)"
     if st.button(label, type="primary", disabled=not (names and labels)):
         wait_for_tagger()
         methods, maskings = [METHODS[name] for name in names], [_MASKINGS[one] for one in labels]
-        plan = planning.plan(benchmark(), methods, maskings, visitor.language)
-        running = experiment.Experiment(benchmark(), Tagger(visitor.language), runs)
+        plan = planning.plan(benchmark(), methods, maskings, session.language())
+        running = experiment.Experiment(benchmark(), Tagger(session.language()), runs)
 
         def work(progress: Progress) -> Iterator[object]:
             yield from ({"left_out": str(error)} for error in plan.left_out)

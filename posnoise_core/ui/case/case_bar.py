@@ -5,6 +5,7 @@ import streamlit as st
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_cases
 from posnoise_core.corpora.files import MAX_MEGABYTES
+from posnoise_core.languages import all_languages
 from posnoise_core.masking.distortion import MAX_K
 from posnoise_core.masking.maskings import DISTORTIONS
 from posnoise_core.methods.registry import PUBLISHED
@@ -19,6 +20,7 @@ from posnoise_core.workspace.workspace import OpenCase, Workspace, new_id
 
 # The choices that a case file holds, with the values that each can have.
 _SETTINGS = {
+    "language": [language.code for language in all_languages()],
     "method": PUBLISHED,
     "verdict_masking": ("Unmasked", "POSNoise", "TextDistortion"),
     "variant": DISTORTIONS,

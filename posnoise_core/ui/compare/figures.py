@@ -17,7 +17,7 @@ from posnoise_core.ui.widgets.downloads import fresh_download_button
 
 
 def show_figures(document: Document, both: SideBySide, distortion: Masking) -> None:
-    posnoise, tagger = analyses.masked(document), session.visitor().tagger
+    posnoise, tagger = analyses.masked(document), session.tagger()
     total, *columns = st.columns(3)
     total.metric("Words where the two differ", f"{both.differing:,}")
     # A pasted text is named "Pasted: " and its first words, which a masked file must not carry.

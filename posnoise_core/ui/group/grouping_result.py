@@ -28,7 +28,12 @@ def show_grouping(
 ) -> None:
     reports.show_result(
         group_report.headline(grouping),
-        [*group_report.warnings(grouping), group_report.LEAD, group_report.reliability(grouping)],
+        [
+            *group_report.warnings(grouping),
+            group_report.firmness(grouping),
+            group_report.LEAD,
+            group_report.reliability(grouping),
+        ],
         partial(group_report.report, grouping, language=session.language()),
         upload.title if upload else "Example texts",
         upload.id if upload else "example texts",

@@ -31,7 +31,7 @@ def algorithm() -> None:
         "adjectives and the like become a symbol for their class."
     )
     sentence = st.text_input("Try your own sentence", max_chars=300, **bound("sentence", _SENTENCE))
-    tagged = session.visitor().tagger(sentence)
+    tagged = session.tagger()(sentence)
     titles = ("1. Token", "2. Word class", "3. List entry", "Decision", "4. Written")
     steps = [dict(zip(titles, step, strict=True)) for step in lessons.algorithm_steps(tagged)]
     st.code(posnoise(tagged).text, language=None, wrap_lines=True)

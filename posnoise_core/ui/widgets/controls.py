@@ -17,7 +17,7 @@ def choose_k(key: str, label: str, default: int) -> int:
         st.select_slider(
             label,
             sorted(_STOPS | {session.choice(key, default)}),
-            help="TextDistortion keeps the k commonest words of English and masks all others.",
+            help="TextDistortion keeps the k commonest words of the language and masks all others.",
             **bound(key, default, widget="slider"),
         )
         return st.number_input("Exact k", 1, MAX_K, width=120, required=True, **bound(key, default))

@@ -3,16 +3,18 @@
 import streamlit as st
 
 from posnoise_core.ui import session
-from posnoise_core.ui.widgets import storage, text_list
+from posnoise_core.ui.widgets import languages, storage, text_list
 from posnoise_core.ui.widgets.notices import problem
 
 
 def page_header(title: str, purpose: str) -> None:
     session.begin_run()
     storage.guard_leaving()
-    heading, work = st.columns([5, 1], vertical_alignment="center")
+    heading, language, work = st.columns([4, 1.2, 1])
     heading.title(title, anchor=False)
     heading.caption(purpose)
+    with language, st.container(gap="xxsmall"):
+        languages.show_choice()
     with work, st.container(gap="xxsmall"):
         label = f"Your texts ({len(session.workspace().own_texts)})"
         with st.popover(label, width="stretch", key="your_texts"), st.container(width=560):

@@ -12,7 +12,7 @@ from posnoise_core.documents.document import Document
 from posnoise_core.masking.vocabulary import foreign_notice, is_foreign
 from posnoise_core.masking.word_list import built_in_list, parse_word_list
 from posnoise_core.ui import analyses, library, session
-from posnoise_core.ui.widgets import uploads
+from posnoise_core.ui.widgets import languages, uploads
 from posnoise_core.ui.widgets.actions import action_on_value, change
 from posnoise_core.ui.widgets.notices import caution, remark, report, reporting, show_reports
 from posnoise_core.ui.widgets.receiving import Receiver
@@ -62,8 +62,7 @@ def add_texts(
 
 
 def _add(slot: str, documents: list[Document], *, pool: bool) -> list[str]:
-    language = session.language()
-    texts = documents = [searched(document, language) for document in documents]
+    texts = documents = [searched(document, languages.of([document])) for document in documents]
     if len(documents) > (1 if pool else _MOST_SEPARATE_UPLOADS):
         texts = [collection.pool(documents)]
         why = "" if pool else f", because they are over {_MOST_SEPARATE_UPLOADS}"
@@ -72,8 +71,9 @@ def _add(slot: str, documents: list[Document], *, pool: bool) -> list[str]:
     for text in filter(session.workspace().id_of, texts):
         report(f"{slot}_merged", f"{text.name} was among your texts already, and is there once.")
     for document in documents:
-        if is_foreign(document.prose[:20_000], language):
-            report(f"{slot}_language", foreign_notice(document.name, language))
+        prose, language = document.prose[:20_000], languages.of([document])
+        if is_foreign(prose, language):
+            report(f"{slot}_language", foreign_notice(document.name, prose, language))
         for warning in document.unread:
             report(f"{slot}_unread", f"{document.name}: {warning}")
     return library.add(texts)

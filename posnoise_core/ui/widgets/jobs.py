@@ -70,7 +70,7 @@ class Run:
         starts_itself = example and is_offered and not is_tried and not is_busy
         if starts_itself or (is_offered and st.button(label, type="primary")):
             wait_for_tagger()
-            tagger = Tagger(self._visitor.language)
+            tagger = Tagger(session.language())
             self.start(lambda progress: [analysis(tagger, progress)])
             st.rerun()
         result = self.show_state() if is_done or is_tried or is_busy else None

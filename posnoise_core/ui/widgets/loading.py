@@ -6,20 +6,22 @@ from concurrent.futures import Future, wait
 import streamlit as st
 
 from posnoise_core.errors import ModelError
-from posnoise_core.languages import default_language
+from posnoise_core.languages import Language, default_language, language_of
 from posnoise_core.masking.tagger import Tagger
+from posnoise_core.ui import session
 from posnoise_core.ui.widgets.notices import problem
 
 
 class _Loader:
-    def __init__(self) -> None:
+    def __init__(self, language: Language) -> None:
+        self._language = language
         self.downloaded: float | None = None
         self.loaded: Future[object] = Future()
         threading.Thread(target=self._load, daemon=True).start()
 
     def _load(self) -> None:
         try:
-            self.loaded.set_result(Tagger(default_language(), on_download=self._report).load())
+            self.loaded.set_result(Tagger(self._language, on_download=self._report).load())
         except Exception as error:  # handed to the page, which shows or raises it
             self.loaded.set_exception(error)
 
@@ -28,22 +30,22 @@ class _Loader:
 
 
 @st.cache_resource(show_spinner=False)
-def _loader() -> _Loader:
-    return _Loader()
+def _loader(code: str) -> _Loader:
+    return _Loader(language_of(code))
 
 
 def start_loading() -> None:
-    _loader()
+    _loader(default_language().code)
 
 
 def wait_for_tagger() -> None:
     """Show progress until the model is there. If it cannot be had, say why and end the page."""
-    loader, place = _loader(), st.empty()
+    loader, place = _loader(session.language().code), st.empty()
     while not loader.loaded.done():
         if loader.downloaded is None:
             place.progress(0, "Loading the tagger…")
         elif loader.downloaded < 1:
-            size = default_language().tagger_model.megabytes
+            size = session.language().tagger_model.megabytes
             place.progress(loader.downloaded, f"Fetching the tagger ({size} MB, this once)…")
         else:
             place.progress(1.0, "Checking and unpacking the tagger…")

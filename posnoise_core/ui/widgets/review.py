@@ -12,6 +12,7 @@ from posnoise_core.documents.document import Document, left_out_of
 from posnoise_core.documents.editing import edited
 from posnoise_core.documents.spans import Span, summary
 from posnoise_core.ui import library, session
+from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.actions import action_on_value
 from posnoise_core.ui.widgets.binding import showing
 from posnoise_core.ui.widgets.marked_text import show_marked_text
@@ -43,7 +44,7 @@ def review_case(texts: Sequence[tuple[str, Document]], prepared: Prepared | None
             if prepared:
                 marked = for_review(prepared, text_ids.index(text_id))
             else:
-                marked = searched(document, session.language())
+                marked = searched(document, languages.of([document]))
             text, facts = st.columns([3, 1], gap="medium")
             with text:
                 _show_text(text_id, document, marked)
@@ -59,7 +60,9 @@ def _show_text(text_id: str, document: Document, marked: Document) -> None:
     def decide(span: Span) -> None:
         current = session.workspace().all_texts.get(text_id)
         if current and current.text == document.text:
-            library.revise(text_id, current, searched(current, session.language()).deciding(span))
+            library.revise(
+                text_id, current, searched(current, languages.of([current])).deciding(span)
+            )
 
     if session.workspace().cases_with(text_id) > 1:
         st.caption("This text is in several open cases. A change to it holds in all of them.")
@@ -78,7 +81,7 @@ def _show_counts(text_id: str, document: Document, marked: Document) -> None:
     def use_whole(_: bool, as_is: bool) -> None:
         current = session.workspace().all_texts.get(text_id, document)
         library.revise(
-            text_id, current, searched(replace(current, as_is=as_is), session.language())
+            text_id, current, searched(replace(current, as_is=as_is), languages.of([current]))
         )
 
     st.markdown("**What is compared**")
@@ -111,7 +114,9 @@ def _edit(text_id: str, document: Document) -> None:
             text = reading.from_text(document.name, typed).text
             before, after = (f"{len(t.split()):,}" for t in (document.text, text))
             change = f"edited by the analyst, from {before} to {after} words"
-            library.revise(text_id, document, edited(document, text, change, session.language()))
+            library.revise(
+                text_id, document, edited(document, text, change, languages.of([document]))
+            )
 
     key, label = f"edit_{hash(document)}", "Changes apply when you click outside this box"
     st.text_area(label, document.text, 300, key=key, on_change=action_on_value(key, save))
