@@ -111,7 +111,8 @@ class Verdict:
             if not interval:
                 return yours
             low, high = map(scale.written, interval)
-            return f"{yours} Another {size} like them would likely give {low} to {high}."
+            likely = f"{low} too" if low == high else f"{low} to {high}"
+            return f"{yours} Another {size} like them would likely give {likely}."
         if kinds.is_novel:
             return (
                 "These texts are unlike any kind that the model knows, or their author is very "

@@ -60,6 +60,9 @@ def read_class(
         sides, in_batches(workers, partial(_read, column), sides, progress, "Reading"), strict=True
     ):
         files[is_new] += own
+    if empty := [items for is_new, items in ((True, new), (False, earlier)) if not files[is_new]]:
+        given = empty[0][0].label if empty[0] else "One side"
+        raise InputError(f"{given}: holds no texts. Check that it is the right one.")
     return list(_matched(*_with_owners(files[True], files[False])))
 
 

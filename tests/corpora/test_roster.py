@@ -190,3 +190,8 @@ def test_addresses_tell_namesakes_apart():
     header, rows = "name,email,text\n", "Red Oak,a@example.org,Own.\nRed Oak,b@example.org,Not.\n"
     matching = read([("n.csv", f"{header}Red Oak,a@example.org,New.")], [("o.csv", header + rows)])
     assert [one.student for one in matching] == ["Red Oak", "Red Oak", ""]
+
+
+def test_a_table_with_only_its_header_is_refused():
+    with pytest.raises(InputError, match=r"new\.csv: holds no texts"):
+        read([("new.csv", "student,text\n")], files("old/{name}.txt"))
