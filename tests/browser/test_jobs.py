@@ -91,7 +91,7 @@ def test_a_download_holds_the_note_that_was_typed_last(page, url, one_author):
     page.get_by_label("Notes for the report").fill("Returned on Sunday.")
     pages = pypdf.PdfReader(download(page, "Download the report")).pages
     assert any("Returned on Sunday." in sheet.extract_text() for sheet in pages)
-    assert downloads == ["case.posnoise", "case.posnoise", "report.pdf"]
+    assert downloads == ["q.posnoise", "q.posnoise", "q report.pdf"]
 
 
 def test_two_visitors_at_once_share_nothing(page, browser, url, one_author, two_authors):
