@@ -71,13 +71,14 @@ def in_batches(
     batches = [items[start : start + size] for start in range(0, len(items), size)]
     results: list[_Result] = []
     progress(0, doing)
-    for batch in workers.map(partial(_each, function), batches):
+    for batch in workers.map(partial(each, function), batches):
         results += batch
         progress(len(results) / len(items), doing)
     return results
 
 
-def _each(function: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
+def each(function: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
+    """One task of several items."""
     return list(map(function, items))
 
 

@@ -53,10 +53,6 @@ class Ranked(NamedTuple):
         """Whose messages were taken as this candidate's."""
         return list(dict.fromkeys(name for d in self.verdict.case.known for name in d.senders))
 
-    @property
-    def flagged(self) -> str:
-        return ", ".join(check.title.lower() for check in self.checks if check.flagged)
-
 
 def rank(
     questioned: Document,

@@ -79,8 +79,9 @@ def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
             lines.append(given.result.summary)
         lines += _remarks(verdict, warnings)
         if ranked := findings.ranking:
-            record["candidates"] = _candidate_records(ranked)
-            lines += _ranking_lines(rank.summarised(ranked))
+            ranking = rank.summarised(ranked)
+            record["candidates"] = _candidate_records(ranked, ranking)
+            lines += _ranking_lines(ranking)
         return Answer(record | {"warnings": warnings}, lines)
 
     return judge
@@ -128,13 +129,17 @@ def _ranked_alone(options: argparse.Namespace, given: CaseFile, verifier: Verifi
     ranking, first = rank.summarised(ranked), ranked[0]
     particulars = reports.particulars(options)
     reports.write(options, lambda: rank_report.report(ranking, particulars, verifier.language))
-    record = _record(first.verdict) | _SETTINGS | {"candidates": _candidate_records(ranked)}
+    record = (
+        _record(first.verdict) | _SETTINGS | {"candidates": _candidate_records(ranked, ranking)}
+    )
     warnings = [*checks.warnings(first.checks), *filter(None, [ranking["chance"]])]
     return Answer(record | {"warnings": warnings}, [*_ranking_lines(ranking), CAUTION])
 
 
-def _candidate_records(ranked: Sequence[rank.Ranked]) -> list[dict[str, Any]]:
-    rows = records.of_ranking(rank.summarised(ranked))
+def _candidate_records(
+    ranked: Sequence[rank.Ranked], ranking: rank.Ranking
+) -> list[dict[str, Any]]:
+    rows = records.of_ranking(ranking)
     return [
         row | {"left_out": _left_out(one.verdict)} for row, one in zip(rows, ranked, strict=True)
     ]

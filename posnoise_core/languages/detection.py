@@ -41,23 +41,25 @@ def code_of(text: str) -> str | None:
 
 def detected(texts: Iterable[str], otherwise: Language | None = None) -> Language:
     """That of most of the first few, among those that we have."""
-    codes = Counter(
-        code for code in map(code_of, islice(texts, _TEXTS_ASKED)) if code in _by_code()
-    )
-    return (
-        _by_code()[max(codes, key=codes.__getitem__) or ""]
-        if codes
-        else otherwise or default_language()
-    )
+    return _commonest_of_ours(_codes(texts)) or otherwise or default_language()
 
 
 def detected_or_refused(name: str, texts: Iterable[str]) -> Language:
     """Raises InputError if most are in a language that we lack."""
-    sample = list(islice(texts, _TEXTS_ASKED))
-    for code, count in Counter(map(code_of, sample)).most_common(1):
-        if code and code not in _by_code() and 2 * count > len(sample):
+    codes = _codes(texts)
+    for code, count in codes.most_common(1):
+        if code and code not in _by_code() and 2 * count > codes.total():
             raise InputError(f"{name}: seems to be in {name_of(code)}. {supported()}")
-    return detected(sample)
+    return _commonest_of_ours(codes) or default_language()
+
+
+def _codes(texts: Iterable[str]) -> Counter[str | None]:
+    return Counter(map(code_of, islice(texts, _TEXTS_ASKED)))
+
+
+def _commonest_of_ours(codes: Counter[str | None]) -> Language | None:
+    ours = _by_code()
+    return next((ours[code] for code, _ in codes.most_common() if code and code in ours), None)
 
 
 def chosen(code: str) -> Language:

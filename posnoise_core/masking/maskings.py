@@ -11,7 +11,7 @@ from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.tagger import Tagger
 from posnoise_core.masking.word_list import WordList
 from posnoise_core.progress import Progress, silent, tracked
-from posnoise_core.workers import IN_PROCESS, Workers
+from posnoise_core.workers import IN_PROCESS, Workers, each
 
 DISTORTIONS = ("dv-sa", "dv-ma")
 MASKINGS = ("posnoise", *DISTORTIONS)
@@ -84,10 +84,6 @@ def map_texts(
 ) -> Iterator[_Result]:
     size = 1 if workers is IN_PROCESS else min(_TEXTS_PER_TASK, 1 + len(texts) // workers.number)
     tasks = [texts[start : start + size] for start in range(0, len(texts), size)]
-    batches = workers.map(partial(_each, function), tasks)
+    batches = workers.map(partial(each, function), tasks)
     for _, batch in zip(tracked(tasks, progress, "masking"), batches, strict=True):
         yield from batch
-
-
-def _each(function: Callable[[str], _Result], texts: Sequence[str]) -> list[_Result]:
-    return list(map(function, texts))

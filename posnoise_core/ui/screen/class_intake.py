@@ -70,10 +70,12 @@ def _show_matching(matching: Sequence[Submission], slot: str, *, is_example: boo
     new, earlier = (
         {one.student for one in matching if one.is_new == side} - {""} for side in (True, False)
     )
-    doubts = [one for one in matching if one.student not in new & earlier or one.text.fault]
-    label = f"Who handed in what: {len(new & earlier):,} students matched"
+    matched, doubts, others = new & earlier, list[Submission](), list[Submission]()
+    for one in matching:
+        (others if one.student in matched and not one.text.fault else doubts).append(one)
+    others.sort(key=lambda one: one.student)
+    label = f"Who handed in what: {len(matched):,} students matched"
     with st.expander(label + f", {len(doubts):,} to check" * bool(doubts), expanded=bool(doubts)):
-        others = sorted((one for one in matching if one not in doubts), key=lambda one: one.student)
         rows = [matching_row(one) for one in (*doubts, *others)]
         for row in rows[: len(doubts)]:
             lacks = "earlier work" if row["Is"] == "new" else "new submission"
