@@ -1,12 +1,11 @@
-"""The published methods as they ship, on the test splits. Nothing is chosen by these figures."""
+"""Every method as it ships, on the test splits. Nothing is chosen by these figures."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from statistics import fmean
+from typing import NamedTuple
 
 from benchmarks.markdown import print_table
-from posnoise_core.analysis.second_opinion import SecondOpinion
 from posnoise_core.analysis.verify import Verifier
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.case import Case, Corpus
@@ -14,11 +13,18 @@ from posnoise_core.corpora.pairing import pair_authors
 from posnoise_core.corpora.population import Population
 from posnoise_core.evaluation.metrics import measure_all
 from posnoise_core.masking.maskings import POSNOISE, Masking
+from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.contract import MethodClass
-from posnoise_core.methods.registry import PUBLISHED
+from posnoise_core.methods.registry import METHODS
 from tools import data
 
 PRESIDENTS = "presidents"
+
+
+class _Answer(NamedTuple):
+    score: float
+    outcome: str
+    same_author: bool
 
 
 @cache
@@ -30,58 +36,41 @@ def _test_set(name: str) -> tuple[Corpus, Verifier]:
 
 
 @cache
-def _verdicts(name: str, method: MethodClass, masking: Masking) -> list[tuple[SecondOpinion, bool]]:
-    corpus, verifier = _test_set(name)
-    opinions = [verifier.second_opinion(case, method, masking) for case in corpus.cases]
-    return list(zip(opinions, corpus.same_author, strict=True))
+def _answers(name: str, method: MethodClass, masking: Masking) -> list[_Answer]:
+    (corpus, with_reference), alone = _test_set(name), Verifier(data.tagger)
+
+    def answer(case: Case, same: bool) -> _Answer:
+        if method is BuiltIn:
+            verdict = alone.verify(case)
+            return _Answer(verdict.pan_score, verdict.outcome, same)
+        opinion = with_reference.second_opinion(case, method, masking)
+        return _Answer(opinion.score.value, opinion.outcome, same)
+
+    return list(map(answer, corpus.cases, corpus.same_author))
 
 
-def aucs(method: MethodClass, masking: Masking) -> list[float]:
-    """By genre. A case that cannot be assessed scores 0.5."""
-    verdicts = [_verdicts(genre, method, masking) for genre in data.splits("test")]
-    return [
-        measure_all([v.score.value for v, _ in one], [y for _, y in one])["auc"] for one in verdicts
-    ]
+def aucs(method: MethodClass, masking: Masking, genres: Iterable[str]) -> list[float]:
+    """A case that cannot be assessed scores 0.5."""
+    columns = (zip(*_answers(genre, method, masking), strict=True) for genre in genres)
+    return [measure_all(scores, same)["auc"] for scores, _, same in columns]
 
 
 def _called(names: Sequence[str], method: MethodClass, outcome: str, same_author: bool) -> str:
-    verdicts = [pair for name in names for pair in _verdicts(name, method, POSNOISE)]
-    return f"{fmean(v.outcome == outcome for v, same in verdicts if same == same_author):.1%}"
+    answers = [one for name in names for one in _answers(name, method, POSNOISE)]
+    return f"{fmean(a.outcome == outcome for a in answers if a.same_author == same_author):.1%}"
 
 
-def _length_score(case: Case) -> float:
-    """What a verifier gains by noticing that known text is twice as long as the questioned one."""
-    ratio = sum(len(d.text.split()) for d in case.known) / len(case.questioned.text.split())
-    return -abs(math.log(ratio / 2))
-
-
-def _row(method: MethodClass) -> list[object]:
-    by_genre, genres = aucs(method, POSNOISE), list(data.splits("test"))
+def _row(method: MethodClass, genres: Sequence[str]) -> list[object]:
+    by_genre = aucs(method, POSNOISE, genres)
     rates = [
         _called(genres, method, o, same) for same in (True, False) for o in ("same", "different")
     ]
-    return [
-        method.label,
-        *by_genre,
-        fmean(by_genre),
-        *rates,
-        _called([PRESIDENTS], method, "same", False),
-    ]
+    strangers = _called([PRESIDENTS], method, "same", False)
+    return [method.label, *by_genre, fmean(by_genre), *rates, strangers]
 
 
 if __name__ == "__main__":
-    header = [
-        "Method",
-        *data.splits("test"),
-        "Mean",
-        "Y same",
-        "Y different",
-        "N same",
-        "N different",
-    ]
-    print_table([*header, "Presidents: N same"], map(_row, PUBLISHED.values()))
-    corpora = [data.corpus(genre, "test") for genre in data.splits("test")]
-    lengths = [
-        measure_all(list(map(_length_score, c.cases)), c.same_author)["auc"] for c in corpora
-    ]
-    print_table(["", *data.splits("test"), "Mean"], [["Lengths alone", *lengths, fmean(lengths)]])
+    names = sorted(data.GENRES)
+    verdicts = ["Y same", "Y different", "N same", "N different", "Presidents: N same"]
+    rows = (_row(method, names) for method in METHODS.values())
+    print_table(["Method", *names, "Mean", *verdicts], rows)

@@ -8,7 +8,7 @@ from posnoise_core.ui.widgets.header import page_header
 page_header(
     "Audit or build a corpus",
     "A benchmark can flatter a method in six ways (Bevendorff, Hagen, Stein and Potthast 2019). "
-    "Check yours for each, or build one that avoids them.",
+    "Check yours for each, and for length and topic, or build one that avoids them.",
 )
 st.subheader("Audit a corpus", anchor=False)
 audit_panel.audit_section()

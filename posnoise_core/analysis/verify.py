@@ -1,8 +1,8 @@
 """Did the author of the known texts write the questioned text?
 
 A case goes one way: documents, prose (`preparation`), masked texts, the method's score, and then a
-ratio (the built-in method) or verdict bands (a published one). `admission` can refuse the case,
-before the masking and after it.
+ratio, or for a published method without a population verdict bands. `admission` can refuse the
+case, before the masking and after it.
 """
 
 import math
@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 
 from posnoise_core.analysis import admission
+from posnoise_core.analysis.population_ratio import PopulationRatios, UselessCalibrationError
 from posnoise_core.analysis.populations import Calibrated, PopulationCalibrations
 from posnoise_core.analysis.preparation import Prepared, prepare
 from posnoise_core.analysis.rivals import Rivals
@@ -21,14 +22,16 @@ from posnoise_core.calibration.banded import Banded
 from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.corpora.case import Author, Case, Corpus
+from posnoise_core.corpora.pairing import QUESTIONED_WORDS
 from posnoise_core.corpora.population import Population, ProsePopulation
+from posnoise_core.corpora.population_trials import make_trials
 from posnoise_core.errors import CannotAssess, CannotAssessError, MissingCorpusError
 from posnoise_core.languages.detection import name_of
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import Tagger
 from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.built_in.segments import Lengths, segment_pairs
-from posnoise_core.methods.contract import MethodClass
+from posnoise_core.methods.contract import MethodClass, Score
 from posnoise_core.methods.masked_case import LeastWords, MaskedCase
 from posnoise_core.methods.masker import Masker
 from posnoise_core.methods.passage import Passage
@@ -59,6 +62,7 @@ class Verifier:
         self._prepared_once = lru_cache(maxsize=1)(self.prepared)
         self._rivals = Rivals(tagger)
         self._fits: dict[tuple[MethodClass, Masking], tuple[Banded, str]] = {}
+        self._ratios: dict[tuple[MethodClass, Masking], PopulationRatios] = {}
         self.second_opinion = lru_cache(maxsize=100)(self._second_opinion)
 
     def verify(
@@ -106,7 +110,9 @@ class Verifier:
     def fit(self, method: MethodClass, masking: Masking, progress: Progress = silent) -> None:
         """Readies a published method for `second_opinion`. Raises InputError if it cannot run."""
         if (method, masking) not in self._fits:
-            has = {"has_training": bool(self._training), "has_population": bool(self._population)}
+            is_shipped = shipped.load(method, masking, self.language)
+            can_learn = bool(self._training or is_shipped or self._lessons(method))
+            has = {"has_training": can_learn, "has_population": bool(self._population)}
             shipped.check_needs(method, masking, self.language, **has)
             self._fits[method, masking] = self._fitted(method, masking, progress)
 
@@ -117,10 +123,33 @@ class Verifier:
         prepared = self._prepared_once(case)
         try:
             self.masked_or_refused(prepared, admission.LEAST_FOR_PUBLISHED)
-            score = fit.score(self._masker(masking).case(prepared.prose, self._impostors(method)))
+            score = self._scored(prepared.prose, method, masking)
         except CannotAssessError as reason:
             return SecondOpinion(method, masking, fit.bands, basis, CannotAssess(str(reason)))
         return SecondOpinion(method, masking, fit.bands, basis, score)
+
+    def with_ratio(
+        self, case: Case, method: MethodClass, masking: Masking, progress: Progress = silent
+    ) -> SecondOpinion:
+        """The second opinion, calibrated on the population if there is one."""
+        opinion = self.second_opinion(case, method, masking)
+        if opinion.reason or not self._population:
+            return opinion
+        if (key := (method, masking)) not in self._ratios:
+            self._ratios[key] = PopulationRatios(
+                self._population, lambda one: self._scored(one, *key).value
+            )
+        try:
+            ratio = self._ratios[key].ratio(self._prepared_once(case).prose, progress)
+        except UselessCalibrationError as reason:
+            return replace(opinion, result=CannotAssess(str(reason)))
+        except CannotAssessError as reason:
+            return replace(opinion, why_no_ratio=str(reason))
+        return replace(opinion, ratio=ratio)
+
+    def _scored(self, prose: Case, method: MethodClass, masking: Masking) -> Score:
+        fit, _ = self._fits[method, masking]
+        return fit.score(self._masker(masking).case(prose, self._impostors(method)))
 
     def prepared(self, case: Case) -> Prepared:
         return prepare(
@@ -160,10 +189,26 @@ class Verifier:
             return banded.fit(method, examples, between(progress, 0.3, 1)), "your training cases"
         if fit := shipped.load(method, masking, self.language):
             return fit, "the training cases"
-        # The method itself learns nothing; only its bands are borrowed.
-        if fit := shipped.load(method, _NEAREST_SHIPPED, self.language):
-            return fit, f"the training cases (masked by {_NEAREST_SHIPPED.label})"
+        # A method that learns nothing can borrow its bands.
+        nearest = shipped.load(method, _NEAREST_SHIPPED, self.language)
+        if nearest and not method.needs_training:
+            return nearest, f"the training cases (masked by {_NEAREST_SHIPPED.label})"
+        if lessons := self._lessons(method):
+            examples = self._masker(masking).examples(lessons, self._impostors(method))
+            return banded.fit(method, examples, progress), "your reference authors' cases"
         raise MissingCorpusError(f"{method.label} needs a training corpus for a verdict.", "train")
+
+    def _lessons(self, method: MethodClass) -> Corpus | None:
+        """For want of a shipped fit. A flexible learner would flatter its own calibration there."""
+        return None if method.is_flexible else self._population_cases
+
+    @cached_property
+    def _population_cases(self) -> Corpus | None:
+        authors = self._population.for_calibration() if self._population else ()
+        try:
+            return make_trials(authors, QUESTIONED_WORDS, 2 * QUESTIONED_WORDS).corpus
+        except CannotAssessError:
+            return None
 
     @cached_property
     def _training_prose(self) -> Corpus:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from posnoise_core.cli import console, inputs
 from posnoise_core.corpora import loading
-from posnoise_core.errors import InputError, MissingCorpusError
+from posnoise_core.errors import InputError
 from posnoise_core.evaluation import experiment, journal, planning, topics
 from posnoise_core.masking.distortion import DEFAULT_K
-from posnoise_core.masking.maskings import MASKINGS, NO_MASKING, POSNOISE, Masking
-from posnoise_core.methods.registry import METHODS, OF_THE_POSNOISE_PAPER
+from posnoise_core.masking.maskings import MASKINGS, NO_MASKING, Masking
+from posnoise_core.methods.registry import METHODS
 from posnoise_core.outputs import check_outputs, write_files
 from posnoise_core.workers import start_workers
 
@@ -69,7 +69,10 @@ def run(options: argparse.Namespace) -> int:
         options, benchmark.test.sample, benchmark.test.name * is_masked
     )
     labelled = options.topics and topics.read_topics(inputs.corpus(options.topics))
-    cells = _cells(options, benchmark, maskings)
+    methods = [METHODS[name] for name in options.method or ()]
+    cells, left_out = planning.insisting(benchmark, methods, maskings, options.language)
+    for error in left_out:
+        console.tell(f"left out: {console.explained(error)}")
     if options.out:
         # Both fail now, not after the run.
         patterns = (journal.FILE_NAME, *experiment_files.FILE_PATTERNS)
@@ -87,16 +90,16 @@ def run(options: argparse.Namespace) -> int:
         )
         results, leaks = experiment.sorted_out(running.run(cells, labelled, progress))
 
-    for notice in tables.unanswered(results):
+    for notice in tables.notices(results):
         console.tell(notice)
     if options.json:
         leaked = {masking: {"topic_accuracy": accuracy} for masking, accuracy in leaks}
         print(json.dumps([tables.record(r) | leaked.get(r.masking, {}) for r in results]))
     else:
         for table in tables.paper_tables(benchmark, results, leaks):
-            text = table.frame.to_string(index=False, float_format="%.3f", na_rep="-")
+            text = table.frame.to_string(index=False, float_format="{:z.3f}".format, na_rep="-")
             print(table.title, text, sep="\n", end="\n\n")
-        print(*tables.wins(results), *tables.cllrs(results), sep="\n")
+        print(*tables.wins(results), *tables.duel_in_words(results, benchmark.test), sep="\n")
     if options.out:
         files = experiment_files.experiment_files(benchmark, results, leaks)
         write_files({options.out / name: data for name, data in files.items()})
@@ -114,17 +117,3 @@ def _maskings(options: argparse.Namespace) -> list[Masking]:
     if options.k and not any(masking.is_distortion for masking in maskings):
         console.tell("--k has no effect without --masking dv-sa or dv-ma.")
     return list(dict.fromkeys(maskings))
-
-
-def _cells(
-    options: argparse.Namespace, benchmark: loading.Benchmark, maskings: list[Masking]
-) -> list[planning.Cell]:
-    """A method that was asked for by name must run. Of the default ones, some may be left out."""
-    methods = [METHODS[name] for name in options.method or []] or OF_THE_POSNOISE_PAPER
-    cells, left_out = planning.plan(benchmark, methods, maskings, options.language)
-    for error in left_out:
-        runs_elsewhere = not isinstance(error, MissingCorpusError) and POSNOISE in maskings
-        if options.method and not runs_elsewhere:
-            raise error
-        console.tell(f"left out: {console.explained(error)}")
-    return cells

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from posnoise_core.analysis import checks, rank, records, second_opinion
+from posnoise_core.analysis import checks, rank, records
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verdict import CAUTION, Comparison, Verdict
 from posnoise_core.analysis.verify import Verifier
@@ -165,8 +165,6 @@ def _published(
         if getattr(options, name):
             raise InputError(f"--{name} is for the built-in ratio, not for {method.label}.")
     masking = console.chosen_masking(options)
-    if options.reference and not method.needs_population:
-        console.tell(f"--reference has no effect on {method.label}.")
     training = options.train and loading.load_corpus(inputs.corpus(options.train))
     if training and options.as_is:
         training = replace(training, cases=list(map(inputs.as_it_is, training.cases)))
@@ -176,7 +174,8 @@ def _published(
         verifier.fit(method, masking, progress)
 
     def judge(given: CaseFile) -> Answer:
-        opinion = verifier.second_opinion(given.case, method, masking)
+        with console.progress_line() as progress:
+            opinion = verifier.with_ratio(given.case, method, masking, progress)
         checked = verifier.verify(given.case, calibrate=False)
         warnings = checks.warnings(checks.text_checks(checked))
         history = extended(given.history, [Analysis.of_opinion(opinion, checked)])
@@ -184,16 +183,17 @@ def _published(
         record = {
             "verdict": opinion.outcome,
             "score": opinion.score.value,
-            "log10_lr": None,
+            "log10_lr": opinion.ratio and opinion.ratio.log10_lr,
+            "bounds": opinion.ratio and opinion.ratio.calibration.bounds,
             "left_out": _left_out(checked),
             "reason": opinion.reason,
             "method": method.name,
             "masking": masking.name,
             "k": masking.k if masking.is_distortion else None,
-            "warnings": [*filter(None, [opinion.score.note]), *warnings],
+            "warnings": [*opinion.warnings, *warnings],
         }
         headline = f"{opinion.outcome}: {opinion.wording} ({method.label}, {masking.label})"
-        cautions = [] if opinion.reason else [second_opinion.CAUTION]
+        cautions = [] if opinion.reason else [opinion.caution]
         return Answer(
             record, [headline, opinion.explanation, *cautions, *_remarks(checked, warnings)]
         )

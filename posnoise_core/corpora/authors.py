@@ -1,6 +1,5 @@
 """Author collections: a folder or a file for each author, or a table with `author` and `text`."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,14 +8,13 @@ from unicodedata import normalize
 
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.file_names import authors_by_name
-from posnoise_core.corpora.files import Files
+from posnoise_core.corpora.files import Files, is_about_the_corpus
 from posnoise_core.documents import intake, reading
 from posnoise_core.documents.collection import Collection, name_key
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.readers import tables
 from posnoise_core.errors import InputError
 
-_ABOUT_THE_CORPUS = re.compile(r"(?i)(?:readme|licen[cs]e)(?:\.\w+)?")
 # An author, a topic and a text.
 _Texts = Iterator[tuple[str, str, Document]]
 
@@ -48,7 +46,7 @@ def known_authors(cases: Sequence[Case]) -> list[Author]:
 def _texts(files: Files) -> _Texts:
     paths = []
     for path in files.paths:
-        if intake.is_media(path.name) or _ABOUT_THE_CORPUS.fullmatch(str(path)):
+        if intake.is_media(path.name) or is_about_the_corpus(path):
             files.warn(f"{files.label(path)} was not read, as it is no author's text.")
         else:
             paths.append(path)

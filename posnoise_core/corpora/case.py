@@ -38,6 +38,8 @@ class Corpus:
     name: str
     cases: Sequence[Case]
     same_author: Sequence[bool]
+    is_paired_here: bool = False
+    """Whether we made its cases from an author collection, and so used each text twice."""
 
     @property
     def sample(self) -> Iterator[Document]:

@@ -21,6 +21,7 @@ from posnoise_core.documents.readers.decoding import decode, unix_lines
 from posnoise_core.errors import InputError
 
 MAX_MEGABYTES = 500
+_MOST_ZIPS_DEEP = 3
 Warn = Callable[[str], object]
 
 
@@ -55,6 +56,21 @@ class Files:
     @cached_property
     def folders(self) -> list[str]:
         return sorted({path.parts[0] for path in self._files if len(path.parts) > 1})
+
+    @cached_property
+    def loose(self) -> list[PurePosixPath]:
+        """The files that lie in no folder."""
+        return [path for path in self.paths if len(path.parts) == 1]
+
+    @property
+    def truth_above(self) -> str:
+        """A remedy, where the path that was given stops short of the truth file."""
+        on_disk = next(((p, file.path) for p, file in self._files.items() if file.path), None)
+        above = on_disk and on_disk[1].resolve().parents[len(on_disk[0].parts) - 1].parent
+        names = ("truth.txt", "truth.json", "truth.jsonl")
+        if above and any((above / name).is_file() for name in names):
+            return " There is one in the folder above: give that folder, or move the file."
+        return ""
 
     def label(self, path: PurePosixPath) -> str:
         return str(PurePosixPath(self.name, path))
@@ -118,18 +134,33 @@ class Files:
         except archives.DAMAGE as error:
             raise archives.damaged(self.label(path)) from error
 
-    def under(self, folder: str) -> "Files":
+    def under(self, folder: str, brought: Mapping[PurePosixPath, PurePosixPath] = {}) -> "Files":
+        """`brought` names files of this level that go along, unless the folder has their like."""
         inside = {
             path.relative_to(folder): file
             for path, file in self._files.items()
             if path.parts[0] == folder and len(path.parts) > 1
         }
-        return Files(self.label(PurePosixPath(folder)), inside, self.warn).unwrapped()
+        below = Files(self.label(PurePosixPath(folder)), inside, self.warn).unwrapped()
+        own = {path.name.lower() for path in below.loose}
+        added = {
+            new: self._files[old] for old, new in brought.items() if new.name.lower() not in own
+        }
+        return replace(below, _files={**added, **below._files}) if added else below
 
     def unwrapped(self) -> "Files":
-        """Without the extra folders that zipping puts on top."""
-        is_wrapped = len(self.folders) == 1 and all(len(path.parts) > 1 for path in self._files)
-        return self.under(self.folders[0]) if is_wrapped else self
+        """Without the extra folders that zipping puts on top, and a README beside them."""
+        if len(self.folders) != 1 or not all(map(is_about_the_corpus, self.loose)):
+            return self
+        for path in self.loose:
+            self.warn(f"{self.label(path)} was not read, as it is no author's text.")
+        return self.under(self.folders[0])
+
+
+def is_about_the_corpus(path: PurePosixPath) -> bool:
+    return bool(
+        re.fullmatch(r"(?i)(?:read_?me|licen[cs]e|citation|changelog)(?:\.\w+)?", str(path))
+    )
 
 
 def from_path(path: Path, warn: Warn = warnings.warn) -> Files:
@@ -152,12 +183,8 @@ def truth_files(path: Path) -> list[Path]:
 
 
 def from_uploads(uploads: Sequence[tuple[str, bytes]], warn: Warn = warnings.warn) -> Files:
-    """One zip, or loose files."""
-    zips = [(name, data) for name, data in uploads if name.lower().endswith(".zip")]
-    if zips and len(uploads) > 1:
-        raise InputError(f"{zips[0][0]}: upload a zip on its own, with everything in it.")
-    if zips:
-        return _from_zip(zips[0][0], io.BytesIO(zips[0][1]), warn)
+    if len(uploads) == 1 and uploads[0][0].lower().endswith(".zip"):
+        return _from_zip(uploads[0][0], io.BytesIO(uploads[0][1]), warn)
     loose = ((name, _File(len(data), partial(io.BytesIO, data))) for name, data in uploads)
     return _checked("", loose, warn)
 
@@ -188,27 +215,45 @@ def _line(path: Path, start: int, size: int) -> str:
 
 
 def _from_zip(name: str, source: Path | IO[bytes], warn: Warn) -> Files:
+    return _checked(name, _members(name, source), warn)
+
+
+def _members(name: str, source: Path | IO[bytes]) -> Iterator[tuple[str, _File]]:
     archive = archives.open_zip(name, source)
-    members = (
-        (member.filename.replace("\\", "/"), _File(member.file_size, partial(archive.open, member)))
-        for member in archive.infolist()
-        if not member.filename.endswith(("/", "\\"))
-    )
-    return _checked(name, members, warn)
+    for member in archive.infolist():
+        if not member.filename.endswith(("/", "\\")):
+            file = _File(member.file_size, partial(archive.open, member))
+            yield member.filename.replace("\\", "/").lstrip("/"), file
 
 
 def _checked(name: str, listed: Iterator[tuple[str, _File]], warn: Warn) -> Files:
-    files, size, shown = {}, 0, name or "The upload"
-    for text, file in listed:
-        if reading.is_clutter(path := PurePosixPath(text.lstrip("/"))) or not path.parts:
-            continue
-        if path in files:
-            raise InputError(f"{shown}: has two files named {path}. Rename one.")
-        files[path] = file
-        size += 0 if file.path else file.size
-        if len(files) > MAX_FILES or size > MAX_MEGABYTES * 10**6:
-            raise _too_large(shown)
-    return Files(name, files, warn).unwrapped()
+    """A zip among the files counts as a folder of its name, unless it has been unpacked there."""
+    files: dict[PurePosixPath, _File] = {}
+    size, count, shown = 0, 0, name or "The upload"
+    for _ in range(_MOST_ZIPS_DEEP + 1):
+        zips: dict[PurePosixPath, _File] = {}
+        for text, file in listed:
+            if reading.is_clutter(path := PurePosixPath(text.lstrip("/"))) or not path.parts:
+                continue
+            if path in files:
+                raise InputError(f"{shown}: has two files named {path}. Rename one.")
+            (zips if path.suffix.lower() == ".zip" else files)[path] = file
+            size, count = size + (0 if file.path else file.size), count + 1
+            if count > MAX_FILES or size > MAX_MEGABYTES * 10**6:
+                raise _too_large(shown)
+        if not zips:
+            return Files(name, files, warn).unwrapped()
+        listed = _in_zips(Files(name, zips, warn), {up for path in files for up in path.parents})
+    raise InputError(f"{shown}: has zips within zips, over {_MOST_ZIPS_DEEP} deep. Unpack them.")
+
+
+def _in_zips(zips: Files, folders: set[PurePosixPath]) -> Iterator[tuple[str, _File]]:
+    for path in zips.paths:
+        if (folder := path.with_suffix("")) in folders:
+            zips.warn(f"{zips.label(path)} was not read, as a folder of that name lies beside it.")
+        else:
+            members = _members(zips.label(path), io.BytesIO(zips.read(path)))
+            yield from ((f"{folder}/{inner}", file) for inner, file in members)
 
 
 def _too_large(name: str) -> InputError:

@@ -1,6 +1,5 @@
 """Tell what kind of corpus some files hold, and read it for the use at hand."""
 
-import re
 from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from posnoise_core.corpora import pan_folders, pan_pairs
 from posnoise_core.corpora.authors import known_authors, read_authors
 from posnoise_core.corpora.case import Author, Case, Corpus, OnDemand
 from posnoise_core.corpora.files import Files
+from posnoise_core.corpora.locating import holds_cases, located, splits
 from posnoise_core.corpora.pairing import pair_authors, split_authors
 from posnoise_core.corpora.population import Population
 from posnoise_core.errors import InputError
@@ -24,19 +24,15 @@ class Benchmark(NamedTuple):
 
 def load_cases(files: Files) -> dict[str, Callable[[], Case]]:
     """A reader for each case, by name: one case that cannot be read need not stop the others."""
-    if not holds_cases(files):
-        hint = "Name one of the folders in it." if _splits(files) else pan_folders.LAYOUT
+    if not holds_cases(files := located(files)):
+        hint = "Name one of the folders in it." if splits(files) else pan_folders.LAYOUT
         raise InputError(f"{files.title}: holds no cases. {hint}")
     return pan_pairs.cases(files) if pan_pairs.is_held_by(files) else pan_folders.cases(files)
 
 
-def holds_cases(files: Files) -> bool:
-    return pan_folders.is_held_by(files) or pan_pairs.is_held_by(files)
-
-
 def load_corpus(files: Files, split: str = "train") -> Corpus:
     """Cases with their truth. Of `train` and `test` folders, `split` is read."""
-    files = _splits(files).get(split, files)
+    files = _split(files, split)
     if not holds_cases(files):
         return pair_authors(files.title, read_authors(files))
     readers = load_cases(files)
@@ -57,7 +53,7 @@ def load_corpus(files: Files, split: str = "train") -> Corpus:
 
 
 def load_population(files: Files) -> Population:
-    files = _splits(files).get("train", files)
+    files = _split(files, "train")
     if not holds_cases(files):
         return Population(files.title, read_authors(files))
     cases = [read() for read in load_cases(files).values()]
@@ -66,11 +62,11 @@ def load_population(files: Files) -> Population:
 
 def load_benchmark(files: Files, train: Files | None, population: Files | None) -> Benchmark:
     """Without `train`, a corpus that has splits or is an author collection provides its own."""
-    splits = _splits(files)
-    if train is None and not splits and not holds_cases(files):
+    own_splits = splits(files := located(files))
+    if train is None and not own_splits and not holds_cases(files):
         benchmark = from_authors(files.title, read_authors(files))
     else:
-        train = train or splits.get("train")
+        train = train or own_splits.get("train")
         benchmark = Benchmark(load_corpus(files, "test"), load_corpus(train) if train else None)
     return benchmark._replace(population=load_population(population)) if population else benchmark
 
@@ -83,11 +79,5 @@ def from_authors(name: str, authors: list[Author]) -> Benchmark:
     )
 
 
-def _splits(files: Files) -> dict[str, Files]:
-    named = {
-        split: [f for f in files.folders if re.search(rf"(?i)(?<![a-z]){split}(ing)?(?![a-z])", f)]
-        for split in ("train", "test")
-    }
-    if any(len(folders) != 1 for folders in named.values()) or named["train"] == named["test"]:
-        return {}
-    return {split: files.under(folders[0]) for split, folders in named.items()}
+def _split(files: Files, name: str) -> Files:
+    return splits(whole := located(files)).get(name, whole)

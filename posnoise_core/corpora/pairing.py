@@ -13,6 +13,10 @@ QUESTIONED_WORDS = 500
 _TRAINING_SHARE = 0.4
 
 
+class TooFewAuthorsError(InputError):
+    pass
+
+
 def split_authors(authors: Sequence[Author], seed: int = 0) -> tuple[list[Author], list[Author]]:
     """Training and test authors, each in the collection's order."""
     count = round(_TRAINING_SHARE * len(authors))
@@ -27,14 +31,16 @@ def pair_authors(name: str, authors: Sequence[Author], words: int = QUESTIONED_W
     """The N case takes its questioned text from the next author, on the same topic if possible."""
     usable = sorted((a for a in authors if len(a.documents) > 1), key=lambda author: author.topic)
     if len(usable) < 2:
-        raise InputError(f"{name}: has too few authors with two or more texts to make cases from.")
+        raise TooFewAuthorsError(
+            f"{name}: has too few authors with two or more texts to make cases from."
+        )
     sides = [_sides(author, words) for author in usable]
     cases: list[Case] = []
     for at, author in enumerate(usable):
         for other in (at, (at + 1) % len(usable)):
             writers = (author.name, usable[other].name)
             cases.append(Case(sides[other][0], sides[at][1], f"EN{len(cases) + 1:03}", writers))
-    return Corpus(name, cases, [True, False] * len(usable))
+    return Corpus(name, cases, [True, False] * len(usable), is_paired_here=True)
 
 
 def take_words(documents: Sequence[Document], words: int) -> list[Document]:

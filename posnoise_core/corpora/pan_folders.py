@@ -20,7 +20,7 @@ _TRUTH_LINE = re.compile(r'"?(.+?)"?[\s,;]+"?(?:(y|yes)|n|no)"?[\s,;]*', re.IGNO
 
 
 def is_held_by(files: Files) -> bool:
-    return any(len(path.parts) <= 2 and _has_role(path, "unknown") for path in files.paths)
+    return any(len(path.parts) <= 2 and has_role(path, "unknown") for path in files.paths)
 
 
 def cases(files: Files) -> dict[str, Callable[[], Case]]:
@@ -29,7 +29,7 @@ def cases(files: Files) -> dict[str, Callable[[], Case]]:
     for path in files.paths:
         folders[path.parts[0] if len(path.parts) > 1 else ""].append(path)
     loose = folders.pop("", [])
-    if any(_has_role(path, "unknown") for path in loose):
+    if any(has_role(path, "unknown") for path in loose):
         name = Path(files.name).resolve().name if files.name else "case"
         return {name: partial(_read_case, files, loose, name, ())}
     authors = _authors(files)
@@ -55,7 +55,9 @@ def truth(files: Files) -> Iterator[tuple[str, bool]]:
                 "Y or N."
             ) from error
     else:
-        raise InputError(f"{files.title}: has no truth.txt, with lines such as 'EN001 Y'.")
+        raise InputError(
+            f"{files.title}: has no truth.txt, with lines such as 'EN001 Y'.{files.truth_above}"
+        )
 
 
 def as_files(corpus: Corpus) -> dict[str, bytes]:
@@ -85,8 +87,8 @@ def as_files(corpus: Corpus) -> dict[str, bytes]:
 def _read_case(
     files: Files, paths: list[PurePosixPath], name: str, authors: tuple[str, ...]
 ) -> Case:
-    questioned = [path for path in paths if _has_role(path, "unknown")]
-    known = [path for path in paths if _has_role(path, "known")]
+    questioned = [path for path in paths if has_role(path, "unknown")]
+    known = [path for path in paths if has_role(path, "known")]
     if len(questioned) != 1 or not known:
         raise InputError(
             f"{files.label(paths[0].parent)}: has {len(questioned)} unknown and {len(known)} known "
@@ -105,5 +107,5 @@ def _top_file(files: Files, name: str) -> PurePosixPath | None:
     return next((path for path in files.paths if str(path).lower() == name), None)
 
 
-def _has_role(path: PurePosixPath, role: str) -> bool:
+def has_role(path: PurePosixPath, role: str) -> bool:
     return path.name.lower().startswith(role) and not path.name.endswith("~")

@@ -1,7 +1,7 @@
 """PAN 2020-23 corpora: pairs of texts in one JSON Lines file, and their truth in another."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import PurePosixPath
 
@@ -17,12 +17,12 @@ _CHARACTERS_TO_JUDGE = 10_000
 
 
 def is_held_by(files: Files) -> bool:
-    return bool(_pair_files(files))
+    return bool(pair_files(files, files.loose))
 
 
 def cases(files: Files) -> dict[str, Callable[[], Case]]:
     """The first text of a pair is taken as known, the second as questioned."""
-    path, *others = _pair_files(files)
+    path, *others = pair_files(files, files.loose)
     if others:
         raise InputError(f"{files.name}: has pairs in {path} and in {others[0]}. Give one of them.")
     authors = {row.text("id"): row.cells.get("authors") for row in _truth_rows(files)}
@@ -39,7 +39,8 @@ def cases(files: Files) -> dict[str, Callable[[], Case]]:
 def truth(files: Files) -> Iterator[tuple[str, bool]]:
     rows = list(_truth_rows(files))
     if not rows:
-        raise InputError(f"{files.label(_pair_files(files)[0])}: has no truth.jsonl beside it.")
+        pairs = files.label(pair_files(files, files.loose)[0])
+        raise InputError(f"{pairs}: has no truth.jsonl beside it.{files.truth_above}")
     for row in rows:
         if (same := row.text("same").lower()) not in ("true", "false", "1", "0"):
             raise InputError(f'{row.place}: "same" must be true or false.')
@@ -59,21 +60,19 @@ def _read_case(place: str, read: Callable[[], str], authors: object) -> Case:
     raise InputError(f'{row.place}: "pair" must be a list of two texts.')
 
 
-def _json_lines(files: Files) -> list[PurePosixPath]:
-    return [
-        p for p in files.paths if len(p.parts) == 1 and p.suffix.lower() in tables.JSON_SUFFIXES
-    ]
-
-
-def _pair_files(files: Files) -> list[PurePosixPath]:
+def pair_files(files: Files, among: Sequence[PurePosixPath]) -> list[PurePosixPath]:
     def has_pairs(path: PurePosixPath) -> bool:
         opening = decode(files.read(path, _CHARACTERS_TO_JUDGE))
         return bool(re.search(r'[{,]\s*"pair"\s*:', opening, re.IGNORECASE))
 
-    return list(filter(has_pairs, _json_lines(files)))
+    return list(filter(has_pairs, _json_lines(among)))
+
+
+def _json_lines(paths: Sequence[PurePosixPath]) -> list[PurePosixPath]:
+    return [path for path in paths if path.suffix.lower() in tables.JSON_SUFFIXES]
 
 
 def _truth_rows(files: Files) -> Iterator[tables.Row]:
-    for path in _json_lines(files):
+    for path in _json_lines(files.loose):
         if path.stem.lower().endswith("truth"):
             yield from files.rows(path, "id", "same")

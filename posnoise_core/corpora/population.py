@@ -1,7 +1,7 @@
 """Texts of a case's genre by other authors. Users know them as reference texts."""
 
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
@@ -31,19 +31,21 @@ class Population:
         return (document for author in self.authors for document in author.documents[:1])
 
     def impostors(self, case: Case) -> list[Author]:
-        return self._others(case)[:MOST_AUTHORS]
+        return self.apart_from([case])[:MOST_AUTHORS]
 
     def for_calibration(self, case: Case | None = None) -> list[Author]:
         """Those first who have two texts, since only they give same-author cases."""
-        others = self._others(case) if case else self._shuffled
+        others = self.apart_from([case]) if case else self._shuffled
         return sorted(others, key=lambda author: len(author.documents) < 2)[:MOST_AUTHORS]
 
-    def _others(self, case: Case) -> list[Author]:
-        """Never an author whom the case names, nor one who has a text of the case."""
-        own = {name_key(name) for name in case.authors}
-        for document in case.documents:
-            (overlapping,) = (self._index.shares(document.text) >= _SHARE_OF_ONE_TEXT).nonzero()
-            own |= {self._text_authors[at] for at in overlapping}
+    def apart_from(self, cases: Iterable[Case]) -> list[Author]:
+        """Never an author whom a case names, nor one who has a text of a case."""
+        own: set[str] = set()
+        for case in cases:
+            own |= set(map(name_key, case.authors))
+            for document in case.documents:
+                (overlapping,) = (self._index.shares(document.text) >= _SHARE_OF_ONE_TEXT).nonzero()
+                own |= {self._text_authors[at] for at in overlapping}
         return [author for author in self._shuffled if name_key(author.name) not in own]
 
     @cached_property

@@ -2,20 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from posnoise_core.calibration import shipped
+from posnoise_core.calibration.of_scores import ScoreCalibration
 from posnoise_core.calibration.validation import cllr
+from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.corpora.population import Population
-from posnoise_core.errors import InputError
+from posnoise_core.corpora.population_trials import make_trials, word_count
+from posnoise_core.errors import CannotAssessError, InputError
 from posnoise_core.evaluation import metrics, scoring
 from posnoise_core.evaluation.journal import Journal, digest
 from posnoise_core.evaluation.planning import Cell
-from posnoise_core.evaluation.scoring import Answers
+from posnoise_core.evaluation.scoring import Learnt, Scored
 from posnoise_core.evaluation.topics import Leak, Topics, leaks
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagger import Tagger
@@ -43,7 +46,13 @@ class Result:
     measures: dict[str, float]
     intervals: dict[str, list[float]]
     cllr: float | None = None
-    """None for a method that has no calibrator."""
+    """None where there were no cases to calibrate the method on."""
+    notes: Sequence[str] = ()
+    """What the method remarked, for each case where it did."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.method.label} ({self.masking.short_label})"
 
 
 @dataclass(frozen=True)
@@ -74,28 +83,43 @@ class Experiment:
         _, train, population = self.benchmark
         if not any(method.needs_population for method in methods):
             population = None
+        lessons = train or self._trials
         basis = (
             masker.masking,
             self.tagger.language.fingerprint,
-            train and (train.same_author, digest((c.authors, c.documents) for c in train.cases)),
+            bool(train),
+            lessons
+            and (lessons.same_author, digest((c.authors, c.documents) for c in lessons.cases)),
             population and digest((a.name, a.documents) for a in population.authors),
         )
-        middle = 0.5 if train else 0
-        fitted = self._fitted(methods, masker, population, basis, between(progress, 0, middle))
-        answers: list[list[Answers]] = [[] for _ in methods]
+        middle = 0.5 if lessons else 0
+        stage = between(progress, 0, middle)
+        fitted, calibrations = self._fitted(methods, masker, lessons, population, basis, stage)
+        answers: list[list[Scored]] = [[] for _ in methods]
         for batch in self._scored(fitted, masker, population, basis, between(progress, middle, 1)):
             for so_far, more in zip(answers, batch, strict=True):
-                so_far += more
+                so_far += map(Scored._make, more)
         for method, own in zip(fitted, answers, strict=True):
-            yield self._result(method, masker.masking, own)
+            progress(1, "")
+            yield self._result(method, masker.masking, own, calibrations.get(type(method)))
 
-    def _result(self, method: Method[Any], masking: Masking, answers: list[Answers]) -> Result:
+    def _result(
+        self,
+        method: Method[Any],
+        masking: Masking,
+        scored: list[Scored],
+        calibration: ScoreCalibration | None,
+    ) -> Result:
         test = self.benchmark.test
-        calibrator = shipped.calibrator_of(type(method), self.tagger.language)
-        scores, reasons = scoring.median_run(answers, test.same_author)
+        scores, reasons = scoring.median_run(scored, test.same_author)
         if len(reasons) == len(scores):
             raise InputError(f"{method.label} can assess no case of {test.name}. {reasons[0]}")
-        log10_lrs = np.array([Score(score).log10_odds for score in scores])
+        log10_lrs = None
+        if shipped.calibrator_of(type(method), self.tagger.language):
+            log10_lrs = np.array([Score(score).log10_odds for score in scores])
+        elif calibration:
+            is_refused = [all(isinstance(a, str) for a in one.answers) for one in scored]
+            log10_lrs = np.where(is_refused, 0, calibration.log10_lrs(scores))
         return Result(
             test.name,
             type(method),
@@ -105,33 +129,53 @@ class Experiment:
             reasons,
             metrics.measure_all(scores, test.same_author),
             metrics.intervals(scores, test.same_author),
-            cllr(log10_lrs, np.array(test.same_author)) if calibrator else None,
+            None if log10_lrs is None else cllr(log10_lrs, np.array(test.same_author)),
+            [one.note for one in scored if one.note],
         )
+
+    @cached_property
+    def _trials(self) -> Corpus | None:
+        """To calibrate on without a training corpus: cases made from the reference texts."""
+        test, _, population = self.benchmark
+        if not population:
+            return None
+        lengths = [(word_count([case.questioned]), word_count(case.known)) for case in test.cases]
+        questioned, known = np.median(lengths, axis=0).astype(int).tolist()
+        try:
+            return make_trials(population.apart_from(test.cases), questioned, known).corpus
+        except CannotAssessError:
+            return None
 
     def _fitted(
         self,
         methods: list[MethodClass],
         masker: Masker,
+        lessons: Corpus | None,
         population: Population | None,
         basis: object,
         progress: Progress,
-    ) -> list[Method[Any]]:
-        ready = partial(shipped.ready, masking=masker.masking, language=self.tagger.language)
-        if not (train := self.benchmark.train):
-            return list(map(ready, methods))
-        keys = {m: self.journal.key("fit", m.name, basis) for m in methods if m.needs_training}
-        fields = {method: self.journal.get(key) for method, key in keys.items()}
-        if missing := [method for method in keys if fields[method] is None]:
-            examples = masker.examples(train, population, between(progress, 0, 0.2))
+    ) -> tuple[list[Method[Any]], dict[MethodClass, ScoreCalibration]]:
+        """Only a training corpus fits a method anew. The built-in one has its own calibration."""
+        language, has_training = self.tagger.language, bool(self.benchmark.train)
+        ready = {
+            method: shipped.ready(method, masker.masking, language)
+            for method in methods
+            if not (method.needs_training and has_training)
+        }
+        pupils = [m for m in methods if lessons and not shipped.calibrator_of(m, language)]
+        keys = {method: self.journal.key("learn", method.name, basis) for method in pupils}
+        learnt = {m: Learnt(*step) for m, key in keys.items() if (step := self.journal.get(key))}
+        if lessons and (missing := [method for method in keys if method not in learnt]):
+            examples = masker.examples(lessons, population, between(progress, 0, 0.2))
             rest = between(progress, 0.2, 1, "training")
             stages = [part(rest, at, len(missing), m.label) for at, m in enumerate(missing)]
-            tasks = [(method, examples) for method in missing]
-            for method, learnt in zip(missing, self._map(scoring.fit, tasks, stages), strict=True):
-                fields[method] = learnt
-                self.journal.add(keys[method], learnt)
-        return [
-            method(**fields[method]) if method in fields else ready(method) for method in methods
-        ]
+            tasks = [(ready.get(method, method), examples) for method in missing]
+            for method, step in zip(missing, self._map(scoring.learn, tasks, stages), strict=True):
+                learnt[method] = step
+                self.journal.add(keys[method], step)
+        fitted = [ready.get(method) or method(**learnt[method].fields or {}) for method in methods]
+        calibrations = {m: ScoreCalibration.fit(step.scores) for m, step in learnt.items()}
+        return fitted, {method: one for method, one in calibrations.items() if one}
 
     def _scored(
         self,
@@ -140,7 +184,7 @@ class Experiment:
         population: Population | None,
         basis: object,
         progress: Progress,
-    ) -> Iterator[list[list[Answers]]]:
+    ) -> Iterator[list[list[Scored]]]:
         """A few batches at a time, so that memory does not follow the corpus."""
         cases, fits = self.benchmark.test.cases, [method.fingerprint for method in fitted]
         calibrators = [shipped.calibrator_of(type(one), self.tagger.language) for one in fitted]
@@ -151,7 +195,7 @@ class Experiment:
             for start in starts[first : first + at_once]:
                 batch = [cases[at] for at in range(start, min(start + _BATCH, len(cases)))]
                 texts = digest((case.authors, case.documents) for case in batch)
-                batches[self.journal.key("score", fits, self.runs, basis, start, texts)] = batch
+                batches[self.journal.key("scored", fits, self.runs, basis, start, texts)] = batch
             by_key = {key: self.journal.get(key) for key in batches}
             missing = [key for key in batches if by_key[key] is None]
             stages = [part(progress, first + at, len(starts)) for at in range(len(missing))]

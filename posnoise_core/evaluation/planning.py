@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from posnoise_core.calibration import shipped
 from posnoise_core.corpora.loading import Benchmark
-from posnoise_core.errors import InputError
+from posnoise_core.errors import InputError, MissingCorpusError
 from posnoise_core.languages import Language
-from posnoise_core.masking.maskings import Masking
+from posnoise_core.masking.maskings import POSNOISE, Masking
 from posnoise_core.methods.contract import MethodClass
+from posnoise_core.methods.registry import OF_THE_POSNOISE_PAPER
 
 Cell = tuple[MethodClass, Masking]
 
@@ -35,3 +36,17 @@ def plan(
             except InputError as error:
                 left_out[str(error)] = error
     return Plan(cells, list(left_out.values()))
+
+
+def insisting(
+    benchmark: Benchmark,
+    named: Sequence[MethodClass],
+    maskings: Sequence[Masking],
+    language: Language,
+) -> Plan:
+    """A method that was named must run. With none named, some of the paper's may be left out."""
+    planned = plan(benchmark, named or OF_THE_POSNOISE_PAPER, maskings, language)
+    for error in planned.left_out if named else ():
+        if isinstance(error, MissingCorpusError) or POSNOISE not in maskings:
+            raise error
+    return planned

@@ -2,22 +2,42 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NamedTuple
 
 from posnoise_core.calibration.calibrator import Calibrator
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.methods.contract import Method, MethodClass
 from posnoise_core.methods.masked_case import Example, MaskedCase
-from posnoise_core.progress import Progress, silent, tracked
+from posnoise_core.progress import Progress, between, silent, tracked
 
 # One for each seed: a score, or the reason why there is none.
 Answers = list[float | str]
 
 
-def fit(task: tuple[MethodClass, Sequence[Example]], progress: Progress = silent) -> dict[str, Any]:
-    """The fitted method's fields."""
+class Scored(NamedTuple):
+    """Of one method on one case."""
+
+    answers: Answers
+    note: str
+
+
+class Learnt(NamedTuple):
+    fields: dict[str, Any] | None
+    """None for a method that was only scored."""
+    scores: list[tuple[float, bool]]
+    """With the truth, for a calibration."""
+
+
+def learn(
+    task: tuple[MethodClass | Method[Any], Sequence[Example]], progress: Progress = silent
+) -> Learnt:
+    """A method that is fitted already only scores the examples."""
     method, examples = task
-    return asdict(method.fit(examples, progress)[0])
+    if not isinstance(method, Method):
+        fitted, scores = method.fit(examples, progress)
+        return Learnt(asdict(fitted), [(float(s), bool(e.same_author)) for e, s in scores])
+    answers = ((_answer(method, None, e.case, 0)[0], e) for e in tracked(examples, progress))
+    return Learnt(None, [(a, bool(e.same_author)) for a, e in answers if not isinstance(a, str)])
 
 
 def score(
@@ -26,26 +46,25 @@ def score(
     calibrators: Sequence[Calibrator | None],
     runs: int,
     progress: Progress = silent,
-) -> list[list[Answers]]:
+) -> list[list[Scored]]:
     """By method, then by case. They read one case in turn, and share what they derive."""
-    by_case = [
-        [
-            [
-                _answer(method, calibrator, case, seed)
-                for seed in range(runs if method.is_random else 1)
-            ]
-            for method, calibrator in zip(methods, calibrators, strict=True)
-        ]
-        for case in tracked(cases, progress, "scoring")
-    ]
-    return [list(answers) for answers in zip(*by_case, strict=True)]
+    by_method: list[list[Scored]] = [[] for _ in methods]
+    for at, case in enumerate(cases):
+        for method, calibrator, own in zip(methods, calibrators, by_method, strict=True):
+            seeds = range(runs if method.is_random else 1)
+            in_turn = tracked(seeds, between(progress, at / len(cases), at / len(cases)), "scoring")
+            answers, notes = zip(
+                *(_answer(method, calibrator, case, s) for s in in_turn), strict=True
+            )
+            own.append(Scored(list(answers), notes[0]))
+    return by_method
 
 
-def median_run(answers: Sequence[Answers], truth: Sequence[bool]) -> tuple[list[float], list[str]]:
+def median_run(scored: Sequence[Scored], truth: Sequence[bool]) -> tuple[list[float], list[str]]:
     """The scores of the run whose accuracy is the median, and why cases went unanswered."""
     runs = [
         ([0.5 if isinstance(a, str) else a for a in run], [a for a in run if isinstance(a, str)])
-        for run in zip(*answers, strict=True)
+        for run in zip(*(one.answers for one in scored), strict=True)
     ]
     runs.sort(key=lambda run: sum((s > 0.5) == y for s, y in zip(run[0], truth, strict=True)))
     return runs[(len(runs) - 1) // 2]
@@ -53,10 +72,10 @@ def median_run(answers: Sequence[Answers], truth: Sequence[bool]) -> tuple[list[
 
 def _answer(
     method: Method[Any], calibrator: Calibrator | None, case: MaskedCase, seed: int
-) -> float | str:
-    """With a calibrator it is the bounded ratio, on the same scale from 0 to 1."""
+) -> tuple[float | str, str]:
+    """And the note. With a calibrator the score is the bounded ratio, scaled from 0 to 1."""
     try:
         score = method.score(case, seed)
     except CannotAssessError as reason:
-        return str(reason)
-    return calibrator.ratio(score).as_score if calibrator else float(score.value)
+        return str(reason), ""
+    return calibrator.ratio(score).as_score if calibrator else float(score.value), score.note

@@ -10,8 +10,20 @@ import pandas as pd
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.evaluation.experiment import Result
+from posnoise_core.evaluation.paired import all_pairs, paired_test
 from posnoise_core.evaluation.topics import CONTROL, Leak
 from posnoise_core.masking.maskings import POSNOISE, Masking
+
+_MEASURE_TITLES = {
+    "accuracy": "Accuracy",
+    "auc": "AUC",
+    "c_at_1": "c@1",
+    "f1": "F1",
+    "f05u": "F0.5u",
+    "brier": "Brier",
+    "final": "Final",
+    "overall": "Overall",
+}
 
 
 def record(result: Result) -> dict[str, object]:
@@ -35,7 +47,21 @@ def all_measures(results: Sequence[Result]) -> pd.DataFrame:
         for name, (low, high) in result.intervals.items():
             row |= {f"{name}_low": low, f"{name}_high": high}
         rows.append(row)
-    return pd.DataFrame(rows).astype({"k": "Int64", "cllr": float})
+    return tidied(pd.DataFrame(rows).astype({"k": "Int64", "cllr": float}))
+
+
+def readable_measures(results: Sequence[Result]) -> pd.DataFrame:
+    """`all_measures` for a reader: the usual names, and each interval beside its figure."""
+
+    def row(result: Result) -> dict[str, object]:
+        measures = {
+            title: "{:.3f} ({:.2f}–{:.2f})".format(result.measures[name], *result.intervals[name])
+            for name, title in _MEASURE_TITLES.items()
+        }
+        names = {"Method": result.method.label, "Masking": result.masking.short_label}
+        return {**names, **measures, "Cllr": result.cllr, "Not assessed": len(result.reasons)}
+
+    return pd.DataFrame(map(row, results)).astype({"Cllr": float})
 
 
 def corpus_statistics(benchmark: Benchmark) -> pd.DataFrame:
@@ -94,13 +120,25 @@ def wins(results: Sequence[Result]) -> list[str]:
     ]
 
 
-def cllrs(results: Sequence[Result]) -> list[str]:
-    return [
-        f"{result.method.label} has a Cllr of {result.cllr:.3f}, where 0 is perfect and 1 is no "
-        "better than giving no answer."
-        for result in results
-        if result.cllr is not None
-    ]
+def cllrs(results: Sequence[Result]) -> pd.DataFrame:
+    rows: dict[str, dict[str, object]] = {}
+    for result in (one for one in results if one.cllr is not None):
+        row = rows.setdefault(result.method.name, {"Method": result.method.label})
+        row[result.masking.short_label] = result.cllr
+    return pd.DataFrame(rows.values())
+
+
+def paired_tests(results: Sequence[Result], test: Corpus) -> pd.DataFrame:
+    return pd.DataFrame(all_pairs([(r.label, r.scores) for r in results], test.same_author))
+
+
+def duel_in_words(results: Sequence[Result], test: Corpus) -> list[str]:
+    """The paired test, where there are just two results."""
+    if len(results) != 2:
+        return []
+    first, second = results
+    tested = paired_test(first.scores, second.scores, test.same_author)
+    return tested.in_words(first.label, second.label)
 
 
 def improvements(results: Sequence[Result]) -> pd.DataFrame:
@@ -161,17 +199,28 @@ def paper_tables(
     tables = [
         Table("table7.csv", "Accuracy and AUC (Table 7)", comparison(results)),
         Table("table6.csv", "POSNoise's gain in accuracy points (Table 6)", improvements(results)),
+        Table("cllr.csv", "Cllr after calibration (0 is perfect, 1 is useless)", cllrs(results)),
         Table("table3.csv", "The corpus (Table 3)", corpus_statistics(benchmark)),
         Table("table9.csv", "Chosen settings (Table 9)", chosen_settings(results)),
         Table("figure2.csv", "Topic against style (Figure 2)", trade_off(results, leaks)),
     ]
-    return [table for table in tables if not table.frame.empty]
+    return [t._replace(frame=tidied(t.frame)) for t in tables if not t.frame.empty]
 
 
-def unanswered(results: Sequence[Result]) -> list[str]:
-    return [
-        f"{result.method.label}, {result.masking.label}: {len(result.reasons)} of "
-        f"{len(result.scores)} cases were not assessed, and score 0.5. First: {result.reasons[0]}"
-        for result in results
-        if result.reasons
-    ]
+def tidied(frame: pd.DataFrame, digits: int = 6) -> pd.DataFrame:
+    """Without the noise of floating point. Adding zero turns -0.0 into 0.0."""
+    return frame.assign(**{c: frame[c].round(digits) + 0.0 for c in frame.select_dtypes(float)})
+
+
+def notices(results: Sequence[Result]) -> list[str]:
+    """One for each method, where its maskings fared alike."""
+    maskings = defaultdict(list)
+    for result in results:
+        for remarks, what in (
+            (result.reasons, "were not assessed, and score 0.5"),
+            (result.notes, "have a note"),
+        ):
+            if remarks:
+                told = f"{len(remarks)} of {len(result.scores)} cases {what}. First: {remarks[0]}"
+                maskings[result.method.label, told].append(result.masking.short_label)
+    return [f"{method} ({', '.join(own)}): {told}" for (method, told), own in maskings.items()]

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from posnoise_core.errors import InputError
 from posnoise_core.masking.distortion import DEFAULT_K, MAX_K, distort
+from posnoise_core.masking.masked_text import MaskedText
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.tagger import Tagger
 from posnoise_core.masking.word_list import WordList
@@ -28,7 +29,8 @@ class Masking:
 
     def __post_init__(self) -> None:
         if self.name not in (*MASKINGS, NO_MASKING):
-            raise InputError(f"There is no masking called {self.name!r}.")
+            names = ", ".join((*MASKINGS, NO_MASKING))
+            raise InputError(f"There is no masking called {self.name!r}. There are: {names}.")
         if not 1 <= self.k <= MAX_K:
             raise InputError(f"k is {self.k}, but must be from 1 to {MAX_K:,}.")
         if not self.is_distortion:  # so that equal maskings compare equal
@@ -58,9 +60,12 @@ class Masking:
 
     def apply(self, text: str, tagger: Tagger, word_list: WordList | None = None) -> str:
         """Only POSNoise loads the tagger's model."""
+        return text if self.name == NO_MASKING else self.decided(text, tagger, word_list).text
+
+    def decided(self, text: str, tagger: Tagger, word_list: WordList | None = None) -> MaskedText:
         if self.is_distortion:
-            return distort(text, tagger.language, self.k, keep_length=self.keeps_length).text
-        return posnoise(tagger(text), word_list).text if self.name == "posnoise" else text
+            return distort(text, tagger.language, self.k, keep_length=self.keeps_length)
+        return posnoise(tagger(text), word_list)
 
 
 POSNOISE = Masking("posnoise")

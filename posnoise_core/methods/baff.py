@@ -35,6 +35,7 @@ class Baff(Method[Trigrams]):
     label = "BAFF"
     idea = "A classifier weighs differences in three-character runs and in sentence length."
     needs_training = True
+    is_flexible = True
     is_tied_to_length = True
 
     classifier: str

@@ -75,6 +75,8 @@ class Method(ABC, Generic[_Profile]):
     reads_tags: ClassVar[bool] = False
     """Whether it reads `Passage.tokens`, which only POSNoise gives."""
     is_random: ClassVar[bool] = False
+    is_flexible: ClassVar[bool] = False
+    """Whether it learns more than a threshold, and so does better on its own training cases."""
     is_tied_to_length: ClassVar[bool] = False
     """Whether what it learns holds only for texts as long as the training texts."""
 

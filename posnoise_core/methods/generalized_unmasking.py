@@ -28,6 +28,7 @@ class GeneralizedUnmasking(Method[list[str]]):
     idea = "Unmasking on random samples of words, so that shorter texts will do."
     needs_training = True
     is_random = True
+    is_flexible = True
     is_tied_to_length = True
 
     reader: Sequence[float]

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from posnoise_core.methods.contract import Method, Profiles, Score, TrainingScores
-from posnoise_core.methods.learning import Floats, fit_marks, labels, mapped
-from posnoise_core.methods.masked_case import Example
+from posnoise_core.methods.contract import Profiles, Score
+from posnoise_core.methods.learning import Floats
+from posnoise_core.methods.masked_case import Impostor
 from posnoise_core.methods.passage import Passage
 from posnoise_core.methods.pictures import Lineup
-from posnoise_core.progress import Progress
+from posnoise_core.methods.threshold import ThresholdMethod
 
 _ORDER, _FEATURES = 5, 1500
 _LEAST_AUTHORS, _NEAREST, _ROUNDS, _PER_ROUND = 5, 300, 60, 30
@@ -28,21 +28,12 @@ class HashedGrams(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Impostors(Method[HashedGrams]):
+class Impostors(ThresholdMethod[HashedGrams]):
     name = "impostors"
     label = "Impostors"
     idea = "The candidate keeps coming first among similar authors, whichever features are used."
-    needs_training = True
     needs_population = True
     is_random = True
-
-    marks: Sequence[float]
-
-    @classmethod
-    def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:
-        usable, ranks = cls.measured(examples, lambda pair: line_up(pair, 0)[0], progress)
-        marks = fit_marks(-np.array(ranks), labels(usable))
-        return cls(marks), [(e, mapped(-r, marks)) for e, r in zip(usable, ranks, strict=True)]
 
     @staticmethod
     def profile(passage: Passage) -> HashedGrams:
@@ -50,14 +41,15 @@ class Impostors(Method[HashedGrams]):
         hashes = sliding_window_view(codes.astype(np.int64), _ORDER) @ _HASH_WEIGHTS
         return HashedGrams(hashes, np.cumsum([0, *(len(word) + 1 for word in passage.words)]))
 
-    def compare(self, profiles: Profiles[HashedGrams], seed: int) -> Score:
-        reciprocal_rank, picture = line_up(profiles, seed)
-        return Score(mapped(-reciprocal_rank, self.marks), picture)
+    @classmethod
+    def likeness(cls, profiles: Profiles[HashedGrams], seed: int) -> Score:
+        return _line_up(profiles, seed)
 
 
-def line_up(profiles: Profiles[HashedGrams], seed: int) -> tuple[float, Lineup]:
+def _line_up(profiles: Profiles[HashedGrams], seed: int) -> Score:
     """The candidate's mean reciprocal rank."""
-    names, rates = _rates(profiles)
+    words, impostors, note = profiles.case.matched_impostors(_LEAST_AUTHORS)
+    names, rates = _rates(profiles, words, impostors)
     questioned, known, others = rates[0], rates[1], rates[2:]
     likeness = np.minimum(others, known).sum(axis=1) / np.maximum(others, known).sum(axis=1)
     nearest = np.argsort(-likeness, kind="stable")[:_NEAREST]
@@ -74,13 +66,14 @@ def line_up(profiles: Profiles[HashedGrams], seed: int) -> tuple[float, Lineup]:
     own, *distances = (1 - shared.sum(axis=1) / either.sum(axis=1)).tolist()
     rivals_named = [(names[at], far) for at, far in zip(nearest, distances, strict=True)]
     picture = Lineup("Distance from the questioned text", own, rivals_named)
-    return float((1 / (1 + ahead.sum(axis=1))).mean()), picture
+    return Score(float((1 / (1 + ahead.sum(axis=1))).mean()), picture, note)
 
 
-def _rates(profiles: Profiles[HashedGrams]) -> tuple[list[str], Floats]:
+def _rates(
+    profiles: Profiles[HashedGrams], words: int, impostors: Sequence[Impostor]
+) -> tuple[list[str], Floats]:
     """Rows: the questioned text, the known text, then impostors' passages of the known length."""
     questioned, known = profiles.questioned, profiles.known
-    words, impostors = profiles.case.matched_impostors(_LEAST_AUTHORS)
     names, rows = [], [questioned.hashes, known.hashes[: known.word_starts[words]]]
     for name, passage in impostors:
         grams, starts = passage.derive(Impostors.profile)

@@ -33,7 +33,7 @@ class LambdaG(Method[list[list[str]]]):
 
     def compare(self, profiles: Profiles[list[list[str]]], seed: int) -> Score:
         questioned, known, case = profiles
-        case.matched_impostors(_LEAST_IMPOSTORS)
+        case.usable_impostors(_LEAST_IMPOSTORS)
         pool = [
             sentence for _, passage in case.impostors for sentence in passage.derive(self.profile)
         ]

@@ -9,6 +9,7 @@ from posnoise_core.methods.masked_case import Example
 
 Floats = NDArray[np.float64]
 Labels = NDArray[np.bool_]
+_LEAST_SLOPE = 0.001
 
 
 def labels(examples: Sequence[Example]) -> Labels:
@@ -53,6 +54,22 @@ def logistic_weights(
     weights = regression.coef_[0] / spread
     weights[constant_column] += regression.intercept_[0]
     return np.asarray(weights / np.log(10))
+
+
+def rising_line(values: Floats, same: Labels) -> tuple[float, float]:
+    """Slope and shift of the log10 odds, with both classes weighted alike.
+
+    Values that point the wrong way are not turned round. They get a line that is nearly flat.
+    """
+    from sklearn.linear_model import LogisticRegression
+
+    middle, spread = float(values.mean()), float(values.std()) or 1.0
+    standard = (values[:, None] - middle) / spread
+    regression = LogisticRegression(class_weight="balanced").fit(standard, same)
+    slope, shift = regression.coef_.item() / np.log(10), regression.intercept_.item() / np.log(10)
+    if slope < _LEAST_SLOPE:
+        slope, shift = _LEAST_SLOPE, 0.0
+    return float(slope / spread), float(shift - slope * middle / spread)
 
 
 def logistic(log_odds: float) -> float:

@@ -38,6 +38,14 @@ class Impostor(NamedTuple):
     passage: Passage
 
 
+class Matched(NamedTuple):
+    words: int
+    impostors: list[Impostor]
+    """Those who have as many."""
+    note: str
+    """For the user, where the known texts had to be cut."""
+
+
 @dataclass(frozen=True)
 class MaskedCase:
     questioned: Passage
@@ -59,17 +67,31 @@ class MaskedCase:
         text = self.questioned.text.encode("utf-8", "replace")
         return np.random.default_rng([seed, zlib.crc32(text)])
 
-    def matched_impostors(self, least: int) -> tuple[int, list[Impostor]]:
-        """A number of words, and the impostors who have as many. Length moves every distance."""
+    def usable_impostors(self, least: int) -> list[Impostor]:
         usable = [one for one in self.impostors if len(one.passage.words) >= _LEAST_IMPOSTOR_WORDS]
         if len(usable) < least:
             raise CannotAssessError(
                 f"Too few reference authors: {len(usable)} besides the case's own have "
                 f"{_LEAST_IMPOSTOR_WORDS} words or more, where at least {least} are needed."
             )
-        lengths = sorted((len(other.passage.words) for other in usable), reverse=True)
-        length = min(len(self.known.words), lengths[max(least, len(usable) // 2) - 1])
-        return length, [other for other in usable if len(other.passage.words) >= length]
+        return usable
+
+    def matched_impostors(self, least: int) -> Matched:
+        """Length moves every distance, so all are cut to one."""
+        usable = self.usable_impostors(least)
+        lengths = [len(other.passage.words) for other in usable]
+        length = min(len(self.known.words), common_length(lengths, least))
+        note = (
+            f"Only the first {length:,} of the {len(self.known.words):,} known words were "
+            "compared, since the reference authors are cut to the same length and few have more."
+        )
+        long_enough = [other for other in usable if len(other.passage.words) >= length]
+        return Matched(length, long_enough, note * (length < len(self.known.words)))
+
+
+def common_length(lengths: list[int], least: int) -> int:
+    """The greatest that half of the impostors, and at least `least`, can fill."""
+    return sorted(lengths, reverse=True)[max(least, len(lengths) // 2) - 1]
 
 
 class Example(NamedTuple):

@@ -19,7 +19,7 @@ class Nncd(CompressionMethod):
     needs_population = True
 
     def compare(self, profiles: Profiles[Passage], seed: int) -> Score:
-        length, impostors = profiles.case.matched_impostors(_LEAST_IMPOSTORS)
+        length, impostors, note = profiles.case.matched_impostors(_LEAST_IMPOSTORS)
         own = cdm(profiles.known.cut(0, length), profiles.questioned)
         others = [
             (name, cdm(passage.cut(0, length), profiles.questioned))
@@ -27,4 +27,4 @@ class Nncd(CompressionMethod):
         ]
         nearest = min(distance for _, distance in others)
         picture = Lineup("Compression distance from the questioned text", own, others)
-        return Score(nearest / (own + nearest), picture)
+        return Score(nearest / (own + nearest), picture, note)

@@ -1,12 +1,14 @@
 """A masked text as methods read it, with whatever they have derived from it so far."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar, TypeVarTuple
 
+from posnoise_core.masking.posnoise import SYMBOLS
 from posnoise_core.methods.tokens import Tokens
 
 _Arguments = TypeVarTuple("_Arguments")
@@ -20,6 +22,12 @@ _SENTENCE_END = re.compile(r"""(?:(?<=[.?!])|(?<=[.?!]["')\]])) """)
 def tokenise(text: str) -> list[str]:
     """Words, masks and punctuation marks, with contractions split as in the Penn Treebank."""
     return [match[0] for match in _TOKEN.finditer(text)]
+
+
+def without_figures(text: str) -> str:
+    """Digits and symbols go. The masks stay, since they stand for words."""
+    dropped = {c for c in set(text) if unicodedata.category(c)[0] in "NS"} - set(SYMBOLS.values())
+    return text.translate(dict.fromkeys(map(ord, dropped)))
 
 
 @dataclass(frozen=True)

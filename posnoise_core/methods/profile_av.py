@@ -26,6 +26,7 @@ class ProfileAv(Method[RankedGrams]):
     label = "ProfileAV"
     idea = "Both sides favour the same short runs of characters."
     needs_training = True
+    is_flexible = True
     is_tied_to_length = True
 
     order: int

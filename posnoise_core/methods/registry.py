@@ -3,9 +3,11 @@
 from posnoise_core.methods import (
     baff,
     coav,
+    delta,
     generalized_unmasking,
     impostors,
     lambdag,
+    ngram_tracing,
     nncd,
     occav,
     profile_av,
@@ -28,6 +30,8 @@ _OTHERS: tuple[MethodClass, ...] = (
     baff.Baff,
     lambdag.LambdaG,
     impostors.Impostors,
+    delta.Delta,
+    ngram_tracing.NgramTracing,
 )
 PUBLISHED = {method.name: method for method in OF_THE_POSNOISE_PAPER + _OTHERS}
 METHODS: dict[str, MethodClass] = {BuiltIn.name: BuiltIn, **PUBLISHED}

@@ -29,7 +29,7 @@ class Spatium(Method[Counter[str]]):
 
     def compare(self, profiles: Profiles[Counter[str]], seed: int) -> Score:
         case, rates = profiles.case, _term_rates(profiles.questioned)
-        length, impostors = case.matched_impostors(_IMPOSTORS_PER_DRAW)
+        length, impostors, note = case.matched_impostors(_IMPOSTORS_PER_DRAW)
 
         def distance(passage: Passage) -> float:
             counts = Counter(passage.words[:length])
@@ -42,7 +42,7 @@ class Spatium(Method[Counter[str]]):
         ratios = [min(drawn[at] for at in draw) / max(own, 1e-9) for draw in draws]
         ratio = fmean(1 if _UNSURE_FROM <= r <= _UNSURE_TO else round(r, 2) for r in ratios)
         others = [(impostors[at].name, far) for at, far in drawn.items()]
-        return Score(_scaled(ratio), Lineup("Difference in word rates", own, others))
+        return Score(_scaled(ratio), Lineup("Difference in word rates", own, others), note)
 
 
 def _term_rates(counts: Counter[str]) -> dict[str, float]:

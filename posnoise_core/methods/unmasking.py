@@ -43,6 +43,7 @@ class Unmasking(Method[list[str]]):
     idea = "One author's texts become hard to tell apart once a few telling words are removed."
     needs_training = True
     is_random = True
+    is_flexible = True
     is_tied_to_length = True
 
     setting: Sequence[int]

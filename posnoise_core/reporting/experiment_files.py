@@ -9,7 +9,14 @@ from posnoise_core.evaluation import tables
 from posnoise_core.evaluation.experiment import Result
 from posnoise_core.evaluation.topics import Leak
 
-FILE_PATTERNS = ("results.csv", "table*.csv", "figure*.csv", "answers/*/answers.*")
+FILE_PATTERNS = (
+    "results.csv",
+    "cllr.csv",
+    "paired.csv",
+    "table*.csv",
+    "figure*.csv",
+    "answers/*/answers.*",
+)
 
 
 def experiment_files(
@@ -19,6 +26,8 @@ def experiment_files(
     files = {"results.csv": to_csv(tables.all_measures(results))}
     for table in tables.paper_tables(benchmark, results, leaks):
         files[table.file_name] = to_csv(table.frame)
+    if len(results) > 1:
+        files["paired.csv"] = to_csv(tables.tidied(tables.paired_tests(results, benchmark.test)))
     names = [case.name for case in benchmark.test.cases]
     for result in results:
         scores = dict(zip(names, result.scores, strict=True))

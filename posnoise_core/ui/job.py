@@ -25,8 +25,15 @@ class Job:
         self.thread = threading.Thread(target=self._run, args=[work, on_finished], daemon=True)
         self.thread.start()
 
+    @property
+    def is_running(self) -> bool:
+        """After Cancel, the thread may still be finishing a step. Nobody waits for that."""
+        return self.thread.is_alive() and not self._cancelled.is_set()
+
     def cancel(self) -> None:
-        self._cancelled.set()
+        if self.is_running:
+            self.error = CancelledError()
+            self._cancelled.set()
 
     def _report(self, share: float, doing: str) -> None:
         if self._cancelled.is_set():
@@ -36,6 +43,7 @@ class Job:
     def _run(self, work: Work, on_finished: Callable[[RunResult], None]) -> None:
         try:
             for item in work(self._report):
+                self._report(self.share, self.doing)
                 if isinstance(item, bytes):
                     self.result = self.result._replace(file=item)
                 else:

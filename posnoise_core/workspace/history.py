@@ -32,10 +32,16 @@ class Analysis(NamedTuple):
     @classmethod
     def of_opinion(cls, opinion: SecondOpinion, verdict: Verdict) -> "Analysis":
         score = "" if opinion.reason else f" (score {opinion.score.value:.2f})"
+        inputs = _inputs(verdict) + f"; fitted on {opinion.basis}" * opinion.basis.startswith(
+            "your"
+        )
+        if ratio := opinion.ratio:
+            inputs += f"; a population of {ratio.authors}"
+            score = f" (ratio {scale.written(ratio.log10_lr)})"
         return cls(
             verdict.case.questioned.sha256,
             f"{opinion.method.label}, {opinion.masking.label}",
-            _inputs(verdict) + f"; fitted on {opinion.basis}" * opinion.basis.startswith("your"),
+            inputs,
             opinion.wording + score,
         )
 

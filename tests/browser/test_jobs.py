@@ -176,4 +176,5 @@ def test_a_corpus_is_built_and_audited(page, url, collection):
     expect(page.get_by_text("✓ B4. Texts and authors used again")).to_be_visible()
     assert "manifest.json" in zipfile.ZipFile(download(page, "Download the corpus")).namelist()
     page.get_by_role("button", name="Audit the presidents").click()
-    expect(page.get_by_text("B4. Texts and authors used again: flagged")).to_be_visible()
+    expect(page.get_by_text("is not counted")).to_be_visible()
+    expect(page.get_by_text("The words that POSNoise hides give")).to_have_count(2)

@@ -15,6 +15,8 @@ from posnoise_core.progress import silent
 from tests.english import ENGLISH
 from tools.fit_methods import training_examples
 
+FIVE = ("articles", "fiction", "mail", "qa", "usenet")
+
 
 def test_the_authors_published_list_loads(tagger):
     authors_list = agreement.authors_list()
@@ -36,7 +38,7 @@ def test_agreement_with_the_authors_package(word_list, least):
 @pytest.mark.data
 def test_coav_does_better_with_posnoise_than_with_text_distortion():
     masked, distorted = (
-        verification.aucs(METHODS["coav"], Masking(n)) for n in ("posnoise", "dv-sa")
+        verification.aucs(METHODS["coav"], Masking(n), FIVE) for n in ("posnoise", "dv-sa")
     )
     assert len(masked) == 5
     assert fmean(masked) >= 0.78
@@ -59,8 +61,11 @@ def test_clean_prose_keeps_its_words(genre):
 
 
 @pytest.mark.data
-def test_lambdag_reaches_its_figure():
-    assert fmean(verification.aucs(METHODS["lambdag"], Masking("posnoise"))) >= 0.86
+@pytest.mark.parametrize(
+    ("name", "least"), [("lambdag", 0.86), ("delta", 0.75), ("ngram-tracing", 0.75)]
+)
+def test_a_method_reaches_its_figure(name, least):
+    assert fmean(verification.aucs(METHODS[name], Masking("posnoise"), FIVE)) >= least
 
 
 @pytest.mark.data

@@ -10,7 +10,7 @@ from scipy.spatial import distance
 from scipy.stats import entropy
 
 from posnoise_core.errors import CannotAssessError
-from posnoise_core.methods import baff, impostors, profile_av
+from posnoise_core.methods import baff, profile_av
 from posnoise_core.methods.contract import Profiles
 from posnoise_core.methods.impostors import Impostors
 from posnoise_core.methods.masked_case import Impostor, MaskedCase
@@ -98,9 +98,7 @@ def test_impostors_by_hand():
 
     def rank(known, others):
         line_up = tuple(Impostor("", others) for _ in range(5))
-        return impostors.line_up(
-            impostors.Impostors.profiles(MaskedCase(plain, (known,), line_up)), 0
-        )[0]
+        return Impostors.likeness(Impostors.profiles(MaskedCase(plain, (known,), line_up)), 0).value
 
     assert rank(plain, fancy) == 1
     assert rank(fancy, plain) == pytest.approx(1 / 31)
@@ -119,4 +117,6 @@ def test_impostors_distance_is_min_max(case):
         for found in (grams(short.questioned.text, 5), grams(short.known.text, 5))
     )
     expected = 1 - (u & k).total() / (u | k).total()
-    assert impostors.line_up(Impostors.profiles(short), 0)[1].candidate == pytest.approx(expected)
+    assert Impostors.likeness(Impostors.profiles(short), 0).picture.candidate == pytest.approx(
+        expected
+    )

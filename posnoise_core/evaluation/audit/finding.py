@@ -20,6 +20,10 @@ class Finding(NamedTuple):
     examples: Rows
     """They quote the corpus."""
 
+    @property
+    def heading(self) -> str:
+        return f"{self.bias}. {self.title}" if self.bias.startswith("B") else self.title
+
 
 def beyond_chance(gain: float, cases: int, least: float = 0.05) -> bool:
     """Whether a gain in accuracy is large, and over what guessing reaches once in a hundred."""

@@ -14,7 +14,7 @@ from posnoise_core.methods.contract import Profiles
 from posnoise_core.methods.learning import Floats
 from posnoise_core.methods.masked_case import MaskedCase
 from posnoise_core.methods.passage import Passage
-from posnoise_core.progress import Progress, silent, tracked
+from posnoise_core.progress import Progress, between, silent, tracked
 
 
 def _trigram_counter() -> Any:
@@ -26,10 +26,11 @@ def _trigram_counter() -> Any:
 class Outside:
     """How many texts of an outside corpus have each trigram. One count serves all splits."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], progress: Progress = silent) -> None:
         trigrams = _trigram_counter().build_analyzer()
         self.size = len(texts)
-        self.having = Counter(gram for text in texts for gram in set(trigrams(text)))
+        in_turn = tracked(texts, progress, "Reading the outside texts")
+        self.having = Counter(gram for text in in_turn for gram in set(trigrams(text)))
 
 
 class Measured:
@@ -44,14 +45,14 @@ class Measured:
         ]
         rows = {text: at for at, text in enumerate(dict.fromkeys(t for s in sides for t in s))}
         counter = _trigram_counter()
-        counts = counter.fit_transform(rows)
+        counts = counter.fit_transform(tracked(list(rows), between(progress, 0, 0.2), "Counting"))
         self._sides = [counts[[rows[pair[side]] for pair in sides]] for side in (0, 1)]
         grams = counter.get_feature_names_out()
         self._outside = outside.size, np.array([outside.having[g] for g in grams])
         self._plain = np.nan_to_num(
             [
                 _baff_measures(Passage(left), Passage(right))
-                for left, right in tracked(sides, progress, "Measuring the cases")
+                for left, right in tracked(sides, between(progress, 0.2, 1), "Measuring the cases")
             ]
         )
 

@@ -48,7 +48,7 @@ def feature_scaling(train: Measured, test: Measured) -> Finding:
         beyond_chance(gain, len(scaled)),
         gain,
         f"Scaling each split's features to its own range moves BAFF's accuracy by "
-        f"{100 * gain:+.1f} points.",
+        f"{100 * gain:+z.1f} points.",
         "Fit any scaling on the training cases, and then leave it as it is.",
         [_row(name, of_variant, test.same) for name, of_variant in scores.items()],
         _won(test, scaled, unscaled),
@@ -63,8 +63,8 @@ def conflation(train: Measured, test: Measured) -> Finding:
         "Seeing the whole test set",
         beyond_chance(gain, len(alone)),
         gain,
-        f"A cosine verifier's accuracy moves by {100 * gain:+.1f} points when it may use the other "
-        "test cases to set its scores and its threshold.",
+        f"A cosine verifier's accuracy moves by {100 * gain:+z.1f} points when it may use the "
+        "other test cases to set its scores and its threshold.",
         "Give a verifier one case at a time, with nothing kept from one to the next.",
         [
             _row("One case at a time", alone + 0.5, test.same),

@@ -13,7 +13,9 @@ from posnoise_core.evaluation.audit.finding import MOST_EXAMPLES, Finding
 from posnoise_core.languages import Language
 from posnoise_core.masking.vocabulary import names_in, rare_strings_in
 from posnoise_core.methods.learning import Labels
+from posnoise_core.progress import Progress, silent, tracked
 
+_DOING = "Looking for overlap"
 _PASSAGE_WORDS, _SEVERAL_NAMES, _SEVERAL_STRINGS = 10, 3, 3
 # A name or string is rare if this many distinct texts have it at most, or this share of them.
 _RARE_TEXTS, _RARE_SHARE = 3, 0.1
@@ -33,14 +35,20 @@ class _Shared(NamedTuple):
         return [bool(self.passages), *several]
 
 
-def overlap(corpus: Corpus, train: Corpus | None, test: Corpus, language: Language) -> Finding:
+def overlap(
+    corpus: Corpus,
+    train: Corpus | None,
+    test: Corpus,
+    language: Language,
+    progress: Progress = silent,
+) -> Finding:
     same = np.array(corpus.same_author)
-    shared = list(_within_cases(corpus.cases, language))
+    shared = list(_within_cases(corpus.cases, language, progress))
     has = dict(zip(_LEADS, np.array([overlap.counts for overlap in shared]).T, strict=True))
     leads = {
         what: is_present[same].mean() - is_present[~same].mean() for what, is_present in has.items()
     }
-    across_cases = _across_cases(corpus.cases)
+    across_cases = _across_cases(corpus.cases, progress)
     across_splits = _across_splits(train, test) if train else []
     leaks = {"another case": float(np.mean(list(across_cases.values())))}
     if train:
@@ -95,11 +103,14 @@ def _texts(cases: Sequence[Case]) -> dict[str, str]:
     return {document.text: document.name for case in cases for document in case.documents}
 
 
-def _within_cases(cases: Sequence[Case], language: Language) -> Iterator[_Shared]:
-    items = {text: (names_in(text, language), rare_strings_in(text)) for text in _texts(cases)}
+def _within_cases(
+    cases: Sequence[Case], language: Language, progress: Progress
+) -> Iterator[_Shared]:
+    texts = tracked(list(_texts(cases)), progress, _DOING)
+    items = {text: (names_in(text, language), rare_strings_in(text)) for text in texts}
     having = Counter(item for names, strings in items.values() for item in names | strings)
     most = max(_RARE_TEXTS, _RARE_SHARE * len(items))
-    for case in cases:
+    for case in tracked(cases, progress, _DOING):
         text, known = case.questioned.text, [document.text for document in case.known]
         passages = (text[start:end] for start, end in shared_spans(text, runs_of(known)))
         names, strings = (
@@ -113,15 +124,16 @@ def _within_cases(cases: Sequence[Case], language: Language) -> Iterator[_Shared
         yield _Shared([p for p in passages if len(p.split()) >= _PASSAGE_WORDS], names, strings)
 
 
-def _across_cases(cases: Sequence[Case]) -> dict[str, bool]:
+def _across_cases(cases: Sequence[Case], progress: Progress) -> dict[str, bool]:
     """By text: whether a part of it stands in a text of another case. Whole repeats are B4."""
     owners, seen = {}, set()
-    for at, case in enumerate(cases):
+    for at, case in enumerate(tracked(cases, progress, _DOING)):
         for document in case.documents:
             if (words := hash(tuple(plain_words(document.text)))) not in seen:
                 seen.add(words)
                 owners[document] = at
-    hashes = [np.unique(np.array(runs(plain_words(d.text)), np.int64)) for d in owners]
+    documents = tracked(list(owners), progress, _DOING)
+    hashes = [np.unique(np.array(runs(plain_words(d.text)), np.int64)) for d in documents]
     everything, sizes = np.concatenate(hashes), list(map(len, hashes))
     cases_of = np.repeat(list(owners.values()), sizes)
     _, first, run = np.unique(everything, return_index=True, return_inverse=True)

@@ -9,15 +9,17 @@ from posnoise_core.documents.conventions import clash, conventions
 from posnoise_core.evaluation.audit.finding import MOST_EXAMPLES, Finding, beyond_chance
 from posnoise_core.evaluation.audit.learning import held_out
 from posnoise_core.methods.learning import balanced_accuracy
+from posnoise_core.progress import Progress, silent, tracked
 
 _Conventions = dict[str, frozenset[str]]
 
 
-def heterogeneity(corpus: Corpus) -> Finding:
+def heterogeneity(corpus: Corpus, progress: Progress = silent) -> Finding:
     from sklearn.linear_model import LogisticRegression
 
     same = np.array(corpus.same_author)
-    sides = [(conventions([case.questioned]), conventions(case.known)) for case in corpus.cases]
+    cases = tracked(corpus.cases, progress, "Looking at the typography")
+    sides = [(conventions([case.questioned]), conventions(case.known)) for case in cases]
     counts = Counter(
         (kind, form) for pair in sides for side in pair for kind in side for form in side[kind]
     )

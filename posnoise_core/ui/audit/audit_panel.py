@@ -1,6 +1,7 @@
 """Audit a corpus, or build one and audit that."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import pandas as pd
 import streamlit as st
@@ -11,11 +12,15 @@ from posnoise_core.corpora.population import Population
 from posnoise_core.documents.readers.archives import zipped
 from posnoise_core.evaluation.audit import corpus
 from posnoise_core.evaluation.audit.finding import Finding, Rows
+from posnoise_core.evaluation.tables import tidied
+from posnoise_core.masking.tagger import Tagger
 from posnoise_core.progress import Progress, between
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets import languages, uploads
 from posnoise_core.ui.widgets.binding import bound
+from posnoise_core.ui.widgets.corpus_summary import show_summary
 from posnoise_core.ui.widgets.jobs import Run
+from posnoise_core.ui.widgets.loading import wait_for_tagger
 from posnoise_core.ui.widgets.uploads import CORPUS_HINT
 
 
@@ -34,12 +39,19 @@ def audit_section() -> None:
             "of the Union addresses serve.",
         )
     languages.settle(given.test.sample if given else ())
-    run, language = Run("audit", ("audit_corpus", "audit_idf"), {}), session.language()
+    run, tagger = Run("audit", ("audit_corpus", "audit_idf"), {}), Tagger(session.language())
+    benchmark = given or _presidents()
+    show_summary("audit", benchmark)
     if st.button("Audit your corpus" if given else "Audit the presidents", type="primary"):
-        benchmark = given or loading.from_authors("Presidents", examples.presidents())
-        run.start(lambda progress: corpus.audit(benchmark, language, idf, progress))
+        wait_for_tagger()
+        run.start(lambda progress: corpus.audit(benchmark, tagger.language, idf, progress, tagger))
     if result := run.show_state():
         show_findings([Finding(*item) for item in result.items])
+
+
+@cache
+def _presidents() -> loading.Benchmark:
+    return loading.from_authors("Presidents", examples.presidents())
 
 
 def build_section() -> None:
@@ -76,13 +88,16 @@ def build_section() -> None:
         languages.settle(given.sample)
     run, language = Run("build", ("build_authors",), recipe._asdict()), session.language()
     if st.button("Build from your authors" if given else "Build from the presidents"):
+        wait_for_tagger()
         authors = given or Population("Presidents", examples.presidents())
 
         def work(progress: Progress) -> Iterator[object]:
             stage = between(progress, 0, 0.5)
             built = building.build(authors.name, authors.authors, recipe, language, stage)
             yield from (zipped(built.files), built.summary)
-            yield from corpus.audit(built.benchmark, language, progress=between(progress, 0.5, 1))
+            yield from corpus.audit(
+                built.benchmark, language, None, between(progress, 0.5, 1), Tagger(language)
+            )
 
         run.start(work)
     if (result := run.show_state()) and result.file and result.items:
@@ -95,7 +110,7 @@ def build_section() -> None:
 def show_findings(findings: Sequence[Finding]) -> None:
     for finding in findings:
         with st.container(border=True, gap="xsmall"):
-            title = f"{finding.bias}. {finding.title}"
+            title = finding.heading
             st.markdown(f":orange[**⚠ {title}: flagged**]" if finding.flagged else f"**✓ {title}**")
             st.text(finding.summary)
             if finding.flagged:
@@ -109,4 +124,4 @@ def show_findings(findings: Sequence[Finding]) -> None:
 
 def _show_rows(rows: Rows) -> None:
     if rows:
-        st.dataframe(pd.DataFrame(rows).round(3), hide_index=True)
+        st.dataframe(tidied(pd.DataFrame(rows), 3), hide_index=True)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 import streamlit as st
 
+from posnoise_core.corpora.case import Corpus
 from posnoise_core.documents.readers.archives import zipped
 from posnoise_core.documents.spreadsheets import to_csv
 from posnoise_core.evaluation import tables
@@ -13,6 +14,7 @@ from posnoise_core.evaluation.records import from_record
 from posnoise_core.reporting import experiment_files
 from posnoise_core.ui.benchmark import benchmark_charts
 from posnoise_core.ui.benchmark.benchmark_run import Setup
+from posnoise_core.ui.widgets.notices import caution
 
 _MEASURES = (
     "Accuracy is the share of right answers. AUC is the chance that a same-author case outscores "
@@ -28,7 +30,7 @@ _OTHER_MEASURES = (
 def show_run(setup: Setup) -> None:
     if not (result := setup.run.show_state()):
         return
-    benchmark = setup.benchmark()
+    benchmark = setup.benchmark
     st.subheader("Results", anchor=False)
     st.text(benchmark.test.name)
     for item in result.items:
@@ -38,20 +40,33 @@ def show_run(setup: Setup) -> None:
     if not results:
         return
     paper = {table.file_name: table for table in tables.paper_tables(benchmark, results, leaks)}
-    overview, roc, leakage, measures, details = st.tabs(
-        ["Overview", "ROC curves", "Topic leakage", "All measures", "Corpus and settings"]
+    overview, duel, roc, leakage, measures, details = st.tabs(
+        [
+            "Overview",
+            "Compare two",
+            "ROC curves",
+            "Topic leakage",
+            "All measures",
+            "Corpus and settings",
+        ]
     )
     with overview:
+        if setup.lesson:
+            st.info(setup.lesson)
         _show(paper["table7.csv"], _MEASURES)
-        for line in (*tables.wins(results), *tables.cllrs(results)):
+        for line in tables.wins(results):
             st.markdown(line)
         low, high = results[0].intervals["accuracy"]
         st.caption(
-            f"On this many cases, an accuracy is uncertain by about ±{(high - low) / 2:.2f}."
+            f"On this many cases, an accuracy is uncertain by about ±{(high - low) / 2:.2f}. "
+            "**Compare two** tests whether a difference is more than chance."
         )
+        if notices := tables.notices(results):
+            caution("How the cases were scored", "\n".join(notices))
         _show(paper.get("table6.csv"))
-        for notice in tables.unanswered(results):
-            st.text(notice)
+        _show(paper.get("cllr.csv"))
+    with duel:
+        _show_duel(results, benchmark.test)
     with roc:
         _show_roc(results, benchmark.test.same_author)
     with leakage:
@@ -61,10 +76,8 @@ def show_run(setup: Setup) -> None:
         else:
             st.info("Add a topics file and run again, to see what each masking leaks (Figure 2).")
     with measures:
-        _show(
-            tables.Table("results.csv", "All measures", tables.all_measures(results)),
-            _OTHER_MEASURES,
-        )
+        table = tables.Table("results.csv", "All measures", tables.all_measures(results))
+        _show(table, _OTHER_MEASURES, tables.readable_measures(results))
     with details:
         _show(paper["table3.csv"])
         _show(
@@ -80,7 +93,7 @@ def show_run(setup: Setup) -> None:
     )
 
 
-def _show(table: tables.Table | None, caption: str = "") -> None:
+def _show(table: tables.Table | None, caption: str = "", shown: pd.DataFrame | None = None) -> None:
     if table is None:
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -88,10 +101,28 @@ def _show(table: tables.Table | None, caption: str = "") -> None:
         st.download_button("CSV", to_csv(table.frame), table.file_name, on_click="ignore")
     if caption:
         st.caption(caption)
-    frame: pd.DataFrame = table.frame
-    digits = "%+.1f" if table.file_name == "table6.csv" else "%.3f"
-    numbers = {c: st.column_config.NumberColumn(format=digits) for c in frame.select_dtypes(float)}
+    is_gain = table.file_name == "table6.csv"
+    frame = tables.tidied(table.frame if shown is None else shown, 1 if is_gain else 3)
+    digits = st.column_config.NumberColumn(format="%+.1f" if is_gain else "%.3f")
+    numbers = dict.fromkeys(frame.select_dtypes(float), digits)
     st.dataframe(frame, hide_index=True, column_config=numbers, placeholder="–")
+
+
+def _show_duel(results: Sequence[Result], test: Corpus) -> None:
+    by_label = {result.label: result for result in results}
+    if len(by_label) < 2:
+        st.info("Run two methods, or one under two maskings.")
+        return
+    left, right = st.columns(2)
+    first = left.selectbox("First", by_label)
+    second = right.selectbox("Second", [label for label in by_label if label != first])
+    for line in tables.duel_in_words([by_label[first], by_label[second]], test):
+        st.markdown(line)
+    st.caption(
+        "DeLong's test and McNemar's, on the same cases. Choose the pair before you look: among "
+        "many pairs, one in twenty passes by chance. Both tests take the cases as independent, so "
+        "they are somewhat off where cases share texts."
+    )
 
 
 def _show_roc(results: Sequence[Result], same_author: Sequence[bool]) -> None:

@@ -1,14 +1,14 @@
 """Choose a corpus and an experiment, and start it."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import streamlit as st
 
 from posnoise_core.corpora import examples, loading
 from posnoise_core.corpora.loading import Benchmark
-from posnoise_core.evaluation import experiment, planning, records, topics
+from posnoise_core.evaluation import duration, experiment, planning, records, topics
 from posnoise_core.masking.distortion import DEFAULT_K
 from posnoise_core.masking.maskings import DISTORTIONS, NO_MASKING, Masking
 from posnoise_core.masking.tagger import Tagger
@@ -17,6 +17,7 @@ from posnoise_core.progress import Progress
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets import languages, uploads
 from posnoise_core.ui.widgets.binding import bound
+from posnoise_core.ui.widgets.corpus_summary import show_summary
 from posnoise_core.ui.widgets.jobs import Run
 from posnoise_core.ui.widgets.loading import wait_for_tagger
 from posnoise_core.ui.widgets.uploads import CORPUS_HINT
@@ -33,12 +34,28 @@ _MASKINGS = {
 }
 
 
+_LESSONS = {
+    "any other president": (
+        "Most of these strangers lived decades apart, so their subjects differ as well as their "
+        "style. Unmasked, a method profits from both. What is left under a masking is nearer to "
+        "what style alone can do. Now set each president against the next in time."
+    ),
+    "the next in time": (
+        "These strangers share an era, its issues and the conventions of one office, and many had "
+        "ghostwriters. On 500 words, little of their own is left once the topic is masked, and "
+        "most methods are near guessing. The choice of strangers decides how good a method looks."
+    ),
+}
+
+
 class Setup(NamedTuple):
     """What the page's inputs come to."""
 
     run: Run
-    benchmark: Callable[[], Benchmark]
+    benchmark: Benchmark
     topics: topics.Topics | None
+    lesson: str
+    """What the example shows."""
 
 
 def set_up() -> Setup:
@@ -93,29 +110,49 @@ def set_up() -> Setup:
             **bound("benchmark_runs", experiment.RUNS),
         )
 
+    strangers = ""
+    if not test:
+        strangers = st.radio(
+            "In the example, each president is set against",
+            _LESSONS,
+            horizontal=True,
+            **bound("benchmark_strangers", next(iter(_LESSONS)), among=_LESSONS),
+        )
+
     def assembled() -> Benchmark:
         if test and train:  # then no authors need to be set aside for training
             whole = Benchmark(loading.load_corpus(test[0], "test"))
         else:
-            whole = test[1] if test else loading.from_authors("Presidents", examples.presidents())
+            whole = test[1] if test else _example(strangers)
         return Benchmark(whole.test, train or whole.train, population or whole.population)
 
-    visitor = session.visitor()
-    key = tuple(map(session.workspace().upload, _UPLOADS))
-    benchmark = partial(visitor.remembered, "benchmark", key, assembled, most=1)
+    key = (*map(session.workspace().upload, _UPLOADS), strangers)
+    benchmark = session.visitor().remembered("benchmark", key, assembled, most=1)
     choices = {"benchmark_methods": names, "benchmark_maskings": labels, "benchmark_runs": runs}
     languages.settle(test[1].test.sample if test else ())
-    run = Run("benchmark", _UPLOADS, choices)
-    label = "Run on your corpus" if test else "Run on the presidents (about a minute)"
-    if st.button(label, type="primary", disabled=not (names and labels)):
+    run = Run("benchmark", _UPLOADS, choices | ({} if test else {"benchmark_strangers": strangers}))
+    methods, maskings = [METHODS[name] for name in names], [_MASKINGS[one] for one in labels]
+    plan = planning.plan(benchmark, methods, maskings, session.language())
+    read = show_summary("benchmark", benchmark)
+    for error in plan.left_out:
+        st.warning(f"Will be left out: {error}")
+    words = read["Questioned words"] + read["Known words"]
+    wait = duration.in_words(duration.seconds(benchmark, words, plan.cells, runs))
+    label = f"Run on {'your corpus' if test else 'the presidents'} ({wait})"
+    if st.button(label, type="primary", disabled=not plan.cells):
         wait_for_tagger()
-        methods, maskings = [METHODS[name] for name in names], [_MASKINGS[one] for one in labels]
-        plan = planning.plan(benchmark(), methods, maskings, session.language())
-        running = experiment.Experiment(benchmark(), Tagger(session.language()), runs)
+        running = experiment.Experiment(benchmark, Tagger(session.language()), runs)
 
         def work(progress: Progress) -> Iterator[object]:
             yield from ({"left_out": str(error)} for error in plan.left_out)
             yield from map(records.to_record, running.run(plan.cells, labelled, progress))
 
         run.start(work)
-    return Setup(run, benchmark, labelled)
+    return Setup(run, benchmark, labelled, _LESSONS.get(strangers, ""))
+
+
+@cache
+def _example(strangers: str) -> Benchmark:
+    is_shuffled = strangers == next(iter(_LESSONS))
+    authors = examples.shuffled_presidents() if is_shuffled else examples.presidents()
+    return loading.from_authors("Presidents", authors)

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from posnoise_core.analysis.second_opinion import CAUTION, SecondOpinion, topic_warning
+from posnoise_core.analysis.second_opinion import SecondOpinion, topic_warning
 from posnoise_core.analysis.verdict import Verdict
 from posnoise_core.analysis.verify import Verifier
 from posnoise_core.corpora import loading
@@ -49,7 +49,7 @@ def show_methods(verdict: Verdict, population: Population | None) -> None:
     chosen = choice.radio("Masking", maskings, **bound("verdict_masking", "POSNoise"))
     verifier = analyses.verifier(population, training=training)
     with result:
-        opinion = _opinion(verifier, verdict, PUBLISHED[name], maskings[chosen])
+        opinion = _opinion(verifier, verdict, PUBLISHED[name], maskings[chosen], with_ratio=True)
         if isinstance(opinion, InputError):
             problem(f"{PUBLISHED[name].label} cannot run", str(opinion))
         else:
@@ -59,7 +59,12 @@ def show_methods(verdict: Verdict, population: Population | None) -> None:
 
 
 def _opinion(
-    verifier: Verifier, verdict: Verdict, method: MethodClass, masking: Masking
+    verifier: Verifier,
+    verdict: Verdict,
+    method: MethodClass,
+    masking: Masking,
+    *,
+    with_ratio: bool = False,
 ) -> SecondOpinion | InputError:
     place = st.empty()
     doing = f"{method.label}, {masking.label}"
@@ -71,8 +76,10 @@ def _opinion(
         verifier.fit(method, masking, report)
         with place, st.spinner(doing):
             opinion = verifier.second_opinion(verdict.case, method, masking)
-            analyses.record([Analysis.of_opinion(opinion, verdict)])
-            return opinion
+        if with_ratio:
+            opinion = verifier.with_ratio(verdict.case, method, masking, report)
+        analyses.record([Analysis.of_opinion(opinion, verdict)])
+        return opinion
     except InputError as error:
         return error
     finally:
@@ -85,9 +92,10 @@ def _show_opinion(opinion: SecondOpinion) -> None:
         st.markdown(f"**{opinion.method.label}, {opinion.masking.label}.** {opinion.method.idea}")
         st.text(opinion.explanation)  # may quote the user's text
         if not opinion.reason:
-            method_charts.score_scale(opinion, "score_scale")
+            if not opinion.ratio:
+                method_charts.score_scale(opinion, "score_scale")
             method_charts.show_picture(opinion)
-            st.caption(CAUTION)
+            st.caption(opinion.caution)
 
 
 def _show_grid(
@@ -97,7 +105,8 @@ def _show_grid(
     st.caption(
         "Unmasked, a shared subject counts as well as a shared style, so trust a verdict less if "
         "masking removes it. The methods read the same texts: their agreement is no second "
-        "witness, and among thirty results one can be wrong by chance. Choose a method first. "
+        "witness, and among so many results one can be wrong by chance. Choose a method first: "
+        "only that one is calibrated on your population, so its cell here can differ. "
         "The report lists every result that was shown here."
     )
     warning, table = st.container(), st.container(key="grid")

@@ -60,7 +60,7 @@ class Run:
         results = session.workspace().results.get(self._slot, ())
         is_done = any(one.fingerprint == wanted for one in results)
         is_tried = bool(job and job.result.fingerprint == wanted)
-        is_busy = bool(job and job.thread.is_alive())
+        is_busy = bool(job and job.is_running)
         if example:
             st.caption(
                 "Until you add your texts, here is an example that was picked to be clear. "
@@ -79,7 +79,7 @@ class Run:
     def show_state(self) -> RunResult | None:
         """Shows the progress, or how the run ended. Returns the result for these inputs, if any."""
         job, wanted = self._visitor.jobs.get(self._slot), self._empty.fingerprint
-        if job and job.thread.is_alive():
+        if job and job.is_running:
             _show_progress(job, is_current=job.result.fingerprint == wanted)
             return None
         results = session.workspace().results.get(self._slot, ())
@@ -113,9 +113,9 @@ def _show_ending(error: Exception, *, has_earlier: bool, has_some: bool) -> None
         raise error
 
 
-@st.fragment(run_every=0.7)
+@st.fragment(run_every=1)
 def _show_progress(job: Job, *, is_current: bool) -> None:
-    if not job.thread.is_alive():
+    if not job.is_running:
         st.rerun()
     st.progress(min(1.0, job.share))
     with st.container(horizontal=True, vertical_alignment="center"):

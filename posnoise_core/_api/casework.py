@@ -1,4 +1,4 @@
-"""The public functions. Each imports what it needs, so that importing the package stays quick."""
+"""Verdicts on one case and on many texts."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 from warnings import warn
 
+from posnoise_core._api.arguments import LONGEST_PATH, not_a_file
 from posnoise_core.errors import InputError
 from posnoise_core.languages.detection import set_or_detected
 
@@ -14,9 +15,7 @@ if TYPE_CHECKING:
     from posnoise_core.corpora.items import Item
     from posnoise_core.documents.document import Document
 
-_LONGEST_PATH = 1000
 _Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
-_READ_IT = "Pass the text itself: read_text(path) gives that of a file."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,21 +39,6 @@ def read_text(path: str | os.PathLike[str]) -> str:
     for warning in (*document.unread, *mixed):
         warn(f"{document.name}: {warning}", stacklevel=2)
     return document.text
-
-
-def mask(
-    text: str,
-    masking: Literal["posnoise", "dv-sa", "dv-ma"] = "posnoise",
-    *,
-    k: int = 170,
-    language: str | None = None,
-) -> str:
-    """`k` is the number of common words that TextDistortion keeps."""
-    from posnoise_core.masking.maskings import Masking
-    from posnoise_core.masking.tagger import Tagger
-
-    chosen = set_or_detected(language, [_checked("The text", text)], "The text")
-    return Masking(masking, k).apply(text, Tagger(chosen))
 
 
 def verify(
@@ -138,7 +122,7 @@ def _items(paths: _Paths) -> "list[Item]":
     from posnoise_core.corpora.items import items_at
 
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
-    if not given or any(len(os.fspath(path)) > _LONGEST_PATH for path in given):
+    if not given or any(len(os.fspath(path)) > LONGEST_PATH for path in given):
         raise InputError("Give the path of a folder, a zip or a table here, and not the texts.")
     return items_at(list(map(Path, given)))
 
@@ -146,24 +130,10 @@ def _items(paths: _Paths) -> "list[Item]":
 def _document(name: str, text: object) -> "Document":
     from posnoise_core.documents.reading import from_text
 
-    return from_text(name, _not_a_file(name, text))
+    return from_text(name, not_a_file(name, text))
 
 
 def _documents(name: str, given: object) -> "tuple[Document, ...]":
     is_many = isinstance(given, Iterable) and not isinstance(given, str | bytes | bytearray)
     texts = list(given) if is_many and isinstance(given, Iterable) else [given]
     return tuple(_document(f"{name} {at}", text) for at, text in enumerate(texts, start=1))
-
-
-def _checked(name: str, text: object) -> str:
-    if not isinstance(text, str):
-        given = "a path" if isinstance(text, os.PathLike) else f"of type {type(text).__name__}"
-        raise InputError(f"{name} is {given}, where a str is needed. {_READ_IT}")
-    return text
-
-
-def _not_a_file(name: str, given: object) -> str:
-    text = _checked(name, given)
-    if len(text) < _LONGEST_PATH and os.path.isfile(text):  # noqa: PTH113  (it never raises)
-        raise InputError(f"{name} is a file's name, where its text is needed. {_READ_IT}")
-    return text

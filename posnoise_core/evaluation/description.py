@@ -1,0 +1,53 @@
+"""What a corpus holds, for a look before any run."""
+
+from statistics import median
+
+import pandas as pd
+
+from posnoise_core.corpora.case import Corpus
+from posnoise_core.corpora.loading import Benchmark
+from posnoise_core.corpora.population_trials import word_count
+from posnoise_core.documents.readers.extraction import counted
+
+
+def by_split(benchmark: Benchmark) -> pd.DataFrame:
+    splits = (("Training", benchmark.train), ("Test", benchmark.test))
+    rows = [{"Split": split, **_described(corpus)} for split, corpus in splits if corpus]
+    return pd.DataFrame(rows).astype({"Authors": "Int64"})
+
+
+def remarks(benchmark: Benchmark) -> list[str]:
+    test, train, population = benchmark
+    lines = []
+    if test.is_paired_here:
+        lines.append(
+            "The cases were made from an author collection: each author with two or more texts "
+            "gives one case by one author and one by two."
+        )
+    if not train:
+        lines.append("There is no training split.")
+    elif shared := _authors(train) & _authors(test):
+        lines.append(f"The splits share {counted(len(shared), 'author')}, which flatters a method.")
+    authors = counted(len(population.authors), "author") if population else "none"
+    return [*lines, f"Reference texts: {authors}."]
+
+
+def _described(corpus: Corpus) -> dict[str, object]:
+    texts, questioned, known = zip(
+        *((len(c.known), word_count([c.questioned]), word_count(c.known)) for c in corpus.cases),
+        strict=True,
+    )
+    return {
+        "Cases": len(corpus.cases),
+        "One author": (same := sum(corpus.same_author)),
+        "Two authors": len(corpus.cases) - same,
+        "Authors": len(_authors(corpus)) or None,
+        "Known texts": round(median(texts)),
+        "Questioned words": round(median(questioned)),
+        "Known words": round(median(known)),
+        "Shortest side": min(*questioned, *known),
+    }
+
+
+def _authors(corpus: Corpus) -> set[str]:
+    return {author for case in corpus.cases for author in case.authors if author}
