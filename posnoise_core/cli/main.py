@@ -1,41 +1,30 @@
 """Parse the command line, run one command, and turn failures into one line and exit status 2."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
-from posnoise_core.cli import (
-    app,
-    audit,
-    build,
-    calibrate,
-    evaluate,
-    group,
-    mask,
-    read,
-    scan,
-    screen,
-    verify,
-)
-from posnoise_core.cli.console import BAD_INPUT, add_language_argument, explained, tell
 from posnoise_core.errors import InputError, WorkbenchError
 
-_COMMANDS = {
-    "app": app,
-    "read": read,
-    "mask": mask,
-    "verify": verify,
-    "screen": screen,
-    "group": group,
-    "scan": scan,
-    "calibrate": calibrate,
-    "evaluate": evaluate,
-    "audit": audit,
-    "build": build,
-}
+_COMMANDS = (
+    "app",
+    "read",
+    "mask",
+    "verify",
+    "screen",
+    "group",
+    "scan",
+    "calibrate",
+    "evaluate",
+    "audit",
+    "build",
+)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -43,7 +32,21 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message}. See '{self.prog} --help'.")
 
 
+def _tune_process() -> None:
+    """Before NumPy is imported."""
+    # Our matrices are small, and further threads would only spin. `--jobs` uses more cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many lasting objects. Searching them for garbage takes a fifth of a start.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:
+        _tune_process()
+        arguments = sys.argv[1:]
+    from posnoise_core.cli.console import BAD_INPUT, add_language_argument, explained, tell
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # a Windows pipe lacks "Ø"
     parser = _Parser(
@@ -52,12 +55,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         allow_abbrev=False,
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, command in _COMMANDS.items():
+    # Importing every command would take longer than most verdicts do.
+    for name in [one for one in arguments[:1] if one in _COMMANDS] or _COMMANDS:
+        command = import_module(f"posnoise_core.cli.{name}")
         subparser = commands.add_parser(
             name, help=command.__doc__, description=command.__doc__, allow_abbrev=False
         )
         command.add_arguments(subparser)
-        if command is not app:
+        if name != "app":
             add_language_argument(subparser)
         subparser.set_defaults(run=command.run)
     try:

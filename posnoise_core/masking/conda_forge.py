@@ -7,10 +7,13 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import platformdirs
-from filelock import FileLock
-from rattler import Client, Gateway, RepoDataRecord, package_streaming
+from posnoise_core.paths import cache_folder
+
+# The downloader is slow to import, and most starts find their package there.
+if TYPE_CHECKING:
+    from rattler import RepoDataRecord
 
 Progress = Callable[[float], None]
 
@@ -31,13 +34,14 @@ class Package:
     @property
     def folder(self) -> Path:
         """Where the package is unpacked. The folder exists only once it is complete."""
-        cache = platformdirs.user_cache_path("posnoise-workbench", appauthor=False)
-        return cache / f"{self.name}-{self.version}"
+        return cache_folder() / f"{self.name}-{self.version}"
 
 
 def fetch(package: Package, progress: Progress = lambda share: None) -> Path:
     """Return the package's `site-packages` folder, downloading it on first use."""
     if not package.folder.is_dir():
+        from filelock import FileLock
+
         try:
             package.folder.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{package.folder}.lock"):
@@ -49,6 +53,8 @@ def fetch(package: Package, progress: Progress = lambda share: None) -> Path:
 
 
 def _install(package: Package, progress: Progress) -> None:
+    from rattler import Client, package_streaming
+
     staging = Path(f"{package.folder}.partial")
     shutil.rmtree(staging, ignore_errors=True)  # left by a process that was killed
     staging.mkdir()
@@ -66,6 +72,8 @@ def _install(package: Package, progress: Progress) -> None:
 
 
 async def _download(package: Package, staging: Path, progress: Progress) -> Path:
+    from rattler import Client, package_streaming
+
     record = await asyncio.wait_for(_find(package, staging), _STALL_SECONDS)
     archive = staging / record.file_name
     with archive.open("wb") as stream:
@@ -84,7 +92,9 @@ async def _download(package: Package, staging: Path, progress: Progress) -> Path
     return archive
 
 
-async def _find(package: Package, staging: Path) -> RepoDataRecord:
+async def _find(package: Package, staging: Path) -> "RepoDataRecord":
+    from rattler import Gateway
+
     by_source = await Gateway(cache_dir=staging / "index").query(
         [package.channel], ["noarch"], [f"{package.name} =={package.version}"], recursive=False
     )

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from posnoise_core.errors import ModelError
 from posnoise_core.languages import Language, TaggerModel, default_language
+from posnoise_core.masking import conda_forge
 
 DownloadProgress = Callable[[float], None]
 
@@ -45,8 +46,6 @@ def _variable(language: Language) -> str:
 
 
 def _fetched(model: TaggerModel, variable: str, on_download: DownloadProgress) -> Path:
-    from posnoise_core.masking import conda_forge  # slow to import
-
     package = conda_forge.Package(f"spacy-model-{model.name}", model.version, model.package_sha256)
     try:
         folder = conda_forge.fetch(package, on_download)

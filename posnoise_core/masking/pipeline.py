@@ -6,8 +6,8 @@ once. Only the encoder, which reads four tokens to each side, runs over the whol
 
 import string
 import threading
-from collections.abc import Iterator
-from itertools import chain, pairwise, product
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from posnoise_core.languages import Language
+from posnoise_core.masking.vectors import mapped_vectors
 
 # Part of the method: with the parser on, about 2% of the tags change.
 _EXCLUDED = ["parser", "senter", "ner", "lemmatizer"]
@@ -30,10 +31,10 @@ class _Word(NamedTuple):
     vectors: _Vectors
 
 
-def load_plain(model: Path, language: Language) -> Any:
+def load_plain(model: Path, language: Language, without: Sequence[str] = ()) -> Any:
     import spacy  # takes a second, which TextDistortion and --help need not wait for
 
-    nlp: Any = spacy.load(model, exclude=_EXCLUDED)
+    nlp: Any = spacy.load(model, exclude=[*_EXCLUDED, *without])
     for letter in language.not_initials:
         nlp.tokenizer.add_special_case(f"{letter}.", [{"ORTH": letter}, {"ORTH": "."}])
     if separators := language.separators:
@@ -56,7 +57,8 @@ class Pipeline:
         from spacy import attrs
         from thinc.api import NumpyOps
 
-        self._nlp = nlp = load_plain(model, language)
+        self._nlp = nlp = load_plain(model, language, without=("strings", "vectors"))
+        nlp.vocab.vectors = mapped_vectors(model / "vocab")
         self._ranks = language.ranks
         self.special_cases = frozenset(nlp.tokenizer.rules)
         self._embed, encoder = nlp.get_pipe("tok2vec").model.layers
@@ -69,7 +71,9 @@ class Pipeline:
         self._outputs = [(one.get_param("W").T, one.get_param("b")) for one in softmaxes]
         labels = nlp.get_pipe(heads[-1]).labels
         self._word_classes = [_word_class(label) for label in labels if "morphologizer" in heads]
-        self._coarse_tags = {} if self._word_classes else _coarse_tags(nlp)
+        self._ruler = None if self._word_classes else nlp.get_pipe("attribute_ruler")
+        self._with_rules = _words_with_rules(self._ruler) if self._ruler else frozenset()
+        self._coarse: dict[tuple[str, str], str] = {}
         self._fine_tags = nlp.get_pipe(heads[0]).labels
         if "tagger" not in heads:
             self._fine_tags = [_named_features(label, language) for label in labels]
@@ -92,11 +96,22 @@ class Pipeline:
             if self._word_classes:
                 coarse = [self._word_classes[at] for at in best[-1][first : first + len(tokens)]]
             else:
-                by_word, usual = self._coarse_tags, self._coarse_tags[""]
-                coarse = [
-                    by_word.get(t.lower(), usual)[f] for t, f in zip(tokens, fine, strict=True)
-                ]
+                coarse = self._coarse_tags(tokens, fine)
             yield tokens, coarse, fine
+
+    def _coarse_tags(self, tokens: list[str], fine: list[str]) -> list[str]:
+        """The attribute ruler is asked once for each pair. "x" stands for every ordinary word."""
+        from spacy.tokens import Doc
+
+        ruled, table = self._with_rules, self._coarse
+        words = (word if word in ruled else "x" for word in map(str.lower, tokens))
+        pairs = list(zip(words, fine, strict=True))
+        if new := list(set(pairs) - table.keys()):
+            assert self._ruler
+            with self._lock:
+                document = Doc(self._nlp.vocab, [w for w, _ in new], tags=[tag for _, tag in new])
+                table.update(zip(new, [token.pos_ for token in self._ruler(document)], strict=True))
+        return [table[pair] for pair in pairs]
 
     def _looked_up(self, spaced: list[str]) -> list[_Word]:
         common = self._common
@@ -165,18 +180,11 @@ def _layer(maxout: Any, norm: Any) -> tuple[_Vectors, _Vectors, _Vectors, _Vecto
     )
 
 
-def _coarse_tags(nlp: Any) -> dict[str, dict[str, str]]:
-    """The attribute ruler as a table, by word and fine tag. "" stands for every other word."""
-    from spacy.tokens import Doc
-
-    ruler, words = nlp.get_pipe("attribute_ruler"), {""}
+def _words_with_rules(ruler: Any) -> frozenset[str]:
+    """Those whose coarse tag does not follow from their fine tag alone."""
+    words: set[str] = set()
     for rule in ruler.patterns:
         for token in chain.from_iterable(rule["patterns"] if "POS" in rule["attrs"] else ()):
             named = token.get("LOWER", "")
             words.update([named] if isinstance(named, str) else chain(*named.values()))
-    pairs = list(product(words, nlp.get_pipe("tagger").labels))
-    document = Doc(nlp.vocab, [word or "x" for word, _ in pairs], tags=[tag for _, tag in pairs])
-    table: dict[str, dict[str, str]] = {word: {} for word in words}
-    for (word, tag), token in zip(pairs, ruler(document), strict=True):
-        table[word][tag] = token.pos_
-    return table
+    return frozenset(words)

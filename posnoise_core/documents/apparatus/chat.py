@@ -25,7 +25,7 @@ _NAME = _NO_NAME + r"(?P<sender>[^\W\d][\w.'’#-]{0,30}(?: [^\W\d][\w.'’-]{0,
 _MARKS = "[\u200e\u200f\ufeff]?"
 _AFTER_TIME = rf"(?:[\[(]{_WHEN}[\])]:?|{_WHEN}(?: [-–—])?)[ \t]+"
 _STAMPS = [
-    re.compile(rf"(?m)^{_MARKS}{form}")
+    rf"(?m)^{_MARKS}{form}"
     for form in (
         rf"{_AFTER_TIME}(?:From +)?{_SENDER}(?: +to +Everyone)? ?:(?:[ \t]+|$)",  # WhatsApp, Zoom
         rf"(?:{_AFTER_TIME})?<[ @+]?(?P<sender>[^\s<>/]{{1,30}})>[ \t]+",  # IRC
@@ -92,7 +92,9 @@ def find(layout: Layout) -> Iterator[Span]:
 
 def _stamped(text: str) -> tuple[list[Message], bool]:
     """The messages in the commonest form of stamp, and whether they make up the text."""
-    stamps = max((list(form.finditer(text)) for form in _STAMPS), key=len)
+    # Every stamp has a time or an angle bracket. Prose seldom has, and the forms are slow.
+    forms = _STAMPS if re.search(rf"{TIME}|<", text) else ()
+    stamps = max((list(re.finditer(form, text)) for form in forms), key=len, default=[])
     lines = sum(bool(line.strip()) for line in text.split("\n"))
     is_export = bool(stamps) and _opens_an_export(text, stamps[0])
     if len(stamps) < _LEAST_STAMPS and not is_export:

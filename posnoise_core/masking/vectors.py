@@ -1,0 +1,44 @@
+"""A tagger model's word vectors, mapped from disk: a text needs few of their 400 MB."""
+
+import hashlib
+import io
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from posnoise_core.errors import InputError
+from posnoise_core.outputs import write_files
+from posnoise_core.paths import cache_folder
+
+
+def mapped_vectors(folder: Path) -> Any:
+    from spacy.vectors import BaseVectors
+
+    table = np.load(folder / "vectors", mmap_mode="r")
+    sorted_keys, rows = _index((folder / "key2row").read_bytes())
+
+    class Mapped(BaseVectors):  # type: ignore[misc]
+        def get_batch(self, keys: NDArray[np.uint64]) -> NDArray[np.float32]:
+            at = np.minimum(np.searchsorted(sorted_keys, keys), len(rows) - 1)
+            return np.where((sorted_keys[at] == keys)[:, None], table[rows[at]], np.float32(0))
+
+    return Mapped()
+
+
+def _index(packed: bytes) -> NDArray[np.uint64]:
+    """The words' keys in order, and their rows. Unpacking them takes long, so they are cached."""
+    import srsly
+
+    path = cache_folder() / f"vector-index-{hashlib.sha256(packed).hexdigest()[:16]}.npy"
+    with suppress(OSError, ValueError, EOFError):
+        return np.asarray(np.load(path))
+    row_of = srsly.msgpack_loads(packed)
+    pairs = np.array([list(row_of), list(row_of.values())], np.uint64)
+    index = np.ascontiguousarray(pairs[:, np.argsort(pairs[0])])
+    np.save(file := io.BytesIO(), index)
+    with suppress(OSError, InputError):  # without a cache, each start is a little slower
+        write_files({path: file.getvalue()})
+    return index
