@@ -15,7 +15,8 @@ def main() -> None:
     start_loading()
     pages = {
         "": [
-            st.Page("pages/compare.py", title="Compare maskings", default=True),
+            st.Page("pages/start.py", title="Start", default=True),
+            st.Page("pages/compare.py", title="Compare maskings"),
             st.Page("pages/residual_topics.py", title="Residual topics"),
             st.Page("pages/case.py", title="Verify a case"),
             st.Page("pages/learn.py", title="Learn"),
@@ -29,6 +30,10 @@ def main() -> None:
         "Research": [
             st.Page("pages/benchmark.py", title="Benchmark methods"),
             st.Page("pages/audit.py", title="Audit or build a corpus"),
+        ],
+        "More": [
+            st.Page("pages/seminar.py", title="Seminar"),
+            st.Page("pages/glossary.py", title="Glossary"),
         ],
     }
     st.navigation(pages, position="top").run()

@@ -1,4 +1,4 @@
-// Draws the payload of posnoise_core/ui/viewer.py. Users' text is only ever set as text.
+// Draws the payload of posnoise_core/ui/compare/viewer.py. Users' text is only ever set as text.
 
 function element(tag, className, ...children) {
   const node = document.createElement(tag);
@@ -121,7 +121,9 @@ function linkPanes(viewer, data) {
     const frame = viewer.getBoundingClientRect();
     const box = unit.getBoundingClientRect();
     tip.style.left = `${Math.max(0, Math.min(box.left - frame.left, frame.width - tip.offsetWidth))}px`;
-    tip.style.top = `${box.top - frame.top - tip.offsetHeight - 6}px`;
+    const topBar = document.querySelector("[data-testid=stHeader]")?.getBoundingClientRect().bottom ?? 0;
+    const above = box.top - tip.offsetHeight - 6;
+    tip.style.top = `${(above < topBar ? box.bottom + 6 : above) - frame.top}px`;
   };
 
   const step = (forwards) => {

@@ -59,7 +59,7 @@ if __name__ == "__main__":
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         tab = browser.new_page()
-        tab.goto(sys.argv[1])
+        tab.goto(f"{sys.argv[1]}/compare")
         _painted(tab, ".rows .row", "")
         _upload(tab, "Shorter", everything[:20_000])
         slider = median(_move_slider(tab, k) for k in range(180, 290, 10))

@@ -9,6 +9,7 @@ page_header(
     "Audit or build a corpus",
     "A benchmark can flatter a method in six ways (Bevendorff, Hagen, Stein and Potthast 2019). "
     "Check yours for each, and for length and topic, or build one that avoids them.",
+    ["bias", "corpus", "AUC"],
 )
 st.subheader("Audit a corpus", anchor=False)
 audit_panel.audit_section()

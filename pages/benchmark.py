@@ -11,6 +11,7 @@ page_header(
     "Benchmark methods",
     "How often is each method right under each masking, on cases whose answers are known? "
     "The tables and figures are those of the POSNoise paper.",
+    ["AUC", "Cllr", "reference texts", "paired test"],
 )
 setup = benchmark_run.set_up()
 with st.container():

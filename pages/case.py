@@ -15,7 +15,11 @@ from posnoise_core.ui.case import (
 from posnoise_core.ui.widgets import languages, loading, review
 from posnoise_core.ui.widgets.header import page_header
 
-page_header("Verify a case", "Did the author of the known texts also write the questioned text?")
+page_header(
+    "Verify a case",
+    "Did the author of the known texts also write the questioned text?",
+    ["questioned text", "known texts", "likelihood ratio", "population", "prose", "Cllr"],
+)
 result = st.container()
 case_bar.show_bar()
 case_intake.choose_texts()
@@ -54,7 +58,9 @@ if candidates.open:
 if methods.open:
     with methods:
         method_panel.show_methods(
-            findings.verdict, saved.population or example_population(saved.case)
+            findings.verdict,
+            saved.population or example_population(saved.case),
+            calibrate=bool(saved.population),
         )
 with notes:
     case_intake.write_notes()

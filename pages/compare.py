@@ -14,6 +14,7 @@ page_header(
     "Compare maskings",
     "Masking hides what a text is about and keeps how it is written. POSNoise replaces topic words "
     "by their part of speech; TextDistortion keeps only the commonest words.",
+    ["masking", "POSNoise", "TextDistortion", "token"],
 )
 intake.add_texts("compare", "a text")
 

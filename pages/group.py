@@ -11,7 +11,11 @@ from posnoise_core.ui.widgets import languages, uploads
 from posnoise_core.ui.widgets.header import page_header
 from posnoise_core.ui.widgets.jobs import Run
 
-page_header("Group texts", "Which of these texts share a writer? Any text may stand alone.")
+page_header(
+    "Group texts",
+    "Which of these texts share a writer? Any text may stand alone.",
+    ["link", "prose"],
+)
 upload = uploads.upload_items(
     "group_texts",
     "The texts",

@@ -12,7 +12,11 @@ from posnoise_core.ui.widgets.header import page_header
 from posnoise_core.ui.widgets.jobs import Run
 from posnoise_core.ui.widgets.text_choice import choose_texts
 
-page_header("Rank suspects", "Which of several candidates, if any, wrote the questioned text?")
+page_header(
+    "Rank suspects",
+    "Which of several candidates, if any, wrote the questioned text?",
+    ["candidate", "likelihood ratio", "bounds"],
+)
 left, right = st.columns(2, border=True)
 with left:
     chosen = choose_texts(

@@ -17,6 +17,7 @@ page_header(
     "Residual topics",
     "The words that each masking leaves, once POSNoise's list of style words is subtracted. "
     "The more topic shows here, the more a verdict can lean on it.",
+    ["residual word", "TextDistortion"],
 )
 st.warning(
     "**Masking is not anonymisation.** Names can slip through, and the style that masking keeps "

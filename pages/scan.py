@@ -12,7 +12,7 @@ from posnoise_core.ui.widgets.header import page_header
 from posnoise_core.ui.widgets.jobs import Run
 from posnoise_core.ui.widgets.text_choice import choose_texts
 
-page_header("Scan a document", "Does the writer change within it?")
+page_header("Scan a document", "Does the writer change within it?", ["flag", "prose"])
 left, right = st.columns(2, border=True)
 with left:
     label = f"Documents to scan, of at least {scan.LEAST_WORDS} words"

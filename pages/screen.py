@@ -10,7 +10,9 @@ from posnoise_core.ui.widgets.header import page_header
 from posnoise_core.ui.widgets.jobs import Run
 
 page_header(
-    "Screen a class", "Was each new submission written by the student who wrote their earlier work?"
+    "Screen a class",
+    "Was each new submission written by the student who wrote their earlier work?",
+    ["flag", "base rate", "likelihood ratio", "bounds"],
 )
 if not (chosen := class_intake.choose_class()):
     st.stop()

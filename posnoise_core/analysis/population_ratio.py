@@ -17,11 +17,8 @@ from posnoise_core.progress import Progress, tracked
 
 # Cases within this factor of each other in length share their trials.
 _LENGTH_STEP = 1.25
+_USELESS = "The method cannot tell the reference authors apart, so its score counts for nothing."
 _USELESS_CLLR = 0.995  # it is written as 1.00
-
-
-class UselessCalibrationError(CannotAssessError):
-    """Then the method's bands would mislead on such texts too."""
 
 
 class PopulationRatio(NamedTuple):
@@ -35,7 +32,7 @@ class PopulationRatio(NamedTuple):
         return " ".join(
             [
                 f"Calibrated on {self.authors} reference authors, this is a likelihood ratio of "
-                f"{scale.written(self.log10_lr)}. So many authors support ratios from "
+                f"{scale.written(self.log10_lr)}. They support ratios from "
                 f"{scale.between(self.calibration.bounds)}. On them, the method has a Cllr of "
                 f"{self.calibration.cllr:.2f}, where 0 is perfect and 1 is useless.",
                 *self.notices,
@@ -58,10 +55,7 @@ class PopulationRatios:
         if not (calibration := self._calibrations[key]):
             raise CannotAssessError("The method can assess too few cases of the reference authors.")
         if calibration.cllr >= _USELESS_CLLR:
-            raise UselessCalibrationError(
-                "The method cannot tell the reference authors apart: its Cllr on them is "
-                f"{calibration.cllr:.2f}, where 1 is useless."
-            )
+            return PopulationRatio(0.0, calibration, trials.authors, [_USELESS])
         # Longer texts look more alike, so the line holds only at the trials' lengths.
         lengths, notices = (trials.questioned_words, trials.known_words), []
         if any(

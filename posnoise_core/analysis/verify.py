@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 
 from posnoise_core.analysis import admission
-from posnoise_core.analysis.population_ratio import PopulationRatios, UselessCalibrationError
+from posnoise_core.analysis.population_ratio import PopulationRatios
 from posnoise_core.analysis.populations import Calibrated, PopulationCalibrations
 from posnoise_core.analysis.preparation import Prepared, prepare
 from posnoise_core.analysis.rivals import Rivals
@@ -141,8 +141,6 @@ class Verifier:
             )
         try:
             ratio = self._ratios[key].ratio(self._prepared_once(case).prose, progress)
-        except UselessCalibrationError as reason:
-            return replace(opinion, result=CannotAssess(str(reason)))
         except CannotAssessError as reason:
             return replace(opinion, why_no_ratio=str(reason))
         return replace(opinion, ratio=ratio)

@@ -31,6 +31,8 @@ def check(
     options: argparse.Namespace, texts: Sequence[Path], others: Sequence[Path | None] = ()
 ) -> None:
     for path in options.report or ():
+        if reason := formats.why_unavailable(path.name):
+            raise InputError(f"{path}: cannot be written. {reason}")
         for folder in texts:
             if folder.resolve() in path.resolve().parents:
                 raise InputError(

@@ -68,11 +68,11 @@ def closings() -> list[str]:
 def example_population(case: Case) -> Population | None:
     """The other presidents nearest in time, if the case has example texts only."""
     is_example = all(example_texts().get(d.name) == d for d in case.documents)
-    return _contemporaries(case) if is_example else None
+    return contemporaries(case) if is_example else None
 
 
 @lru_cache(maxsize=8)
-def _contemporaries(case: Case) -> Population:
+def contemporaries(case: Case) -> Population:
     """Against presidents of another century, any two moderns would look like one author."""
     presidents_in_order = list(_addresses())
     writers = {

@@ -10,3 +10,7 @@ _WRITERS = {".docx": word.to_bytes, ".xlsx": workbook.to_bytes}
 
 def to_bytes(report: Report, name: str) -> bytes:
     return _WRITERS.get(PurePath(name).suffix.lower(), pdf.to_bytes)(report)
+
+
+def why_unavailable(name: str) -> str | None:
+    return None if PurePath(name).suffix.lower() in _WRITERS else pdf.why_unavailable()

@@ -5,8 +5,10 @@ import re
 import unicodedata
 from dataclasses import asdict
 from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
+from posnoise_core.errors import InputError
 from posnoise_core.paths import ASSETS
 from posnoise_core.reporting.blocks import Block, Figure, Report, Table, printable, shown
 
@@ -17,10 +19,20 @@ _NO_FONT = (
     "This computer has no font for some characters, so each is printed as its Unicode number, such "
     "as {}. Install a font that has them (the Noto fonts do), or use the Word report."
 )
+_NO_TYPST = (
+    "A PDF needs the package typst, which is not installed: there is none for Windows on Arm. The "
+    "Word report (.docx) has the same content."
+)
 _WIDE_COLUMN, _HASH = 22, re.compile(r"[0-9a-f]{64}")
 
 
+def why_unavailable() -> str | None:
+    return None if find_spec("typst") else _NO_TYPST
+
+
 def to_bytes(report: Report) -> bytes:
+    if reason := why_unavailable():
+        raise InputError(reason)
     import typst
 
     blocks = [_data(b) for b in report.blocks if not isinstance(b, Table) or b.is_printed]

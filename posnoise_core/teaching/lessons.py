@@ -15,6 +15,9 @@ from posnoise_core.languages import Language
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.tagger import TaggedText
 
+BASE_RATES, PLANTED_BIAS = "5. What a flag means", "6. How a benchmark misleads"
+SHARE_CAUGHT = 0.7
+"""About what screening finds of the work that is not a student's own."""
 _WAR_AND_RECOVERY = ("1943-Roosevelt-1", "1934-Roosevelt-1", "1935-Roosevelt-1")
 
 
@@ -50,6 +53,22 @@ def topic_traps() -> dict[str, Case]:
 def posterior(prior: float, ratio: float) -> float:
     """Bayes' rule: the odds afterwards are the odds before, times the ratio."""
     return prior * ratio / (prior * ratio + 1 - prior)
+
+
+class Flags(NamedTuple):
+    """The numbers of students to expect."""
+
+    caught: int
+    accused: int
+    missed: int
+    cleared: int
+
+
+def expected_flags(students: int, outsiders: int, false_flags: float) -> Flags:
+    """`outsiders` did not write their own work."""
+    honest = students - outsiders
+    caught, accused = round(SHARE_CAUGHT * outsiders), round(false_flags * honest)
+    return Flags(caught, accused, outsiders - caught, honest - accused)
 
 
 @cache

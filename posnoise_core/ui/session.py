@@ -113,6 +113,10 @@ def choose(**choices: Any) -> None:
         changed.choices |= choices
 
 
+def has_widget(key: str) -> bool:
+    return key in st.session_state
+
+
 def widget_value(key: str) -> Any:
     return st.session_state[key]
 

@@ -45,7 +45,9 @@ def test_a_population_with_mixed_up_texts_gives_no_verdict(tagger, one_author):
     texts = [document for author in AUTHORS for document in author.documents]
     random.Random(0).shuffle(texts)
     mixed = [replace(a, documents=tuple(texts[3 * at :][:3])) for at, a in enumerate(AUTHORS[:35])]
-    assert "cannot tell the reference authors apart" in opinion(tagger, one_author, mixed).reason
+    useless = opinion(tagger, one_author, mixed)
+    assert (useless.ratio.log10_lr, useless.outcome) == (0, "inconclusive")
+    assert "cannot tell the reference authors apart" in useless.explanation
 
 
 def test_a_case_longer_than_the_population_is_cut_and_says_so(tagger, one_author):

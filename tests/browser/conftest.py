@@ -1,15 +1,11 @@
-import socket
-import subprocess
 import sys
-import time
-from contextlib import contextmanager
-from os import environ
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from posnoise_core.paths import APP_FOLDER
 from tests.browser.steps import PATIENCE
+from tools.screenshots import served
 
 expect.set_options(timeout=PATIENCE)
 
@@ -24,26 +20,8 @@ def browser(chromium):
 def serve(tagger, tmp_path_factory):
     """Start a server on a free loopback port. `tagger` makes sure that the model is there."""
 
-    @contextmanager
     def start(command, port_option, folder, data_home=None):
-        data_home = data_home or tmp_path_factory.mktemp("data_home")
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
-        server = subprocess.Popen(
-            [*command, port_option, str(port)],
-            cwd=folder,
-            env=environ | {"STREAMLIT_SERVER_HEADLESS": "true", "XDG_DATA_HOME": str(data_home)},
-        )
-        try:
-            for _ in range(600):
-                with socket.socket() as client:
-                    if server.poll() is not None or client.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.kill()
-            server.wait()
+        return served([*command, port_option], folder, data_home or tmp_path_factory.mktemp("home"))
 
     return start
 

@@ -14,7 +14,7 @@ from posnoise_core.paths import APP_FOLDER
 
 @pytest.mark.downloads
 @pytest.mark.browser
-def test_the_installed_wheel_verifies_a_case_and_serves_the_app(
+def test_the_installed_wheel_verifies_a_case_runs_the_notebook_and_serves_the_app(
     tmp_path, serve, page, write_case, one_author
 ):
     build = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", tmp_path, APP_FOLDER]
@@ -31,11 +31,17 @@ def test_the_installed_wheel_verifies_a_case_and_serves_the_app(
     out = subprocess.check_output([scripts / "posnoise", "verify", "--cases", "."], cwd=case)
     assert json.loads(out)["verdict"] == "same"
 
+    notebook = json.loads((APP_FOLDER / "docs/research.ipynb").read_bytes())
+    code = "\n".join("".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code")
+    assert "posnoise_core." not in code
+    checked = f"{code}\nassert len(results) == 9 and results.auc.min() > 0.6 and len(tests) == 3"
+    subprocess.run([scripts / "python", "-I", "-c", checked], cwd=tmp_path, check=True)
+
     with serve([scripts / "posnoise", "app"], "--port", case) as url:
-        page.goto(url)
+        page.goto(f"{url}/compare")
         expect(page.locator(".rows")).to_contain_text("This # we begin")
         # Our theme shows that the settings, with loopback and no statistics, came along.
         expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(253, 252, 249)")
-        page.get_by_role("link", name="Case").click()
-        page.get_by_role("button", name="One author").click()
+        page.goto(f"{url}/seminar")
+        page.get_by_role("button", name="Open exercise 3").click()
         expect(page.locator(".st-key-verdict")).to_contain_text("support for the same author")

@@ -2,6 +2,7 @@ import doctest
 import re
 from pathlib import Path
 
+import posnoise_core
 from posnoise_core import mask
 from posnoise_core.masking.word_list import built_in_list
 from tests.english import ENGLISH
@@ -21,11 +22,16 @@ def test_the_manual_gives_the_size_of_the_list():
     assert f"has {len(built_in_list(ENGLISH)):,} words and phrases" in MASKING_PAGE
 
 
-def test_the_python_examples_run():
+def test_the_python_examples_run_and_use_every_name(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
     failed, tried = doctest.testfile(
         str(DOCS / "python.md"), module_relative=False, encoding="utf-8"
     )
-    assert (failed, tried) == (0, 7)
+    assert failed == 0 < tried
+    imported = re.findall(
+        r">>> from posnoise_core import (.+)", (DOCS / "python.md").read_text("utf-8")
+    )
+    assert sorted(", ".join(imported).split(", ")) == sorted(posnoise_core.__all__)
 
 
 def test_the_command_line_example_runs(posnoise):
@@ -36,8 +42,10 @@ def test_the_command_line_example_runs(posnoise):
 
 
 def test_links_lead_somewhere():
-    for page in (DOCS.parent / "README.md", *DOCS.glob("*.md")):
-        for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    for page in (DOCS.parent / "README.md", *DOCS.rglob("*.md")):
+        for path, anchor in re.findall(
+            r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+        ):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
             if anchor:

@@ -1,6 +1,9 @@
 """The pages' logic, without a browser."""
 
 import asyncio
+import threading
+from concurrent.futures import Future
+from types import SimpleNamespace
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -8,8 +11,10 @@ from streamlit.testing.v1 import AppTest
 from posnoise_core.documents.readers.decoding import MAX_CHARACTERS
 from posnoise_core.masking.tagger import Tagger
 from posnoise_core.paths import APP_FOLDER
+from posnoise_core.ui.job import Job
 from posnoise_core.ui.server import OwnOriginOnly
 from posnoise_core.ui.widgets import loading
+from posnoise_core.workspace.workspace import RunResult
 
 CASE, RESIDUAL = "pages/case.py", "pages/residual_topics.py"
 
@@ -26,6 +31,7 @@ def tagged(monkeypatch, tagger):
 @pytest.fixture
 def app(tagged):
     app = AppTest.from_file(APP_FOLDER / "app.py", default_timeout=120).run()
+    app.switch_page("pages/compare.py").run()
     yield app
     assert not app.exception
 
@@ -95,7 +101,7 @@ def test_the_lessons_are_computed_live(app):
     assert app.metric[0].value == "0%"
     open_tab(app, "lesson", "4. What a ratio says")
     assert [metric.value for metric in app.metric] == ["3.33%", "25.64%"]  # odds of 10 to 29
-    open_tab(app, "lesson", "5. How a benchmark misleads")
+    open_tab(app, "lesson", "6. How a benchmark misleads")
     assert (app.metric[0].value, app.metric[0].delta) == ("100%", "+50 points")
 
 
@@ -186,10 +192,10 @@ def test_a_result_is_shown_only_beside_its_inputs_and_outlives_a_cancelled_run(a
 
     app.switch_page("pages/benchmark.py").run()
     widget(app.multiselect, "Methods").set_value(["built-in"]).run()
-    press(app, "Run on the presidents (about a minute)")
+    press(app, "Run on the presidents (under a minute)")
     finish()
-    assert any("Built-in ratio has a Cllr of" in line.value for line in app.markdown)
-    press(app, "Run on the presidents (about a minute)")
+    assert any("Cllr after calibration" in line.value for line in app.markdown)
+    press(app, "Run on the presidents (under a minute)")
     finish(cancel=True)
     assert "Cancelled. The run before it" in shown(app)
     assert "Results" in shown(app)
@@ -234,6 +240,7 @@ def test_the_residual_table_has_words_that_occur_once(app):
         ["May", 1, "Listed word, perhaps a name"],
         ["people", 2, "Frequent word"],
     ]
+    assert all(cell.startswith("keeps it from k") for cell in table["TextDistortion"])
     assert "[May]" in table["First context"][0]
     assert "not anonymisation" in app.warning[0].value
     app.selectbox[1].select("POSNoise").run().number_input[0].set_value(3000).run()
@@ -273,3 +280,33 @@ def test_only_the_apps_own_page_may_connect(origin, expected):
     scope = {"type": "websocket", "headers": [(b"host", b"localhost:8501"), (b"origin", origin)]}
     asyncio.run(OwnOriginOnly(streamlit)(scope, None, send))
     assert seen == [expected]
+
+
+def test_the_start_page_does_not_wait_for_the_tagger(monkeypatch):
+    monkeypatch.setattr(
+        loading, "_loader", lambda code: SimpleNamespace(downloaded=0.1, loaded=Future())
+    )
+    app = AppTest.from_file(APP_FOLDER / "app.py", default_timeout=120).run()
+    assert "You can add texts meanwhile" in app.caption[-1].value
+    assert paste_box(app, "compare")
+
+
+def test_the_benchmark_page_shows_what_it_read_and_compares_two(app):
+    app.switch_page("pages/benchmark.py").run()
+    assert app.dataframe[0].value[["Cases", "Authors"]].values.tolist() == [[34, 17], [50, 25]]
+    widget(app.multiselect, "Methods").set_value(["coav"]).run()
+    press(app, "Run on the presidents (under a minute)")
+    app.session_state["tab"].visitor.jobs["benchmark"].thread.join()
+    assert any("minus that of COAV (POSNoise)" in line.value for line in app.run().markdown)
+    assert "lived decades apart" in shown(app)
+    assert not [c for table in app.dataframe for c in table.value if "_" in c]
+
+
+def test_cancel_does_not_wait_for_the_step_in_hand():
+    step, finished = threading.Event(), []
+    job = Job(lambda progress: [step.wait()], RunResult("", [], {}, []), finished.append)
+    job.cancel()
+    assert (job.is_running, job.thread.is_alive()) == (False, True)
+    step.set()
+    job.thread.join()
+    assert finished == job.result.items == []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from pathlib import PurePath
 
 import pandas as pd
 import streamlit as st
@@ -15,6 +16,7 @@ from posnoise_core.evaluation.audit.finding import Finding, Rows
 from posnoise_core.evaluation.tables import tidied
 from posnoise_core.masking.tagger import Tagger
 from posnoise_core.progress import Progress, between
+from posnoise_core.reporting.blocks import file_name
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets import languages, uploads
 from posnoise_core.ui.widgets.binding import bound
@@ -103,7 +105,9 @@ def build_section() -> None:
     if (result := run.show_state()) and result.file and result.items:
         summary, *findings = result.items
         st.text(summary)
-        st.download_button("Download the corpus", result.file, "corpus.zip", on_click="ignore")
+        source = PurePath(given.name).name if given else "Presidents"
+        name = file_name(source, f" {recipe.design} seed {recipe.seed}.zip")
+        st.download_button("Download the corpus", result.file, name, on_click="ignore")
         show_findings([Finding(*item) for item in findings])
 
 

@@ -1,6 +1,7 @@
 """Show an experiment's tables and figures."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 
 import pandas as pd
 import streamlit as st
@@ -12,6 +13,7 @@ from posnoise_core.evaluation import tables
 from posnoise_core.evaluation.experiment import Result, sorted_out
 from posnoise_core.evaluation.records import from_record
 from posnoise_core.reporting import experiment_files
+from posnoise_core.reporting.blocks import file_name
 from posnoise_core.ui.benchmark import benchmark_charts
 from posnoise_core.ui.benchmark.benchmark_run import Setup
 from posnoise_core.ui.widgets.notices import caution
@@ -88,7 +90,7 @@ def show_run(setup: Setup) -> None:
     st.download_button(
         "Download all tables and PAN answer files",
         lambda: zipped(experiment_files.experiment_files(benchmark, results, leaks)),
-        "benchmark.zip",
+        file_name(PurePath(benchmark.test.name).name, " results.zip"),
         on_click="ignore",
     )
 

@@ -16,7 +16,7 @@ from posnoise_core.workspace.cases import Edit
 def choose_texts() -> None:
     workspace, case_id, least = session.workspace(), session.tab().case_id, BuiltIn.least_words
     questioned, known = cases.text_ids(workspace, case_id)
-    left, right = st.columns(2, border=True)
+    left, right = st.container(key="case_texts").columns(2, border=True)
     with left:
         st.selectbox(
             f"Questioned text: the one in doubt, at least {least.questioned} words",

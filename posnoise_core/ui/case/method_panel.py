@@ -25,7 +25,8 @@ SIGNS = {"same": ":orange[= {}]", "different": ":primary[≠ {}]", "inconclusive
 _LACKING = {"reference": "Needs reference texts", "train": "Needs a training corpus"}
 
 
-def show_methods(verdict: Verdict, population: Population | None) -> None:
+def show_methods(verdict: Verdict, population: Population | None, *, calibrate: bool) -> None:
+    """An example's few reference authors only serve as impostors."""
     result, choice = st.columns([4, 1])
     grid = st.container()
     maskings = {
@@ -49,7 +50,9 @@ def show_methods(verdict: Verdict, population: Population | None) -> None:
     chosen = choice.radio("Masking", maskings, **bound("verdict_masking", "POSNoise"))
     verifier = analyses.verifier(population, training=training)
     with result:
-        opinion = _opinion(verifier, verdict, PUBLISHED[name], maskings[chosen], with_ratio=True)
+        opinion = _opinion(
+            verifier, verdict, PUBLISHED[name], maskings[chosen], with_ratio=calibrate
+        )
         if isinstance(opinion, InputError):
             problem(f"{PUBLISHED[name].label} cannot run", str(opinion))
         else:

@@ -1,5 +1,7 @@
 """The validation behind a ratio, the analyst's own population, and further candidates."""
 
+from pathlib import PurePath
+
 import numpy as np
 import streamlit as st
 
@@ -8,6 +10,7 @@ from posnoise_core.analysis.rank import summarised
 from posnoise_core.analysis.verdict import Verdict
 from posnoise_core.calibration import model_file, to_population
 from posnoise_core.corpora.loading import load_population
+from posnoise_core.reporting.blocks import file_name
 from posnoise_core.ui import session
 from posnoise_core.ui.case import ratio_charts
 from posnoise_core.ui.widgets import candidates, uploads
@@ -33,10 +36,10 @@ def show_validation(verdict: Verdict) -> None:
     validation = comparison.validation
     st.markdown("**How the method does on cases whose authors are known**")
     st.text(verdict.basis)
-    cllr, least, cases, lengths = st.columns(4)
+    cllr, least, number, lengths = st.columns(4)
     cllr.metric("Cllr", f"{validation.cllr:.2f}", help=_CLLR)
     least.metric("Cllr-min", f"{validation.cllr_min:.2f}", help=_CLLR_MIN)
-    cases.metric("Validation cases", f"{len(validation.log10_lrs):,}")
+    number.metric("Validation cases", f"{len(validation.log10_lrs):,}")
     own = " / ".join(f"{size:,.0f}" for size in comparison.lengths)
     sides = validation.questioned_tokens, validation.known_tokens
     lengths.metric(
@@ -52,13 +55,14 @@ def show_validation(verdict: Verdict) -> None:
         ratio_charts.tippett(validation, verdict.log10_lr)
         st.caption("A Tippett plot. At this case's line, the dashed curve is the strangers' share.")
     if comparison.model.population_size:
+        upload = session.workspace().upload(slot_of(cases.POPULATION))
         st.download_button(
             "Save this calibration as a model",
             lambda: model_file.to_bytes(comparison.model),
-            "population.npz",
-            help="For further cases of this kind and about these lengths. It holds no text.",
+            file_name(PurePath(upload.title).name if upload else "population", " model.npz"),
             on_click="ignore",
         )
+        st.caption("For further cases of this kind and about these lengths. It holds no text.")
 
 
 def _choose_population() -> None:

@@ -1,7 +1,6 @@
 """The three linked panes. Text reaches the browser as data and is only ever set as text."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 import streamlit as st
 
@@ -12,7 +11,7 @@ from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.posnoise import SYMBOLS
 from posnoise_core.masking.residual import may_be_name
 from posnoise_core.masking.side_by_side import Place, SideBySide
-from posnoise_core.paths import ASSETS
+from posnoise_core.ui.widgets.components import component
 
 _UNITS_PER_PART = 50_000
 # A row is the same stretch of text in all panes, so they can never drift apart.
@@ -30,15 +29,8 @@ def show_panes(both: SideBySide, masking: Masking, *, differences: bool) -> None
             format_func=lambda start: f"Part {starts.index(start) + 1} of {len(starts)}",
         )
         places = places[start : start + _UNITS_PER_PART]
-    html, css, js = map(_asset, ("html", "css", "js"))
-    st.components.v2.component("masking_panes", html=html, css=css, js=js)(
-        key="panes", data=_payload(both, places, masking) | {"onlyDifferences": differences}
-    )
-
-
-@cache
-def _asset(kind: str) -> str:
-    return (ASSETS / f"panes.{kind}").read_text("utf-8")
+    data = _payload(both, places, masking) | {"onlyDifferences": differences}
+    component("panes")(key="panes", data=data)
 
 
 def _payload(both: SideBySide, places: Sequence[Place], masking: Masking) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""The five steps of the Learn page."""
+"""The steps of the Learn page."""
 
 import streamlit as st
 
@@ -10,10 +10,12 @@ from posnoise_core.masking.posnoise import SYMBOLS, posnoise
 from posnoise_core.methods.registry import METHODS
 from posnoise_core.teaching import lessons
 from posnoise_core.ui import analyses, session
+from posnoise_core.ui.learn.class_picture import show_class
 from posnoise_core.ui.learn.score_chart import score_lines
 from posnoise_core.ui.widgets.binding import bound
 
 _SENTENCE = "Of course, the minister didn't read all 12 reports before she flew to Paris."
+_FOR_A_PROJECTOR = "<style>.st-key-projected :is(code, span) { font-size: 1.45rem }</style>"
 _PRIORS = {f"1 in {n:,}": 1 / n for n in (10_000, 1000, 100, 30, 10, 5, 3, 2)} | {"9 in 10": 0.9}
 _RATIOS = {"1/10": 0.1, "1/3": 1 / 3, "1": 1, "3": 3, "10": 10, "100": 100}
 _TRAP_MASKINGS = (
@@ -34,18 +36,19 @@ def algorithm() -> None:
     tagged = session.tagger()(sentence)
     titles = ("1. Token", "2. Word class", "3. List entry", "Decision", "4. Written")
     steps = [dict(zip(titles, step, strict=True)) for step in lessons.algorithm_steps(tagged)]
-    st.code(posnoise(tagged).text, language=None, wrap_lines=True)
-    st.caption(", ".join(f"`{sign}` {reason.value.lower()}" for reason, sign in SYMBOLS.items()))
+    st.html(_FOR_A_PROJECTOR)
+    with st.container(key="projected"):
+        st.code(posnoise(tagged).text, language=None, wrap_lines=True)
+        st.text("    ".join(f"{sign}\u00a0{r.value.lower()}" for r, sign in SYMBOLS.items()))
     st.dataframe(steps, hide_index=True, row_height=28, height="content")
 
 
 def topic_trap() -> None:
     st.markdown(
-        "A method that reads every word takes a shared subject for a shared author. Below, the "
+        "A method that reads every word can take a shared subject for a shared author. Below, the "
         "compression method COAV scores two cases from 0 (unlike) to 1 (alike): unmasked, keeping "
         "only the 1,000 or 170 commonest words (DV-SA), and under POSNoise. "
-        "The texts are real State of the Union addresses, **picked to show the effect**: on "
-        "average, masking costs some accuracy, and buys safety from this trap."
+        "The texts are real State of the Union addresses, **picked to show the effect**."
     )
     verifier, cases = analyses.verifier(), lessons.topic_traps()
     scores = {
@@ -56,6 +59,14 @@ def topic_trap() -> None:
         for title, case in cases.items()
     }
     score_lines(scores)
+    strangers, own = (list(by_masking.values()) for by_masking in scores.values())
+    st.markdown(
+        f"Unmasked, the two authors score {strangers[0]:.2f} and the one author only {own[0]:.2f}: "
+        f"the wrong way round. Under POSNoise they score {strangers[-1]:.2f} and {own[-1]:.2f}, "
+        "and scores so near 0.5 decide nothing. So masking took away a misleading answer here, "
+        "and gave no right one in its place. Two picked cases cannot show how often that happens; "
+        "over many cases, masking costs some accuracy."
+    )
     for column, (title, case) in zip(st.columns(len(cases)), cases.items(), strict=True):
         with column.expander(f"Read the texts: {title.lower()}"):
             for document in case.documents:
@@ -95,6 +106,30 @@ def likelihood_ratio() -> None:
     left.metric("Chance before", f"{_PRIORS[prior]:.2%}")
     right.metric("Chance afterwards, in this made-up case", f"{after:.2%}")
     st.caption("With 30 students equally in question, a ratio of 10 still leaves the odds against.")
+
+
+def base_rates() -> None:
+    st.markdown(
+        "Screening flags about **5% of honest students**, and about "
+        f"{lessons.SHARE_CAUGHT:.0%} of those who did not write their own work. That sounds safe. "
+        "But most students are honest, and a small share of many can outnumber a large share of "
+        "few."
+    )
+    first, second, third = st.columns(3, gap="large")
+    students = first.slider("Students", 20, 500, step=10, **bound("class_size", 200))
+    outsiders = second.slider("Who did not write their own", 0, 20, **bound("outsiders", 4))
+    percent = third.slider("False flags (%)", 1, 15, **bound("false_flags", 5))
+    flags = lessons.expected_flags(students, outsiders, percent / 100)
+    flagged = flags.caught + flags.accused
+    first.metric("Flagged", flagged)
+    second.metric("Of them honest", flags.accused)
+    third.metric(
+        "Share of the flags that are false", f"{flags.accused / flagged:.0%}" if flagged else "–"
+    )
+    show_class(flags)
+    st.caption(
+        "These are the numbers to expect. A flag is a reason to read and to talk, never a finding."
+    )
 
 
 def planted_bias() -> None:

@@ -7,6 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from posnoise_core.masking.residual import Occurrence, Residue
+from posnoise_core.ui import session
 from posnoise_core.ui.residual_topics.clouds import masking_title
 from posnoise_core.ui.widgets.binding import bound
 
@@ -33,8 +34,8 @@ def show_table(residue: Residue, ks: Sequence[int]) -> None:
         {
             "Word": group[0].word,
             "Count": len(group),
-            "POSNoise": "keeps it" if group[0].word in by_posnoise else "",
-            "TextDistortion": _from_k(group),
+            "POSNoise": "keeps it" if group[0].word in by_posnoise else "masks it",
+            "TextDistortion": _from_k(group[0].word),
             "Kind": _kind(by_posnoise.get(group[0].word, group[0])),
             "First context": residue.context(group[0]),
         }
@@ -47,8 +48,9 @@ def show_table(residue: Residue, ks: Sequence[int]) -> None:
         st.dataframe(pd.DataFrame(places), hide_index=True)
 
 
-def _from_k(group: list[Occurrence]) -> str:
-    return next((f"from k = {o.token.rank:,}" for o in group if o.token.rank), "")
+def _from_k(word: str) -> str:
+    rank = session.language().ranks.get(word.lower())
+    return f"keeps it from k = {rank:,}" if rank else "masks it at any k"
 
 
 def _kind(occurrence: Occurrence) -> str:

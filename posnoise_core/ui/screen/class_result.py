@@ -6,7 +6,7 @@ import streamlit as st
 
 from posnoise_core.analysis import students
 from posnoise_core.analysis.screen import Row, Screening
-from posnoise_core.reporting import pdf, screen_report
+from posnoise_core.reporting import formats, pdf, screen_report
 from posnoise_core.reporting.blocks import Particulars, file_name
 from posnoise_core.ui import session
 from posnoise_core.ui.screen.class_intake import ChosenClass
@@ -55,9 +55,14 @@ def _show_student(screening: Screening, chosen: ChosenClass, particulars: Partic
         make = partial(
             screen_report.student_report, screening, row, particulars, session.language()
         )
-        name = file_name(f"{row['student']} ", " report.pdf")
+        name = file_name(
+            f"{row['student']} ", " report.docx" if pdf.why_unavailable() else " report.pdf"
+        )
         fresh_download_button(
-            "This student's own report", lambda: pdf.to_bytes(make()), name, width="content"
+            "This student's own report",
+            lambda: formats.to_bytes(make(), name),
+            name,
+            width="content",
         )
     st.text("\n".join([*screen_report.remarks(row), *row["warnings"]]))
     st.caption(

@@ -5,8 +5,12 @@ from collections.abc import Callable
 import plotly.graph_objects as go
 import streamlit as st
 
+from posnoise_core.reporting.blocks import file_name
+from posnoise_core.ui.widgets.components import component
+
 # Mid tones, which stand out from the light and from the dark background.
 TEAL, AMBER, GREY = "#1a8f8a", "#c4711c", "#7d8794"
+_LEAST_HEIGHT_TO_SAVE = 100  # anything lower is a scale within a verdict
 
 
 def show_figure(
@@ -21,12 +25,20 @@ def show_figure(
         legend={"orientation": "h", "y": 1.02, "yanchor": "bottom"},
         dragmode=False,
     )
-    st.plotly_chart(
-        figure,
-        height=height,
-        config={"displayModeBar": False},
-        alt=description,
-        key=key,
-        on_select=on_click or "ignore",
-        selection_mode="points",
-    )
+    with st.container(gap=None):
+        st.plotly_chart(
+            figure,
+            height=height,
+            config={"displayModeBar": False},
+            alt=description,
+            key=key,
+            on_select=on_click or "ignore",
+            selection_mode="points",
+        )
+        if height >= _LEAST_HEIGHT_TO_SAVE:
+            file = {
+                "name": file_name(description, ""),
+                "description": description,
+                "height": height,
+            }
+            component("figure_files")(data=file)

@@ -55,3 +55,13 @@ def wait_for_tagger() -> None:
         problem("The tagger is not available", str(error))
         st.button("Try again", on_click=_loader.clear)
         st.stop()
+
+
+def mention_download() -> None:
+    """For a page that does not wait for the tagger."""
+    loader = _loader(default_language().code)
+    if loader.downloaded is not None and not loader.loaded.done():
+        size = default_language().tagger_model.megabytes
+        st.caption(
+            f"The tagger is being fetched ({size} MB, this once). You can add texts meanwhile."
+        )

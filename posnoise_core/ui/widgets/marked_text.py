@@ -1,15 +1,14 @@
 """A text with its apparatus struck through. It reaches the browser as data, never as markup."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import Any
 
 import streamlit as st
 
 from posnoise_core.documents.document import BETWEEN_MESSAGES, Document
 from posnoise_core.documents.spans import Kind, Span, pieces
-from posnoise_core.paths import ASSETS
 from posnoise_core.ui.widgets.actions import action_on_value
+from posnoise_core.ui.widgets.components import component
 
 _CHARACTERS_PER_PART = 60_000
 
@@ -31,14 +30,9 @@ def show_marked_text(document: Document, decide: Callable[[Span], None]) -> None
                 decide(span.decided(leave_out=bool(leave_out)))
 
     key = f"marked_{document.id}_{part}"
-    st.components.v2.component("marked_text", css=_asset("css"), js=_asset("js"))(
+    component("marked_text")(
         key=key, data=parts[part], on_decision_change=action_on_value(key, clicked)
     )
-
-
-@cache
-def _asset(kind: str) -> str:
-    return (ASSETS / f"marked_text.{kind}").read_text("utf-8")
 
 
 def _parts(text: str, spans: tuple[Span, ...]) -> Iterator[list[dict[str, object]]]:

@@ -34,6 +34,9 @@ def show_table(table: Table) -> None:
 def download_buttons(make: Callable[[], Report], subject: str) -> None:
     for label, ending in _FILES.items():
         name, is_main = file_name(subject, ending), ending.endswith(".pdf")
+        if reason := formats.why_unavailable(name):
+            st.caption(reason)
+            continue
         as_bytes = partial(_file, make, name)
         fresh_download_button(label, as_bytes, name, type="primary" if is_main else "secondary")
 

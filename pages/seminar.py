@@ -1,0 +1,16 @@
+"""The seminar's worksheet, with a button for each exercise."""
+
+import streamlit as st
+
+from posnoise_core.ui.seminar import exercises
+from posnoise_core.ui.widgets.header import page_header
+
+page_header(
+    "Seminar",
+    "Eight exercises for 90 minutes, on US presidents' addresses. Each opens with its texts in "
+    "place. Come back here for the next.",
+)
+exercises.follow_link()
+with st.container(width=950):
+    exercises.offer_handouts()
+    exercises.show_exercises()

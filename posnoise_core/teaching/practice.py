@@ -1,0 +1,65 @@
+"""The files that the guides work with, made from presidents' addresses."""
+
+import io
+from collections.abc import Iterable
+from functools import cache
+from pathlib import PurePosixPath
+
+from posnoise_core.corpora import example_collections, examples
+from posnoise_core.documents.readers.archives import zipped
+
+FILE_NAME = "practice files.zip"
+_TITLE_PAGE = (
+    "The Work Before Us",
+    "Student number: 20140417",
+    "Course: History 101",
+    "8 December 2014",
+)
+_REFERENCES = (
+    "Wilson, W. (1885). Congressional Government. Boston: Houghton Mifflin.",
+    "Bryce, J. (1888). The American Commonwealth. London: Macmillan.",
+)
+
+
+@cache
+def practice_files() -> dict[str, bytes]:
+    """By path. Wilson wrote the whole case, and Taft wrote what Coolidge hands in."""
+    case = examples.example_cases()["One author"]
+    new, earlier = example_collections.a_class()
+    others = examples.example_population(case)
+    assert others
+    moodle = {
+        f"{PurePosixPath(path).stem}_{4100 + at}_assignsubmission_file/essay.docx": _word_file(
+            text.decode()
+        )
+        for at, (path, text) in enumerate(new)
+    }
+    by_author = {
+        f"{author.name}/{at}.txt": document.text.encode()
+        for author in others.authors
+        for at, document in enumerate(author.documents, start=1)
+    }
+    return {
+        "case/questioned.docx": _word_file(case.questioned.text, _TITLE_PAGE, _REFERENCES),
+        **{f"case/known {at}.docx": _word_file(d.text) for at, d in enumerate(case.known, start=1)},
+        "case/other writers.zip": zipped(by_author),
+        "class/new submissions.zip": zipped(moodle),
+        "class/earlier work.zip": zipped(dict(earlier)),
+    }
+
+
+def _word_file(text: str, title_page: Iterable[str] = (), references: Iterable[str] = ()) -> bytes:
+    import docx
+
+    document, file = docx.Document(), io.BytesIO()
+    document.core_properties.author = document.core_properties.comments = ""
+    for at, line in enumerate(title_page):
+        document.add_paragraph(line, None if at else "Title")
+    for paragraph in text.split("\n\n"):
+        document.add_paragraph(paragraph)
+    for at, reference in enumerate(references):
+        if not at:
+            document.add_heading("References")
+        document.add_paragraph(reference)
+    document.save(file)
+    return file.getvalue()

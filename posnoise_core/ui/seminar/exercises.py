@@ -1,0 +1,90 @@
+"""The worksheet's exercises, each of which opens its page with its texts and settings."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from posnoise_core.corpora.examples import example_cases
+from posnoise_core.masking.distortion import DEFAULT_K
+from posnoise_core.reporting import word
+from posnoise_core.teaching import lessons, manual, seminar
+from posnoise_core.ui import library, session
+from posnoise_core.workspace import cases
+from posnoise_core.workspace.case_file import CaseFile
+
+_USUAL = {"language": None, "k": DEFAULT_K, "variant": "dv-sa", "differences": False}
+
+
+def _choose(page: str, **choices: object) -> str:
+    session.choose(**_USUAL, **choices)
+    return page
+
+
+def _example(title: str, tab: str, **choices: object) -> str:
+    with session.changing() as workspace:
+        session.tab().case_id = cases.open_example(workspace, example_cases()[title])
+    session.set_widget_value("case_tab", tab)
+    return _choose("case", **choices)
+
+
+def _false_support(*, with_population: bool) -> str:
+    case, population = (
+        seminar.false_support(),
+        seminar.contemporaries() if with_population else None,
+    )
+    title = case.name + ", with a population" * with_population
+    with session.changing() as workspace:
+        opened = (one.id for one in workspace.open_cases.values() if one.title == title)
+        session.tab().case_id = next(opened, "") or cases.open_file(
+            workspace, title, CaseFile(replace(case, name=title), population=population)
+        )
+    return _choose("case")
+
+
+# In the worksheet's order. Each sets the page up, and names it.
+_OPENERS: list[Callable[[], str]] = [
+    partial(_choose, "compare", **{library.COMPARED: seminar.MASKED_TEXT}),
+    partial(_choose, "residual_topics", **{library.SURVEYED: [seminar.LEAKING_TEXT]}),
+    partial(_example, "One author", "Evidence"),
+    partial(
+        _example,
+        "Two authors, one topic",
+        "Published methods",
+        method="coav",
+        verdict_masking="POSNoise",
+    ),
+    partial(_false_support, with_population=False),
+    partial(_false_support, with_population=True),
+    partial(
+        _choose, "learn", lesson=lessons.BASE_RATES, class_size=200, outsiders=4, false_flags=5
+    ),
+    partial(_choose, "learn", lesson=lessons.PLANTED_BIAS, planted=0),
+]
+
+
+def follow_link() -> None:
+    """The worksheet's links end in ?exercise=N."""
+    numbers = {str(number): opener for number, opener in enumerate(_OPENERS, start=1)}
+    if opener := numbers.get(st.query_params.get("exercise", "")):
+        st.switch_page(f"pages/{opener()}.py")
+
+
+def show_exercises() -> None:
+    tasks = manual.sections("seminar/worksheet").items()
+    for number, ((heading, task), opener) in enumerate(zip(tasks, _OPENERS, strict=True), start=1):
+        with st.container(border=True):
+            title, button = st.columns([4, 1])
+            title.subheader(heading, anchor=False)
+            if button.button(f"Open exercise {number}", width="stretch"):
+                st.switch_page(f"pages/{opener()}.py")
+            st.markdown(task.partition("\n\n")[2])  # its first paragraph is the link
+
+
+def offer_handouts() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption("For the teacher, as Word files:", width="content")
+        for name, label in seminar.HANDOUTS.items():
+            make = partial(word.to_bytes, manual.as_handout(f"seminar/{name}"))
+            st.download_button(label, make, f"seminar {name}.docx", on_click="ignore")
