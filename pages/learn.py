@@ -28,7 +28,7 @@ for tab, (show, page, invitation) in zip(tabs, STEPS.values(), strict=True):
     if tab.open:
         with tab, st.container(width=950):
             show()
-            st.page_link(f"pages/{page}.py", label=f":primary[**{invitation} →**]")
+            st.page_link(f"pages/{page}.py", label=f"**{invitation} →**")
 st.caption(
     "Steps 1 to 3 follow Halvani and Graner, *POSNoise: An Effective Countermeasure Against Topic "
     "Biases in Authorship Analysis* (2021). Step 6 follows Bevendorff, Hagen, Stein and Potthast, "

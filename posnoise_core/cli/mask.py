@@ -63,6 +63,8 @@ def run(options: argparse.Namespace) -> int:
             mirror.write(mask)
             for warning in mirror.warnings:
                 console.tell(warning)
+            for source in mirror.texts.values():
+                _tell_if_foreign(reading.from_path(source), options)
     return 0
 
 
@@ -73,8 +75,12 @@ def _print(
     documents = [document for collection in collections for document in collection.files()]
     inputs.tell_unread(documents)
     for document, masked in zip(documents, mask([d.text for d in documents]), strict=True):
-        language = set_or_detected(options.language_code, [document.text])
-        if is_foreign(document.text, language):
-            console.tell(foreign_notice(document.name, document.text, language))
+        _tell_if_foreign(document, options)
         needs_line_end = not masked.endswith("\n") and (len(documents) > 1 or sys.stdout.isatty())
         print(masked, end="\n" if needs_line_end else "")
+
+
+def _tell_if_foreign(document: Document, options: argparse.Namespace) -> None:
+    language = set_or_detected(options.language_code, [document.text])
+    if is_foreign(document.text, language):
+        console.tell(foreign_notice(document.name, document.text, language))

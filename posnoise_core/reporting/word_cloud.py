@@ -15,7 +15,7 @@ from posnoise_core.reporting.blocks import printable
 
 WIDTH, HEIGHT = 1080, 690
 MOST_WORDS = 80
-_LARGEST, _SMALLEST, _MARGIN, _GRID = 150, 30, 7, 12
+_LARGEST, _SMALLEST, _MARGIN, _GRID = 170, 40, 7, 12
 _LONGEST_WORD = 24
 
 
@@ -37,7 +37,7 @@ def lay_out(counts: Sequence[tuple[str, int]]) -> list[Placed]:
     order = np.argsort(np.hypot(x / WIDTH - 0.5, y / HEIGHT - 0.5), kind="stable")
     x, y = x[order], y[order]
     most, placed, size = max(shortened.values(), default=1), list[Placed](), _LARGEST
-    largest = min(_LARGEST, np.sqrt(0.6 * WIDTH * HEIGHT * most / max(1, _ink(shortened))))
+    largest = min(_LARGEST, np.sqrt(0.75 * WIDTH * HEIGHT * most / max(1, _ink(shortened))))
     for word, count in shortened.most_common(MOST_WORDS):
         # Area follows the count, and a rarer word is never larger.
         size = min(size, max(_SMALLEST, round(largest * np.sqrt(count / most))))

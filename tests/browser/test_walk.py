@@ -13,7 +13,7 @@ LETTER = "Of course, the people don’t sell 12 zebras in May."
 
 
 def open_compare(page, url):
-    page.goto(url)
+    page.goto(f"{url}/compare")
     expect(panes(page).first).to_contain_text("This week we begin")
     return page
 

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 from tests.classes import write
 from tests.prose import FRENCH, GERMAN, ITALIAN
@@ -30,3 +31,12 @@ def test_german_is_scanned_and_grouped(posnoise, tmp_path):
         None
     ] * 2
     assert json.loads(posnoise("scan", "long.txt", "--json")[1])["reason"] is None
+
+
+def test_one_unreadable_language_in_a_masked_folder_is_named(posnoise, one_author):
+    Path("texts").mkdir()
+    for at, text in enumerate([ITALIAN, *(document.text for document in one_author.documents)]):
+        Path(f"texts/{at}.txt").write_text(text, "utf-8")
+    status, _, notices = posnoise("mask", "texts", "--out", "masked")
+    assert (status, notices.count("\n")) == (0, 1)
+    assert "0.txt" in notices

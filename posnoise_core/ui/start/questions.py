@@ -39,7 +39,7 @@ def show_questions() -> None:
             for page, question in pages.items():
                 st.page_link(
                     f"pages/{page}.py",
-                    label=f":primary[{question}]",
+                    label=question,
                     icon=":material/arrow_forward:",
                 )
 
