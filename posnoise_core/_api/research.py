@@ -36,6 +36,7 @@ def evaluate(
     import pandas as pd
 
     from posnoise_core.evaluation import experiment, planning, tables
+    from posnoise_core.evaluation.journal import digest
     from posnoise_core.masking.maskings import NO_MASKING, Masking
     from posnoise_core.masking.tagger import Tagger
 
@@ -56,8 +57,11 @@ def evaluate(
     results, _ = experiment.sorted_out(running.run(cells))
     for notice in (*(f"Left out: {_with_remedy(e)}" for e in left_out), *tables.notices(results)):
         warnings.warn(notice, stacklevel=2)
-    by_case = ({"scores": tuple(r.scores), "same_author": tuple(test.same_author)} for r in results)
-    rows = (tables.record(result) | more for result, more in zip(results, by_case, strict=True))
+    cases = {
+        "same_author": tuple(test.same_author),
+        "cases_sha256": digest((None, case.documents) for case in test.cases),
+    }
+    rows = (tables.record(result) | {"scores": tuple(result.scores)} | cases for result in results)
     return pd.DataFrame(rows).astype({"k": "Int64", "cllr": float})
 
 
@@ -67,14 +71,18 @@ def compare(results: "pd.DataFrame") -> "pd.DataFrame":
 
     from posnoise_core.evaluation.paired import all_pairs
 
-    columns = ["method", "masking", "k", "scores", "same_author"]
+    columns = ["method", "masking", "k", "scores", "same_author", "cases_sha256"]
     if not (isinstance(results, pd.DataFrame) and {*columns} <= {*results} and len(results) > 1):
         raise InputError("Give two or more whole rows of the table that evaluate returned.")
-    if len(truths := set(results["same_author"])) > 1:
+    if any(isinstance(scores, str) for scores in results["scores"]):
+        raise InputError("The scores have become text, as in a CSV file. Store results as JSON.")
+    if len(truths := set(map(tuple, results["same_author"]))) > 1 or (
+        results["cases_sha256"].nunique() > 1
+    ):
         raise InputError("A paired test needs results on the same cases.")
     named = [
         (f"{method}, {masking}" + ("" if pd.isna(k) else f" {k}"), scores)
-        for method, masking, k, scores, _ in results[columns].itertuples(index=False)
+        for method, masking, k, scores, *_ in results[columns].itertuples(index=False)
     ]
     return pd.DataFrame(all_pairs(named, truths.pop()))
 

@@ -1,12 +1,13 @@
 """Whether a ratio hangs on one known text, or on one part of the questioned text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from posnoise_core.analysis.verdict import Comparison
+from posnoise_core.calibration import scale
 from posnoise_core.calibration.calibrator import Ratio
 from posnoise_core.corpora.case import Case
 from posnoise_core.methods.built_in.method import BuiltIn
@@ -14,6 +15,8 @@ from posnoise_core.methods.built_in.profile import Profile
 from posnoise_core.methods.tokens import Tokens
 
 LEAST_PART_WORDS, _MOST_PARTS = 400, 8
+# A smaller step, as from 9.5 to 10.5, changes the wording only because it lies on a border.
+_LEAST_STEP = np.log10(1.5)
 
 
 class Variant(NamedTuple):
@@ -47,3 +50,23 @@ def variants(case: Case, comparison: Comparison) -> Iterator[Variant]:
         part, lengths = comparison.questioned.of_words(start, end), (end - start, sum(words[1:]))
         description = f"Only words {start + 1:,} to {end:,} of the questioned prose"
         yield Variant(description, ratio(part, comparison.known, lengths))
+
+
+def doubt(all_variants: Sequence[Variant], log10_lr: float) -> str:
+    """A warning, if a part of the texts would be given another wording than the whole."""
+    changed = [
+        (description, ratio.log10)
+        for description, ratio in all_variants
+        if ratio
+        and scale.step(ratio.log10) != scale.step(log10_lr)
+        and abs(ratio.log10 - log10_lr) >= _LEAST_STEP
+    ]
+    if not changed:
+        return ""
+    (description, other), more = changed[0], len(changed) - 1
+    return (
+        f"The result is not firm. {description[:150]}: {scale.wording(other).lower()} "
+        f"({scale.written(other)})."
+        + f" See How firm it is for {more} more like this."
+        * bool(more)
+    )

@@ -58,15 +58,16 @@ class PopulationRatios:
             return PopulationRatio(0.0, calibration, trials.authors, [_USELESS])
         # Longer texts look more alike, so the line holds only at the trials' lengths.
         lengths, notices = (trials.questioned_words, trials.known_words), []
-        if any(
+        is_longer = any(
             own > _LENGTH_STEP * most for own, most in zip(_lengths(case), lengths, strict=True)
-        ):
-            case = population_trials.cut(case, *lengths)
+        )
+        score = self._score(population_trials.cut(case, *lengths) if is_longer else case)
+        if is_longer:
             notices.append(
                 f"The ratio rests on the first {lengths[0]:,} questioned and {lengths[1]:,} known "
-                "words, since the reference authors have no more."
+                f"words, since the reference authors have no more. These score {score:.2f}."
             )
-        log10_lr = float(calibration.log10_lrs(self._score(case)))
+        log10_lr = float(calibration.log10_lrs(score))
         return PopulationRatio(
             log10_lr, calibration, trials.authors, notices + [HALVED] * trials.from_halves
         )

@@ -47,7 +47,7 @@ def _texts(files: Files) -> _Texts:
     paths = []
     for path in files.paths:
         if intake.is_media(path.name) or is_about_the_corpus(path):
-            files.warn(f"{files.label(path)} was not read, as it is no author's text.")
+            files.pass_over(path, "it is no author's text")
         else:
             paths.append(path)
     mailboxes = [path for path in paths if len(path.parts) == 1 and path.suffix.lower() == ".mbox"]
@@ -62,6 +62,13 @@ def _texts(files: Files) -> _Texts:
             f"{files.title}: has both folders and loose texts, so it is not plain who wrote what. "
             "Give each author a folder, or leave out the folders."
         )
+    if len(files.folders) == 1 and not mailboxes and not _has_loose_texts(files, table_paths):
+        # A collection has several authors, so its one folder is no author, but holds them.
+        for path in paths:
+            if len(path.parts) == 1:
+                files.pass_over(path, f"the texts are in {files.folders[0]}")
+        yield from _texts(files.under(files.folders[0]))
+        return
     tables_name_authors = False
     for path in table_paths:
         for text in _table(files, path, is_only_file=len(paths) == 1 and not mailboxes):
@@ -71,7 +78,7 @@ def _texts(files: Files) -> _Texts:
         yield from _of_one_author(path.parts[0], files.messages(path))
     if nested or tables_name_authors:
         for path in loose:
-            files.warn(f"{files.label(path)} was not read, as nothing says who wrote it.")
+            files.pass_over(path, "nothing says who wrote it")
         return
     authors = authors_by_name(loose)
     if len(names := Counter(map(name_key, authors))) < len(loose):
@@ -81,6 +88,15 @@ def _texts(files: Files) -> _Texts:
         )
     for path, author in zip(loose, authors, strict=True):
         yield from _of_a_loose_file(author, files.messages(path))
+
+
+def _has_loose_texts(files: Files, table_paths: list[PurePosixPath]) -> bool:
+    return any(
+        sheet.text_column
+        for path in table_paths
+        if len(path.parts) == 1
+        for sheet in tables.sheets(files.label(path), files.read(path))
+    )
 
 
 def _table(files: Files, path: PurePosixPath, *, is_only_file: bool) -> _Texts:
@@ -95,7 +111,7 @@ def _table(files: Files, path: PurePosixPath, *, is_only_file: bool) -> _Texts:
     if is_only_file and not (collection and collection.by_author):
         return _rows(files, path)  # which says what the table lacks
     if not collection:
-        files.warn(f"{files.label(path)} was not read, as it has no column for the text.")
+        files.pass_over(path, "it has no column for the text")
         return iter(())
     return (_of_a_loose_file if is_loose else _of_one_author)(path.parts[0], collection)
 

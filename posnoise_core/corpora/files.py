@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
@@ -21,7 +22,6 @@ from posnoise_core.documents.readers.decoding import decode, unix_lines
 from posnoise_core.errors import InputError
 
 MAX_MEGABYTES = 500
-_MOST_ZIPS_DEEP = 3
 Warn = Callable[[str], object]
 
 
@@ -134,33 +134,45 @@ class Files:
         except archives.DAMAGE as error:
             raise archives.damaged(self.label(path)) from error
 
-    def under(self, folder: str, brought: Mapping[PurePosixPath, PurePosixPath] = {}) -> "Files":
-        """`brought` names files of this level that go along, unless the folder has their like."""
+    def under(self, folder: str) -> "Files":
         inside = {
             path.relative_to(folder): file
             for path, file in self._files.items()
             if path.parts[0] == folder and len(path.parts) > 1
         }
-        below = Files(self.label(PurePosixPath(folder)), inside, self.warn).unwrapped()
-        own = {path.name.lower() for path in below.loose}
-        added = {
-            new: self._files[old] for old, new in brought.items() if new.name.lower() not in own
-        }
-        return replace(below, _files={**added, **below._files}) if added else below
+        return Files(self.label(PurePosixPath(folder)), inside, self.warn).unwrapped()
+
+    def adding(self, source: "Files", names: Mapping[PurePosixPath, PurePosixPath]) -> "Files":
+        """With files of `source` under new names, unless it has files of those names."""
+        own = {path.name.lower() for path in self.loose}
+        added = {n: source._files[old] for old, n in names.items() if n.name.lower() not in own}
+        return replace(self, _files={**added, **self._files}) if added else self
+
+    def opening(self, zips: Sequence[PurePosixPath]) -> "Files":
+        """With each of these as a folder of its name."""
+        kept = ((str(path), file) for path, file in self._files.items() if path not in zips)
+        members = (
+            (f"{path.with_suffix('')}/{inner}", file)
+            for path in zips
+            for inner, file in _members(self.label(path), io.BytesIO(self.read(path)))
+        )
+        return _checked(self.name, chain(kept, members), self.warn)
+
+    def pass_over(self, path: PurePosixPath | str, cause: str) -> None:
+        self.warn(f"{self.label(PurePosixPath(path))} was not read, as {cause}.")
 
     def unwrapped(self) -> "Files":
         """Without the extra folders that zipping puts on top, and a README beside them."""
         if len(self.folders) != 1 or not all(map(is_about_the_corpus, self.loose)):
             return self
         for path in self.loose:
-            self.warn(f"{self.label(path)} was not read, as it is no author's text.")
+            self.pass_over(path, "it is no author's text")
         return self.under(self.folders[0])
 
 
 def is_about_the_corpus(path: PurePosixPath) -> bool:
-    return bool(
-        re.fullmatch(r"(?i)(?:read_?me|licen[cs]e|citation|changelog)(?:\.\w+)?", str(path))
-    )
+    stems = "read_?me(?:[ _-][^/.]*)?|licen[cs]e|citation|changelog"
+    return bool(re.fullmatch(rf"(?i)(?:{stems})(?:\.\w+)?", str(path)))
 
 
 def from_path(path: Path, warn: Warn = warnings.warn) -> Files:
@@ -227,33 +239,17 @@ def _members(name: str, source: Path | IO[bytes]) -> Iterator[tuple[str, _File]]
 
 
 def _checked(name: str, listed: Iterator[tuple[str, _File]], warn: Warn) -> Files:
-    """A zip among the files counts as a folder of its name, unless it has been unpacked there."""
-    files: dict[PurePosixPath, _File] = {}
-    size, count, shown = 0, 0, name or "The upload"
-    for _ in range(_MOST_ZIPS_DEEP + 1):
-        zips: dict[PurePosixPath, _File] = {}
-        for text, file in listed:
-            if reading.is_clutter(path := PurePosixPath(text.lstrip("/"))) or not path.parts:
-                continue
-            if path in files:
-                raise InputError(f"{shown}: has two files named {path}. Rename one.")
-            (zips if path.suffix.lower() == ".zip" else files)[path] = file
-            size, count = size + (0 if file.path else file.size), count + 1
-            if count > MAX_FILES or size > MAX_MEGABYTES * 10**6:
-                raise _too_large(shown)
-        if not zips:
-            return Files(name, files, warn).unwrapped()
-        listed = _in_zips(Files(name, zips, warn), {up for path in files for up in path.parents})
-    raise InputError(f"{shown}: has zips within zips, over {_MOST_ZIPS_DEEP} deep. Unpack them.")
-
-
-def _in_zips(zips: Files, folders: set[PurePosixPath]) -> Iterator[tuple[str, _File]]:
-    for path in zips.paths:
-        if (folder := path.with_suffix("")) in folders:
-            zips.warn(f"{zips.label(path)} was not read, as a folder of that name lies beside it.")
-        else:
-            members = _members(zips.label(path), io.BytesIO(zips.read(path)))
-            yield from ((f"{folder}/{inner}", file) for inner, file in members)
+    files, size, shown = {}, 0, name or "The upload"
+    for text, file in listed:
+        if reading.is_clutter(path := PurePosixPath(text.lstrip("/"))) or not path.parts:
+            continue
+        if path in files:
+            raise InputError(f"{shown}: has two files named {path}. Rename one.")
+        files[path] = file
+        size += 0 if file.path else file.size
+        if len(files) > MAX_FILES or size > MAX_MEGABYTES * 10**6:
+            raise _too_large(shown)
+    return Files(name, files, warn).unwrapped()
 
 
 def _too_large(name: str) -> InputError:

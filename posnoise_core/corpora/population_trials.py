@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from posnoise_core.corpora.case import Author, Case, Corpus
 from posnoise_core.corpora.pairing import take_words
+from posnoise_core.corpora.population import shuffle_key
 from posnoise_core.documents.document import Document
 from posnoise_core.errors import CannotAssessError
 
@@ -51,7 +52,8 @@ def make_trials(authors: Sequence[Author], questioned: int, known: int) -> Trial
 
 def cut(case: Case, questioned: int, known: int) -> Case:
     (opening,) = take_words([case.questioned], questioned)
-    return replace(case, questioned=opening, known=tuple(take_words(case.known, known)))
+    in_lasting_order = sorted(case.known, key=shuffle_key)
+    return replace(case, questioned=opening, known=tuple(take_words(in_lasting_order, known)))
 
 
 def word_count(documents: Sequence[Document]) -> int:

@@ -8,7 +8,6 @@ import hashlib
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, final
 
@@ -129,17 +128,19 @@ class Method(ABC, Generic[_Profile]):
         progress: Progress,
     ) -> tuple[list[Example], list[_Measure]]:
         """For `fit`: the examples that can be assessed, and the measure of each."""
-        usable, measures = [], []
+        usable, measures, first_refusal = [], [], ""
         for example in tracked(examples, progress):
-            with suppress(CannotAssessError):
+            try:
                 measures.append(measure(cls.profiles(example.case)))
                 usable.append(example)
+            except CannotAssessError as reason:
+                first_refusal = first_refusal or f" The first that it cannot: {reason}"
         same = sum(example.same_author for example in usable)
         if min(same, len(usable) - same) < MIN_TRAINING_CASES:
             raise InputError(
                 f"{cls.label} can assess {same} same-author and {len(usable) - same} "
                 f"different-author training cases, and needs {MIN_TRAINING_CASES} of each. "
-                "Add cases, longer texts or, if it uses them, reference authors."
+                f"Add cases, longer texts or, if it uses them, reference authors.{first_refusal}"
             )
         return usable, measures
 

@@ -44,4 +44,6 @@ class Delta(ThresholdMethod[Counter[str]]):
             raise CannotAssessError("The texts have no words in which the authors differ.")
         own, *others = (z_scores[1:] @ z_scores[0] / (norms[1:] * norms[0])).tolist()
         named = [(name, 1 - cosine) for (name, _), cosine in zip(impostors, others, strict=True)]
-        return Score(own, Lineup("Cosine distance from the questioned text", 1 - own, named))
+        # The z-scores of n texts sum to zero, which alone pulls every cosine to -1 / (n - 1).
+        likeness = own + 1 / (len(texts) - 1)
+        return Score(likeness, Lineup("Cosine distance from the questioned text", 1 - own, named))

@@ -49,6 +49,8 @@ class NgramTracing(ThresholdMethod[_Ngrams]):
         shares = np.array([share for _, share in others])
         # One n-gram is the finest difference that can be seen.
         standing = (own - shares.mean()) / max(shares.std(), 1 / len(questioned))
+        # Against few impostors, strangers stand further out: the spread is that of Student's t.
+        standing *= np.sqrt((len(shares) - 3) / (len(shares) + 1))
         untraced = [(name, 1 - share) for name, share in others]
         note = (
             f"Only the first {size:,} of the known texts' {len(known):,} n-grams were compared, "

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from posnoise_core.analysis import inventory, rank
+from posnoise_core.analysis import firmness, inventory, rank
 from posnoise_core.analysis.check import Check
 from posnoise_core.analysis.findings import Findings, rivals_of
 from posnoise_core.analysis.inventory import Entry
@@ -85,26 +85,18 @@ def _first_page(findings: Findings, others: int, ranking: rank.Ranking | None) -
     warnings = [f"{check.title}. {check.finding}" for check in flagged[:_WARNINGS_IN_FULL]]
     if further := ", ".join(check.title.lower() for check in flagged[_WARNINGS_IN_FULL:]):
         warnings.append(f"Also, under Checks: {further}.")
-    if changed := [v for v in findings.firmness if v.ratio and _differs(v.ratio.log10, verdict)]:
-        variant, more = changed[0], len(changed) - 1
-        assert variant.ratio
-        warnings.append(
-            f"The result is not firm. {variant.description[:150]}: "
-            f"{scale.wording(variant.ratio.log10).lower()} ({scale.written(variant.ratio.log10)})."
-            + f" See How firm it is for {more} more like this."
-            * bool(more)
-        )
+    if doubt := firmness.doubt(findings.firmness, verdict.log10_lr):
+        warnings.append(doubt)
     if ranking:
         warnings.append(f"{len(ranking['rows'])} candidates were tried. {ranking['chance']}")
     if others:
         analyses = "1 other analysis was" if others == 1 else f"{others} other analyses were"
-        warnings.append(f"{analyses} run on this case. See All analyses.")
+        warnings.append(
+            f"{analyses} run on this case. Among several results, one can mislead by chance, so "
+            "All analyses lists each."
+        )
     yield Heading("Warnings")
     yield Points(warnings) if warnings else Paragraph("None of the checks gave a warning.")
-
-
-def _differs(log10_lr: float, verdict: Verdict) -> bool:
-    return scale.wording(log10_lr) != verdict.wording
 
 
 def _items(saved: CaseFile, verdict: Verdict, ranking: rank.Ranking | None) -> Iterator[Block]:

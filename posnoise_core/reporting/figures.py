@@ -11,6 +11,7 @@ from posnoise_core.methods.learning import Floats
 from posnoise_core.reporting.blocks import Figure
 
 AMBER, TEAL, GREY = "#b05f10", "#0f6f6b", "#5d6672"
+_PALE = "#b4bac2"
 _WIDTH_INCHES, _MOST_NUMBERED = 7, 60
 
 
@@ -68,10 +69,17 @@ def tippett(own: Floats, strangers: Floats, mark: float, what: str) -> Figure:
     )
 
 
-def ratio_bars(ratios: Sequence[float], lines: Sequence[float], x: str, caption: str) -> Figure:
+def ratio_bars(
+    ratios: Sequence[float],
+    lines: Sequence[float],
+    x: str,
+    caption: str,
+    flags: Sequence[bool] = (),
+) -> Figure:
     """Numbered from 1, as the rows of their table are."""
     canvas, numbers = _Canvas(2.1), range(1, len(ratios) + 1)
-    canvas.axes.bar(numbers, ratios, color=[AMBER if ratio > 0 else TEAL for ratio in ratios])
+    by_flag = [TEAL if is_flagged else _PALE for is_flagged in flags]
+    canvas.axes.bar(numbers, ratios, color=by_flag or [AMBER if r > 0 else TEAL for r in ratios])
     canvas.axes.axhline(0, color="black", lw=0.6)
     for line in lines:
         canvas.axes.axhline(line, color=GREY, ls="--", lw=0.9)

@@ -28,6 +28,11 @@ NO_FINDING = (
     "A flag is a reason to read the texts and to talk with the student. It is never a finding. A "
     "new kind of task, help with the language, haste or a year of learning can each cause one."
 )
+SCORE = (
+    "The score is the log10 of the ratio before the bounds: 0 favours neither side, and -1 is "
+    "1/10. A score under the one in the column Flag below is flagged."
+)
+_MOSTLY_FALSE = "Where few students cheat, most flags fall on honest students."
 _NO_CLEARANCE = "A submission without a flag is not thereby shown to be the student's own."
 _PROPOSITIONS = Points(
     [
@@ -59,10 +64,10 @@ def by_chance(screening: Screening) -> str:
 
     size, unassessed = len(_assessed(screening)), len(screening["rows"]) - len(_assessed(screening))
     chance = (
-        f"About {HONEST_FLAGGED:.0%} of honest students are flagged, and in some kinds of text "
-        f"twice as many. If all {size:,} were honest, there would be {HONEST_FLAGGED * size:,.1f} "
-        f"flags on average, and up to {binom.ppf(0.95, size, HONEST_FLAGGED):,.0f} would be no "
-        "surprise."
+        f"About {HONEST_FLAGGED:.0%} of honest students are flagged; in a test on real student "
+        f"essays, it was one in eight. If all {size:,} were honest, {HONEST_FLAGGED:.0%} would be "
+        f"{HONEST_FLAGGED * size:,.1f} flags on average, and up to "
+        f"{binom.ppf(0.95, size, HONEST_FLAGGED):,.0f} would be no surprise."
     )
     return (
         chance * bool(size)
@@ -172,8 +177,8 @@ def report(screening: Screening, particulars: Particulars, language: Language) -
         *sections.examiner(particulars),
         Heading("The students"),
         Paragraph(
-            "The score is the log10 of the ratio before the bounds. The lowest comes first. That a "
-            "text fits a classmate better, or shares passages, does not say who wrote it."
+            f"{SCORE} The lowest comes first. That a text fits a classmate better, or shares "
+            "passages, does not say who wrote it."
         ),
         table(screening),
     ]
@@ -184,7 +189,9 @@ def report(screening: Screening, particulars: Particulars, language: Language) -
             "The students, numbered as in the table."
             + " Below the dashed line is a flag." * bool(lines)
         )
-        blocks.append(figures.ratio_bars(scores, lines, "Student", caption))
+        blocks.append(
+            figures.ratio_bars(scores, lines, "Student", caption, [r["flagged"] for r in assessed])
+        )
     for title, listed in (
         ("Warnings on single students", Table("Warnings", ["Student", "Warning"], warnings)),
         ("Passages that two students share", shared_table(screening)),
@@ -240,6 +247,15 @@ def student_report(
     return Report("Screening report on one student", particulars.title, blocks)
 
 
+def origin(screening: Screening, row: Row) -> str:
+    """For the notes of the student's case, whose reader must know how it was picked."""
+    return (
+        f"This case was opened from the screening of a class ({headline(screening)}). The result "
+        f"there for this student: {state(row).lower()}. Both rest on the same texts, so they are "
+        f"one piece of evidence, not two. {_MOSTLY_FALSE}"
+    )
+
+
 def _assessed(screening: Screening) -> list[Row]:
     return [row for row in screening["rows"] if not row["reason"]]
 
@@ -262,7 +278,8 @@ def _opening(who: str, result: Result, screening: Screening) -> Iterator[Block]:
     yield result
     yield Paragraph(population(screening), "Compared with whom.")
     yield Heading("What it does not mean")
-    yield Points([NO_FINDING, _NO_CLEARANCE, rank_report.NO_PROBABILITY, sections.MACHINE_TEXT])
+    limits = rank_report.NO_PROBABILITY, sections.MACHINE_TEXT
+    yield Points([NO_FINDING, f"{_MOSTLY_FALSE} {sections.STYLE_ALONE}", _NO_CLEARANCE, *limits])
 
 
 def _closing(

@@ -32,7 +32,8 @@ def lay_out(counts: Sequence[tuple[str, int]]) -> list[Placed]:
     """The commonest first, each at the free place nearest the middle, until the cloud is full."""
     shortened: Counter[str] = Counter()
     for word, count in counts:
-        shortened[printable(word[:_LONGEST_WORD]) + "…" * (len(word) > _LONGEST_WORD)] += count
+        on_one_line = " ".join(printable(word[:_LONGEST_WORD]).split()) or " "
+        shortened[on_one_line + "…" * (len(word) > _LONGEST_WORD)] += count
     x, y = (axis.ravel() for axis in np.mgrid[0:WIDTH:_GRID, 0:HEIGHT:_GRID])
     order = np.argsort(np.hypot(x / WIDTH - 0.5, y / HEIGHT - 0.5), kind="stable")
     x, y = x[order], y[order]

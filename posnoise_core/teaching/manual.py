@@ -7,6 +7,7 @@ from posnoise_core.paths import APP_FOLDER
 from posnoise_core.reporting.blocks import Block, Heading, Paragraph, Points, Report, Table
 
 _LINK = re.compile(r"\[([^\]]+)\]\((?!#)[^)]+\)")
+_ANSWER_LINE = "." * 150
 
 
 @cache
@@ -27,7 +28,16 @@ def anchor(term: str) -> str:
 
 def as_handout(name: str) -> Report:
     title, *paragraphs = re.sub(r"\*\*|`", "", page(name)).strip().split("\n\n")
-    return Report(title.removeprefix("# "), "", list(map(_block, paragraphs)))
+    blocks = list(map(_block, paragraphs))
+    if name.endswith("worksheet"):
+        blocks = list(map(_with_answer_lines, blocks))
+    return Report(title.removeprefix("# "), "", blocks)
+
+
+def _with_answer_lines(block: Block) -> Block:
+    if not isinstance(block, Points):
+        return block
+    return Points([f"{question}\n\n{_ANSWER_LINE}\n" for question in block.items])
 
 
 def _block(text: str) -> Block:

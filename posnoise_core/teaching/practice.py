@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable
+from datetime import datetime
 from functools import cache
 from pathlib import PurePosixPath
 
@@ -15,6 +16,7 @@ _TITLE_PAGE = (
     "Course: History 101",
     "8 December 2014",
 )
+_HANDED_IN = datetime(2014, 12, 8)
 _REFERENCES = (
     "Wilson, W. (1885). Congressional Government. Boston: Houghton Mifflin.",
     "Bryce, J. (1888). The American Commonwealth. London: Macmillan.",
@@ -53,6 +55,7 @@ def _word_file(text: str, title_page: Iterable[str] = (), references: Iterable[s
 
     document, file = docx.Document(), io.BytesIO()
     document.core_properties.author = document.core_properties.comments = ""
+    document.core_properties.created = document.core_properties.modified = _HANDED_IN
     for at, line in enumerate(title_page):
         document.add_paragraph(line, None if at else "Title")
     for paragraph in text.split("\n\n"):

@@ -125,6 +125,10 @@ def set_widget_value(key: str, value: object) -> None:
     st.session_state[key] = value
 
 
+def in_address(parameter: str) -> str:
+    return st.query_params.get(parameter, "")
+
+
 def _name_case_in_address(case_id: str) -> None:
     if st.query_params.get(_CASE_PARAMETER) != case_id:
         st.query_params[_CASE_PARAMETER] = case_id

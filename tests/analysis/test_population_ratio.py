@@ -52,7 +52,11 @@ def test_a_population_with_mixed_up_texts_gives_no_verdict(tagger, one_author):
 
 def test_a_case_longer_than_the_population_is_cut_and_says_so(tagger, one_author):
     short = [replace(a, documents=tuple(take_words(a.documents, 1100))) for a in AUTHORS]
-    assert "The ratio rests on the first" in opinion(tagger, one_author, short).explanation
+    cut = opinion(tagger, one_author, short)
+    assert "The ratio rests on the first" in cut.explanation
+    assert len(one_author.known) > 1
+    turned = replace(one_author, known=one_author.known[::-1])
+    assert opinion(tagger, turned, short).ratio.log10_lr == cut.ratio.log10_lr
 
 
 @pytest.mark.parametrize("texts", [1, 3])

@@ -1,7 +1,9 @@
+import io
 import json
 import math
 from functools import partial
 
+import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
@@ -74,6 +76,38 @@ def test_a_function_is_neither_turned_round_nor_merged_with_a_namesake(corpus):
     assert tests.auc_p[0] < 0.001
 
 
+@pytest.mark.parametrize(
+    "rescaled",
+    [
+        lambda v: v * 1e-200,
+        lambda v: math.exp(-300 / (v + 0.3)),
+        lambda v: v if v > 0.12 else -1e9,
+    ],
+)
+def test_a_functions_order_is_kept_on_any_scale(corpus, rescaled):
+    values = []
+
+    def scaled(*case):
+        values.append(rescaled(shared_words(*case)))
+        return values[-1]
+
+    (row,) = unmasked(corpus, scaled).itertuples()
+    assert len(set(values)) > 10
+    assert row.auc == pytest.approx(roc_auc_score(row.same_author, values[-row.cases :]), abs=0.01)
+
+
+def test_only_results_on_the_same_texts_are_compared(corpus, tmp_path):
+    table = unmasked(corpus, shared_words, "coav")
+    stored = pd.read_json(io.StringIO(table.to_json()))
+    assert workbench.compare(stored).auc_p[0] == pytest.approx(workbench.compare(table).auc_p[0])
+    with pytest.raises(WorkbenchError, match="Store results as JSON"):
+        workbench.compare(pd.read_csv(io.StringIO(table.to_csv())))
+    other = unmasked(written(tmp_path / "a.jsonl", examples.shuffled_presidents(), 2), "coav")
+    assert other.same_author[0] == table.same_author[0]
+    with pytest.raises(WorkbenchError, match="on the same cases"):
+        workbench.compare(pd.concat([table, other]))
+
+
 def test_a_case_without_a_number_is_counted_and_told(corpus):
     def picky(questioned, known):
         return math.nan if len(questioned) % 4 == 0 else shared_words(questioned, known)
@@ -128,6 +162,8 @@ def test_a_mistake_names_its_remedy(without_training, arguments, message):
 def test_a_functions_faults_are_its_own(corpus):
     with pytest.raises(WorkbenchError, match="returned a str"):
         unmasked(corpus, lambda questioned, known: "0.5")
+    with pytest.raises(WorkbenchError, match="that it cannot: <lambda> returned nan"):
+        unmasked(corpus, lambda questioned, known: math.nan)
     with pytest.raises(ZeroDivisionError):
         unmasked(corpus, lambda questioned, known: 1 / 0)
 

@@ -90,7 +90,7 @@ def test_build_and_audit(posnoise, refused):
     built = json.loads(posnoise("build", "authors.jsonl", "--out=b", "--words=200", "--json")[1])
     assert json.loads(posnoise("audit", "b", "--json")[1]) == built
     assert [list(finding) for finding in built] == [["bias", "flagged", "figure", "summary"]] * 6
-    assert "B4 Texts and authors used again: FLAGGED" in posnoise("audit", "authors.jsonl")[1]
+    assert "B4. Texts and authors used again: not flagged" in posnoise("audit", "authors.jsonl")[1]
     assert "b: is not empty" in refused("build", "authors.jsonl", "--out=b")
 
 

@@ -62,7 +62,7 @@ def test_an_interrupted_run_resumes_but_not_on_other_input(posnoise, serial, mon
     with Path("out", journal.FILE_NAME).open("a") as file:
         file.write('\n["cut off')
     with monkeypatch.context() as patch:
-        patch.setattr(scoring, "fit", pytest.fail)
+        patch.setattr(scoring, "learn", pytest.fail)
         assert posnoise(*EVALUATE, "--out=out")[1] == serial
     assert sum(calls[2:]) == json.loads(serial)[0]["cases"] - calls[0]
     Path("authors.jsonl").write_text(Path("authors.jsonl").read_text().replace(" the ", " a "))

@@ -15,6 +15,8 @@ CASES = {
 OTHERS = {path.replace("EN", "DE"): data for path, data in CASES.items()}
 PAIRS = "\n".join(json.dumps({"id": f"EN{n}", "pair": ["a", f"unknown {n}"]}) for n in (1, 2))
 SAME = "\n".join(json.dumps({"id": f"EN{n}", "same": n == 1}) for n in (1, 2))
+WRONG = b"EN1 N\nEN2 Y"
+PROBLEMS = [{"name": "EN1", "answer": "Y"}, {"name": "EN2", "answer": "N"}]
 
 
 def under(folder, contents):
@@ -46,6 +48,19 @@ PACKINGS = {
     "one truth for both": under("train", OTHERS)
     | under("test", CASES)
     | {"truth.txt": b"DE1 N\nDE2 Y\n" + TRUTH["truth.txt"]},
+    "an old truth above": TRUTH | {"truth_old.txt": WRONG} | under("c", CASES),
+    "another format above": {"truth.txt": WRONG}
+    | under("c", CASES | {"truth.json": json.dumps({"problems": PROBLEMS}).encode()}),
+    "one split, two truths": under("test", CASES)
+    | {"truth-train.txt": WRONG, "truth-test.txt": TRUTH["truth.txt"], "truth.txt": WRONG},
+    "truths two above the splits": under("data/train", CASES)
+    | under("data/test", CASES)
+    | {"train-truth.txt": WRONG, "test-truth.txt": TRUTH["truth.txt"]},
+    "a backup among the cases": CASES | TRUTH | {"backup.zip": zipped(OTHERS), "x.zip": b"torn"},
+    "a backup above the cases": under("c", CASES | TRUTH) | {"backup.zip": zipped(OTHERS)},
+    "one split is zipped": under("train", OTHERS | {"truth.txt": b"DE1 N\nDE2 Y"})
+    | {"test.zip": zipped(CASES | TRUTH)},
+    "a paper beside the zip": {"paper.pdf": b"x", "run.py": b"x", "c.zip": zipped(CASES | TRUTH)},
 }
 
 
@@ -61,9 +76,22 @@ def test_what_is_passed_over_is_named():
     assert {notice.split()[0] for notice in notices} == {"c.zip/paper.pdf", "c.zip/code"}
 
 
-def test_authors_below_a_readme_stay_apart():
-    texts = {f"{name}/{n}.txt": f"{name} {n}".encode() for name in "ab" for n in (1, 2)}
-    given = files.from_uploads([("c.zip", zipped(README | under("all", texts)))], print)
+TEXTS = {f"{name}/{n}.txt": f"{name} {n}".encode() for name in "ab" for n in (1, 2)}
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        README | under("all", TEXTS),
+        {"README_first.txt": b"x", "metadata.csv": b"name,born\na,1900"} | under("all", TEXTS),
+        {"notes.txt": b"x"} | under("all", TEXTS),
+        TEXTS | {"backup.zip": zipped(TEXTS)},
+        README | {"all.zip": zipped(TEXTS)},
+        {f"{name}.zip": zipped({"1.txt": name.encode()}) for name in "ab"},
+    ],
+)
+def test_any_packing_gives_the_same_authors(contents):
+    given = files.from_uploads([("c.zip", zipped(contents))], print)
     assert [author.name for author in loading.load_population(given).authors] == ["a", "b"]
 
 
@@ -75,6 +103,13 @@ def test_authors_below_a_readme_stay_apart():
             r"2 folders \(essays, novels",
         ),
         (under("train", CASES) | under("test", CASES) | TRUTH, "both have a case EN1"),
+        (
+            {f"{split}/pairs.jsonl": PAIRS.encode() for split in ("train", "test")}
+            | {"truth.jsonl": SAME.encode()},
+            "both have a case EN1",
+        ),
+        (under("c", CASES) | {"truth1.txt": WRONG, "truth2.txt": WRONG}, "several truth files"),
+        (under("test", CASES) | {"train-truth.txt": WRONG}, "has no truth.txt"),
         (README | under("c", CASES), "has no truth.txt"),
         ({"a.zip": b"torn"}, "c.zip/a.zip: is damaged"),
         (

@@ -8,6 +8,7 @@ import pytest
 from posnoise_core.corpora import examples, loading
 from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.pairing import take_words
+from posnoise_core.documents import reading
 from posnoise_core.documents.document import Document
 from posnoise_core.evaluation.audit import reuse
 from posnoise_core.evaluation.audit.corpus import audit
@@ -78,12 +79,29 @@ def test_length_is_named_and_no_other_bias_gets_its_blame(clean, tagger):
     assert "80 questioned and 80 known words" in findings[6].summary
 
 
-def test_a_bias_beside_length_is_still_flagged(clean, tagger):
-    def retyped(case):
-        case = shorter(case)
-        return replace(case, questioned=Document("q", case.questioned.text.replace(". ", ".  ")))
+def with_double_spaces(case):
+    return replace(case, questioned=Document("q", case.questioned.text.replace(". ", ".  ")))
 
-    assert flagged(clean, tagger, retyped)[0] == {"length", "B3"}
+
+def with_other_line_ends(case):
+    data = case.questioned.text.replace(" ", "\r\n", 3).encode()
+    return replace(case, questioned=reading.from_bytes("q.txt", data))
+
+
+def with_a_copied_passage(case):
+    words, copied = case.questioned.text.split(), case.known[0].text.split()[34:46]
+    return replace(case, questioned=Document("q", " ".join(words[:34] + copied + words[46:])))
+
+
+@pytest.mark.parametrize(
+    ("change", "bias"),
+    [(with_double_spaces, "B3"), (with_other_line_ends, "B3"), (with_a_copied_passage, "B5")],
+)
+def test_a_bias_beside_length_is_still_flagged(clean, change, bias):
+    pairs = zip(clean.cases, clean.same_author, strict=True)
+    cases = [change(case) if same else shorter(case) for case, same in pairs]
+    findings = audit(loading.Benchmark(replace(clean, cases=cases)), ENGLISH)
+    assert {finding.bias for finding in findings if finding.flagged} >= {"length", bias}
 
 
 def test_the_reuse_of_our_own_pairing_is_not_counted():

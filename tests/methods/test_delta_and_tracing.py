@@ -20,7 +20,22 @@ def test_delta_is_the_cosine_of_z_scores():
     rates = counts / counts.sum(axis=1, keepdims=True)
     one, other = ((rates - rates.mean(axis=0)) / rates.std(axis=0))[:2]
     cosine = one @ other / np.linalg.norm(one) / np.linalg.norm(other)
-    assert Delta.likeness(Delta.profiles(case), 0).value == pytest.approx(cosine)
+    assert Delta.likeness(Delta.profiles(case), 0).value == pytest.approx(cosine + 1 / 6)
+
+
+@pytest.mark.parametrize("method", [Delta, NgramTracing])
+def test_strangers_score_alike_against_few_and_many_impostors(method):
+    rng, words = np.random.default_rng(0), list(ENGLISH.ranks)[:25]
+    texts = [Passage(" ".join(rng.choice(words, 300))) for _ in range(200)]
+
+    def strangers(size):
+        draws = ([texts[at] for at in rng.permutation(200)[: size + 2]] for _ in range(200))
+        cases = (MaskedCase(a, (b,), tuple(Impostor("", o) for o in rest)) for a, b, *rest in draws)
+        return np.array([method.likeness(method.profiles(case), 0).value for case in cases])
+
+    few, many = strangers(6), strangers(40)
+    assert abs(few.mean() - many.mean()) < 0.3 * many.std()
+    assert few.std() < 1.25 * many.std()
 
 
 def test_tracing_reads_nine_characters_within_sentences():

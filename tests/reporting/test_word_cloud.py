@@ -1,13 +1,14 @@
 from itertools import combinations
 from xml.etree import ElementTree
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from posnoise_core.reporting import word_cloud
 
 
 @settings(max_examples=20)
+@example({"\r": 1, "a\nb": 1})
 @given(
     st.dictionaries(st.text(min_size=1, max_size=40), st.integers(1, 500), min_size=1, max_size=30)
 )

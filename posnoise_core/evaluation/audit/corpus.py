@@ -46,7 +46,7 @@ def audit(
     further = [shortcuts.length(whole), shortcuts.known_texts(whole)]
     middle = (0.1 + end) / 2 if further[0].flagged else end
     six = _of_the_paper(train, test, language, outside, between(progress, 0.1, middle))
-    if further[0].flagged and any(one.flagged for one in six if one.bias != "B4"):
+    if further[0].flagged and any(one.flagged and not one.is_of_copied_text for one in six):
         even = train and shortcuts.with_even_lengths(train), shortcuts.with_even_lengths(test)
         stage = between(progress, middle, end, "At even lengths")
         six = list(map(_apart_from_length, six, _of_the_paper(*even, language, outside, stage)))
@@ -74,8 +74,7 @@ def _of_the_paper(
 
 
 def _apart_from_length(finding: Finding, at_even_lengths: Finding) -> Finding:
-    """Cutting a text hides that it is used again, so B4 stands."""
-    if not finding.flagged or at_even_lengths.flagged or finding.bias == "B4":
+    if not finding.flagged or at_even_lengths.flagged or finding.is_of_copied_text:
         return finding
     cause = "This comes from the texts' length: it goes once both classes have the same lengths."
     return finding._replace(flagged=False, summary=f"{finding.summary} {cause}")

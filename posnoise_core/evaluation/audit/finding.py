@@ -19,6 +19,8 @@ class Finding(NamedTuple):
     """The measurements behind the figure."""
     examples: Rows
     """They quote the corpus."""
+    is_of_copied_text: bool = False
+    """Length cannot cause that, though cutting the texts would hide it."""
 
     @property
     def heading(self) -> str:

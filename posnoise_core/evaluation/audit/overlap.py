@@ -53,8 +53,9 @@ def overlap(
     leaks = {"another case": float(np.mean(list(across_cases.values())))}
     if train:
         leaks["the training split"] = len(across_splits) / len(_texts(test.cases))
-    flagged = (
-        any(leads[what] >= max(_LEADS[what], _chance_lead(has[what], same)) for what in has)
+    leading = {w for w in has if leads[w] >= max(_LEADS[w], _chance_lead(has[w], same))}
+    is_copied = bool(
+        "a passage" in leading
         or has["a passage"].mean() > _MOST_CASES_WITH_PASSAGE
         or max(leaks.values()) > _MOST_LEAKED
     )
@@ -75,7 +76,7 @@ def overlap(
     return Finding(
         "B5",
         "Overlap between texts",
-        bool(flagged),
+        is_copied or bool(leading),
         float(max(*leads.values(), *leaks.values())),
         f"The two sides share {worst} in {has[worst][same].mean():.0%} of same-author cases and "
         f"{has[worst][~same].mean():.0%} of the others. "
@@ -90,6 +91,7 @@ def overlap(
             for what, is_present in has.items()
         ],
         examples,
+        is_copied,
     )
 
 

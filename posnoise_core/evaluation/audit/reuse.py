@@ -56,6 +56,7 @@ def homogeneity(corpus: Corpus) -> Finding:
             for kind, name, places in repeated[:MOST_EXAMPLES]
             if len(places) > 1
         ],
+        is_of_copied_text=True,
     )
 
 

@@ -122,7 +122,7 @@ def _shortened(document: Document, share: float) -> Document:
         return document
     words = document.text.split(" ")
     half = max(1, round(share * len(words) / 2))
-    return Document(document.name, " ".join(words[:half] + words[half:][-half:]))
+    return replace(document, text=" ".join(words[:half] + words[half:][-half:]), apparatus=())
 
 
 def _lengths(cases: Sequence[Case]) -> Floats:

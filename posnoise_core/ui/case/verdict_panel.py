@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from posnoise_core.analysis import firmness
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verdict import CAUTION
 from posnoise_core.calibration import scale
@@ -50,6 +51,8 @@ def show_verdict(saved: CaseFile, findings: Findings) -> None:
             st.text(f"Removed under Your texts, and so no longer compared: {', '.join(lost)}")
         if extras := _in_use(saved):
             st.text(extras)
+        if doubt := firmness.doubt(findings.firmness, verdict.log10_lr):
+            st.text(doubt)
         if flagged := [check.title.lower() for check in findings.checks if check.flagged]:
             st.warning(f"Read the Checks tab before you rely on this: {', '.join(flagged)}.")
         if stored := cases.stored_result(session.workspace(), session.tab().case_id):
@@ -68,7 +71,8 @@ def show_verdict(saved: CaseFile, findings: Findings) -> None:
             ),
             file_name(subject, case_file.SUFFIX),
         )
-        st.caption("One file, not encrypted.", text_alignment="center")
+        others = " It has other people's texts too." * bool(saved.population or saved.candidates)
+        st.caption(f"One file, not encrypted.{others}", text_alignment="center")
 
 
 def _as_it_is_now(saved: CaseFile) -> CaseFile:

@@ -118,7 +118,7 @@ def base_rates() -> None:
     first, second, third = st.columns(3, gap="large")
     students = first.slider("Students", 20, 500, step=10, **bound("class_size", 200))
     outsiders = second.slider("Who did not write their own", 0, 20, **bound("outsiders", 4))
-    percent = third.slider("False flags (%)", 1, 15, **bound("false_flags", 5))
+    percent = third.slider("Honest students flagged (%)", 1, 15, **bound("false_flags", 5))
     flags = lessons.expected_flags(students, outsiders, percent / 100)
     flagged = flags.caught + flags.accused
     first.metric("Flagged", flagged)
@@ -128,7 +128,8 @@ def base_rates() -> None:
     )
     show_class(flags)
     st.caption(
-        "These are the numbers to expect. A flag is a reason to read and to talk, never a finding."
+        "These are the numbers to expect. In a test on real student essays, 12% of the honest were "
+        "flagged. A flag is a reason to read and to talk, never a finding."
     )
 
 

@@ -11,6 +11,7 @@ from posnoise_core.reporting.blocks import Particulars, file_name
 from posnoise_core.ui import session
 from posnoise_core.ui.screen.class_intake import ChosenClass
 from posnoise_core.ui.widgets import reports
+from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.downloads import fresh_download_button
 from posnoise_core.ui.widgets.ratio_bars import show_ratios
 from posnoise_core.workspace.case_file import CaseFile
@@ -33,8 +34,10 @@ def show_screening(screening: Screening, chosen: ChosenClass) -> None:
     }:
         threshold = screening["rows"][0]["threshold"] or 0.0
         lines = {"Flagged below": threshold} if screening["is_own_population"] else {}
-        show_ratios(list(scored), list(scored.values()), lines, "Ratio before the bounds")
+        flags = [row["flagged"] for row in screening["rows"] if row["student"] in scored]
+        show_ratios(list(scored), list(scored.values()), lines, "Ratio before the bounds", flags)
     reports.show_table(screen_report.table(screening))
+    st.caption(f"{screen_report.SCORE} To read a student's warnings, choose them below.")
     _show_student(screening, chosen, particulars)
     if screening["shared"]:
         st.markdown("**Passages that two students share.** That does not say who wrote them.")
@@ -49,15 +52,15 @@ def _show_student(screening: Screening, chosen: ChosenClass, particulars: Partic
     if not by_name:
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        row = by_name[st.selectbox("One student", by_name, width=350)]
+        binding = bound("student", next(iter(by_name)), among=by_name)
+        row = by_name[st.selectbox("One student", by_name, width=350, **binding)]
         has_case = bool(row["new"] and row["earlier"])
         reports.case_button(lambda: _case(row, screening, chosen), disabled=not has_case)
         make = partial(
             screen_report.student_report, screening, row, particulars, session.language()
         )
-        name = file_name(
-            f"{row['student']} ", " report.docx" if pdf.why_unavailable() else " report.pdf"
-        )
+        ending = " screening report." + ("docx" if pdf.why_unavailable() else "pdf")
+        name = file_name(f"{row['student']} ", ending)
         fresh_download_button(
             "This student's own report",
             lambda: formats.to_bytes(make(), name),
@@ -67,7 +70,8 @@ def _show_student(screening: Screening, chosen: ChosenClass, particulars: Partic
     st.text("\n".join([*screen_report.remarks(row), *row["warnings"]]))
     st.caption(
         "A case shows the texts and the evidence. It weighs one pair by itself, so its ratio "
-        "differs from the one here. A student's own report names no classmate."
+        "differs from the one here. Edits there do not reach the flag: for that, correct the file "
+        "and screen again. A student's own report names no classmate."
     )
 
 
@@ -75,4 +79,5 @@ def _case(row: Row, screening: Screening, chosen: ChosenClass) -> CaseFile:
     everyone = students.students_of(chosen.matching, session.language())
     (student,) = (one for one in everyone if one.label == row["student"])
     flagged = {one["student"] for one in screening["rows"] if one["flagged"]}
-    return CaseFile(student.case, population=students.classmates(student, everyone, flagged))
+    classmates = students.classmates(student, everyone, flagged)
+    return CaseFile(student.case, screen_report.origin(screening, row), classmates)

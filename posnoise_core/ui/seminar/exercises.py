@@ -67,7 +67,7 @@ _OPENERS: list[Callable[[], str]] = [
 def follow_link() -> None:
     """The worksheet's links end in ?exercise=N."""
     numbers = {str(number): opener for number, opener in enumerate(_OPENERS, start=1)}
-    if opener := numbers.get(st.query_params.get("exercise", "")):
+    if opener := numbers.get(session.in_address("exercise")):
         st.switch_page(f"pages/{opener()}.py")
 
 
@@ -83,8 +83,7 @@ def show_exercises() -> None:
 
 
 def offer_handouts() -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption("For the teacher, as Word files:", width="content")
+    with st.expander("For the teacher: Word files"), st.container(horizontal=True):
         for name, label in seminar.HANDOUTS.items():
             make = partial(word.to_bytes, manual.as_handout(f"seminar/{name}"))
             st.download_button(label, make, f"seminar {name}.docx", on_click="ignore")

@@ -12,13 +12,18 @@ _LONGEST_LABEL, _MOST_LABELS = 24, 60
 
 
 def show_ratios(
-    names: Sequence[str], log10_lrs: Sequence[float], lines: Mapping[str, float], axis: str
+    names: Sequence[str],
+    log10_lrs: Sequence[float],
+    lines: Mapping[str, float],
+    axis: str,
+    flags: Sequence[bool] = (),
 ) -> None:
     figure, places = go.Figure(), list(range(len(names)))
+    by_flag = [TEAL if is_flagged else GREY for is_flagged in flags]
     figure.add_bar(
         x=places,
         y=log10_lrs,
-        marker_color=[AMBER if ratio > 0 else TEAL for ratio in log10_lrs],
+        marker_color=by_flag or [AMBER if ratio > 0 else TEAL for ratio in log10_lrs],
         hovertext=[
             f"{html.escape(name, quote=False)}: {scale.written(ratio)}"
             for name, ratio in zip(names, log10_lrs, strict=True)
