@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 Rows = Sequence[Mapping[str, object]]
 MOST_EXAMPLES = 30
+LEAST_GAIN = 0.05
 
 
 class Finding(NamedTuple):
@@ -27,6 +28,6 @@ class Finding(NamedTuple):
         return f"{self.bias}. {self.title}" if self.bias.startswith("B") else self.title
 
 
-def beyond_chance(gain: float, cases: int, least: float = 0.05) -> bool:
+def beyond_chance(gain: float, cases: int, least: float = LEAST_GAIN) -> bool:
     """Whether a gain in accuracy is large, and over what guessing reaches once in a hundred."""
     return bool(gain >= max(least, 2.33 * 0.5 / math.sqrt(cases)))

@@ -3,7 +3,13 @@
 import numpy as np
 
 from posnoise_core.evaluation.audit import flawed
-from posnoise_core.evaluation.audit.finding import MOST_EXAMPLES, Finding, Rows, beyond_chance
+from posnoise_core.evaluation.audit.finding import (
+    LEAST_GAIN,
+    MOST_EXAMPLES,
+    Finding,
+    Rows,
+    beyond_chance,
+)
 from posnoise_core.evaluation.audit.flawed import Measured
 from posnoise_core.evaluation.metrics import auc
 from posnoise_core.methods.learning import Floats, Labels, balanced_accuracy
@@ -48,7 +54,7 @@ def feature_scaling(train: Measured, test: Measured) -> Finding:
         beyond_chance(gain, len(scaled)),
         gain,
         f"Scaling each split's features to its own range moves BAFF's accuracy by "
-        f"{100 * gain:+z.1f} points.",
+        f"{100 * gain:+z.1f} points.{_why_not_flagged(gain, len(scaled))}",
         "Fit any scaling on the training cases, and then leave it as it is.",
         [_row(name, of_variant, test.same) for name, of_variant in scores.items()],
         _won(test, scaled, unscaled),
@@ -64,7 +70,8 @@ def conflation(train: Measured, test: Measured) -> Finding:
         beyond_chance(gain, len(alone)),
         gain,
         f"A cosine verifier's accuracy moves by {100 * gain:+z.1f} points when it may use the "
-        "other test cases to set its scores and its threshold.",
+        "other test cases to set its scores and its threshold."
+        f"{_why_not_flagged(gain, len(alone))}",
         "Give a verifier one case at a time, with nothing kept from one to the next.",
         [
             _row("One case at a time", alone + 0.5, test.same),
@@ -72,6 +79,11 @@ def conflation(train: Measured, test: Measured) -> Finding:
         ],
         _won(test, together > 0, alone > 0),
     )
+
+
+def _why_not_flagged(gain: float, cases: int) -> str:
+    is_large_but_unsure = gain >= LEAST_GAIN and not beyond_chance(gain, cases)
+    return f" On {cases:,} cases, that can be chance." * is_large_but_unsure
 
 
 def _row(name: str, scores: Floats, same: Labels) -> dict[str, object]:
