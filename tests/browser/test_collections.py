@@ -52,6 +52,8 @@ def test_a_class(page, url):
     assert "Wilson" not in pdf_text(download(page, "own report").read_bytes())
     open_as_case(page)
     expect(verdict(page)).to_contain_text("population: The classmates")
+    report = " ".join(pdf_text(download(page, "Download the report").read_bytes()).split())
+    assert "one piece of evidence, not two" in report
 
 
 def test_suspects(page, url):

@@ -16,7 +16,7 @@ from posnoise_core.corpora.examples import openings
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.reading import from_text
 from posnoise_core.errors import InputError
-from posnoise_core.evaluation.audit import overlap, reuse, typography
+from posnoise_core.evaluation.audit import model_biases, overlap, reuse, typography
 from posnoise_core.evaluation.audit.corpus import audit
 from tests.english import ENGLISH
 
@@ -52,6 +52,13 @@ def test_the_builders_output_is_clean(built):
     findings = audit(built.benchmark, ENGLISH)
     assert [finding.bias for finding in findings[:6]] == [f"B{number}" for number in range(1, 7)]
     assert [finding.flagged for finding in findings[2:5]] == [False] * 3
+
+
+@pytest.mark.parametrize(
+    ("gain", "cases", "is_explained"), [(0.12, 50, True), (0.12, 500, False), (0.01, 50, False)]
+)
+def test_a_large_gain_that_is_not_flagged_says_why(gain, cases, is_explained):
+    assert ("can be chance" in model_biases._why_not_flagged(gain, cases)) == is_explained
 
 
 @pytest.mark.parametrize(
