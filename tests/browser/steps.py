@@ -28,8 +28,13 @@ def settle(page):
 
 
 def choose(page, label, option):
+    """A page that still scrolls or grows can close the list, so it must be at rest first."""
+    box = page.get_by_role("combobox", name=label)
+    expect(box).to_be_visible()
     settle(page)
-    page.get_by_role("combobox", name=label).click()
+    box.scroll_into_view_if_needed()
+    settle(page)
+    box.click()
     page.get_by_role("option", name=option).click()
 
 
