@@ -2,12 +2,16 @@
 
 A word's vector does not depend on its neighbours, so each distinct word is cut up and embedded
 once. Only the encoder, which reads four tokens to each side, runs over the whole text.
+
+One quirk is not copied: spaCy can miss a special case, such as ":)", if it forms a longer one with
+the signs of the next word.
 """
 
+import re
 import string
 import threading
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,7 +29,7 @@ _Vectors = NDArray[np.float32]
 
 
 class _Word(NamedTuple):
-    """What stands between two spaces."""
+    """What stands between two spaces, or several such words that spaCy reads as one token."""
 
     tokens: tuple[str, ...]
     vectors: _Vectors
@@ -61,6 +65,8 @@ class Pipeline:
         nlp.vocab.vectors = mapped_vectors(model / "vocab")
         self._ranks = language.ranks
         self.special_cases = frozenset(nlp.tokenizer.rules)
+        spaced = [re.escape(case) for case in self.special_cases if " " in case.strip()]
+        self._word = re.compile(rf"(?:{'|'.join(spaced)}|\S)+") if spaced else None
         self._embed, encoder = nlp.get_pipe("tok2vec").model.layers
         for node in self._embed.walk():
             node.ops = NumpyOps(use_blis=False)
@@ -85,6 +91,8 @@ class Pipeline:
 
     def __call__(self, words: list[str]) -> Iterator[tuple[list[str], list[str], list[str]]]:
         """Tokens, Universal tags and fine tags, a block at a time, which bounds the memory."""
+        if self._word:  # a special case can span a space, as "EE. UU." does
+            words = self._word.findall(" ".join(words))
         spaced = [f"{word} " for word in words[:-1]] + words[-1:]
         for start in range(0, len(words), _BLOCK_WORDS):
             before, end = min(start, _REACH), start + _BLOCK_WORDS
@@ -117,15 +125,17 @@ class Pipeline:
         common = self._common
         if not (new := [word for word in dict.fromkeys(spaced) if word not in common]):
             return [common[word] for word in spaced]
+        pieces = [word + _barrier(word, following) for word, following in pairwise([*new, "a"])]
         with self._lock, self._nlp.memory_zone():
-            document = self._nlp.make_doc("".join(new))
+            document = self._nlp.make_doc("".join(pieces))
             (vectors,) = self._embed.predict([document])
-            texts = [token.text for token in document]
-            ends = (np.flatnonzero(document.to_array("SPACY")) + 1).tolist()
-        edges = pairwise([0, *ends, len(texts)])
+            texts, offsets = [token.text for token in document], document.to_array("IDX")
+        starts = np.array([0, *accumulate(map(len, pieces[:-1]))], np.uint64)
+        ends = starts + np.array(list(map(len, new)), np.uint64)
+        edges = (np.searchsorted(offsets, edge).tolist() for edge in (starts, ends))
         parts = {
             word: _Word(tuple(texts[start:end]), vectors[start:end].copy())
-            for word, (start, end) in zip(new, edges, strict=False)
+            for word, start, end in zip(new, *edges, strict=True)
         }
         if len(common) < _MOST_REMEMBERED:
             ranks, marks = self._ranks, string.punctuation + " "
@@ -153,9 +163,15 @@ class Pipeline:
         ]
 
 
+def _barrier(word: str, following: str) -> str:
+    """Return a line break where a special case could join two words that met only in a batch."""
+    return "" if word.rstrip()[-1].isalpha() and following[0].isalpha() else "\n"
+
+
 def _word_class(label: str) -> str:
-    """Of a morphologizer's label, such as "Number=Sing|POS=NOUN"."""
-    return dict(part.split("=") for part in label.split("|") if "=" in part).get("POS", "X")
+    """Return the Universal tag in a morphologizer's label, such as "Number=Sing|POS=NOUN"."""
+    tag = dict(part.split("=") for part in label.split("|") if "=" in part).get("POS", "X")
+    return "X" if tag == "SPACE" else tag  # as spaCy's attribute ruler corrects it
 
 
 def _named_features(label: str, language: Language) -> str:

@@ -74,8 +74,10 @@ class Tagger:
         tokens, end, has_clitics = [], 0, self.language.has_clitics
         for block in pipeline(_words(spelling, addresses)):
             for word, tag, fine_tag in zip(*block, strict=True):
-                start = spelling.index(word, end)
-                end = start + len(word)
+                start = spelling.index(word.partition(" ")[0], end)
+                end = (
+                    start + len(word) if " " not in word else _end_of_spaced(word, spelling, start)
+                )
                 if has_clitics and (at := self.language.clitic_at(word, tag)):
                     tokens.append(TaggedToken(start, start + at, tag, False, fine_tag))
                     start, tag, fine_tag = start + at, "PRON", "POS=PRON"
@@ -92,6 +94,13 @@ def _pipeline_in(folder: Path, language: Language) -> Pipeline:
             f"{folder}: the tagger model is damaged ({type(error).__name__}). "
             "Delete that copy and fetch or copy the model again."
         ) from error
+
+
+def _end_of_spaced(token: str, text: str, start: int) -> int:
+    """Return where a token such as "EE. UU." ends, whatever white space the text has in it."""
+    for word in token.split():
+        start = text.index(word, start) + len(word)
+    return start
 
 
 def _usual_case(pipeline: Pipeline, match: re.Match[str]) -> str:
