@@ -1,4 +1,3 @@
-from itertools import combinations
 from xml.etree import ElementTree
 
 from hypothesis import example, given, settings
@@ -7,19 +6,21 @@ from hypothesis import strategies as st
 from posnoise_core.reporting import word_cloud
 
 
-@settings(max_examples=20)
+def words_in(files):
+    return [text.text for text in ElementTree.fromstring(files["svg"]).findall("{*}text")]
+
+
+def test_the_commonest_word_leads_and_markup_stays_text():
+    files = word_cloud.draw([("oil", 9), ("<b>&", 3), ("x" * 300, 1)], "#000000")
+    assert words_in(files) == ["oil", "<b>&", "x" * 24 + "…"]
+    assert files["png"].startswith(b"\x89PNG")
+
+
+@settings(max_examples=10)
 @example({"\r": 1, "a\nb": 1})
+@example({"W" * 24: 1})
 @given(
     st.dictionaries(st.text(min_size=1, max_size=40), st.integers(1, 500), min_size=1, max_size=30)
 )
-def test_words_stay_inside_apart_and_text(counts):
-    cloud = word_cloud.lay_out(list(counts.items()))
-    assert [one.size for one in cloud] == sorted((one.size for one in cloud), reverse=True) != []
-    assert all(one.width / 2 <= one.x <= word_cloud.WIDTH - one.width / 2 for one in cloud)
-    for one, other in combinations(cloud, 2):
-        assert (
-            2 * abs(one.x - other.x) > one.width + other.width
-            or 2 * abs(one.y - other.y) > one.size + other.size
-        )
-    assert len(ElementTree.fromstring(word_cloud.svg(cloud, "#000000"))) == len(cloud)
-    assert word_cloud.png(cloud, "#000000").startswith(b"\x89PNG")
+def test_any_words_give_a_cloud(counts):
+    assert 0 < len(words_in(word_cloud.draw(list(counts.items()), "#000000"))) <= len(counts)

@@ -1,6 +1,7 @@
 """The pages' logic, without a browser."""
 
 import asyncio
+import sys
 import threading
 from concurrent.futures import Future
 from types import SimpleNamespace
@@ -310,3 +311,11 @@ def test_cancel_does_not_wait_for_the_step_in_hand():
     step.set()
     job.thread.join()
     assert finished == job.result.items == []
+
+
+def test_without_wordcloud_the_curve_and_the_table_are_left(app, monkeypatch):
+    monkeypatch.setitem(sys.modules, "wordcloud", None)
+    app.switch_page(RESIDUAL).run()
+    assert "need the package wordcloud" in app.info[0].value
+    assert (len(app.get("imgs")), len(app.get("plotly_chart"))) == (0, 1)
+    assert len(app.dataframe[0].value) > 100

@@ -18,6 +18,9 @@ def masking_title(k: int | None) -> str:
 
 
 def show_clouds(residue: Residue, ks: Sequence[int]) -> None:
+    if reason := word_cloud.why_unavailable():
+        st.info(reason)
+        return
     maskings = [None, *ks]
     for first in range(0, len(maskings), _COLUMNS):
         for column, k in zip(st.columns(_COLUMNS), maskings[first:], strict=False):
@@ -33,7 +36,7 @@ def show_clouds(residue: Residue, ks: Sequence[int]) -> None:
 
 def _show_cloud(counts: tuple[tuple[str, int], ...], k: int | None) -> None:
     key = counts, TEAL if k is None else AMBER
-    files = session.visitor().remembered("cloud", key, partial(_drawn, *key), most=20)
+    files = session.visitor().remembered("cloud", key, partial(word_cloud.draw, *key), most=20)
     st.image(files["png"], width="stretch", alt=f"Word cloud for {masking_title(k)}")
     stem = "cloud posnoise" if k is None else f"cloud k {k}"
     with st.container(horizontal=True, horizontal_alignment="right"):
@@ -48,8 +51,3 @@ def _show_cloud(counts: tuple[tuple[str, int], ...], k: int | None) -> None:
                 type="tertiary",
                 icon=":material/download:",
             )
-
-
-def _drawn(counts: Sequence[tuple[str, int]], colour: str) -> dict[str, bytes]:
-    cloud = word_cloud.lay_out(counts)
-    return {"png": word_cloud.png(cloud, colour), "svg": word_cloud.svg(cloud, colour)}
