@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 import posnoise as peer_package
 import spacy
 
-from posnoise_core.documents import reading
+from posnoise_core.intake import reading
 from posnoise_core.languages import Language, language_of
 from posnoise_core.masking import numerals
 from posnoise_core.masking.masked_text import MaskedText, Reason, Token
-from posnoise_core.masking.model_folder import locate_model
 from posnoise_core.masking.posnoise import posnoise
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.model_folder import locate_model
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
 from tools.data import ENGLISH, corpus, genres_of, splits
 

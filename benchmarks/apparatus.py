@@ -15,7 +15,7 @@ from benchmarks.dresses import STYLES
 from benchmarks.dresses.parts import Dress, body
 from benchmarks.markdown import print_table
 from posnoise_core.analysis.preparation import prepare
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.apparatus.search import searched

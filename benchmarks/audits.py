@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from benchmarks.markdown import print_table
-from posnoise_core.corpora import examples, files, loading
+from posnoise_core.corpora import examples, loading
 from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.evaluation.audit.corpus import OF_THE_PAPER, audit
+from posnoise_core.intake import files
 from posnoise_core.languages import Language, all_languages
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from tools import data
 
 

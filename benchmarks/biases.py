@@ -1,13 +1,14 @@
 """The bias paper's Tables 1a, 1c and 1d."""
 
 from benchmarks.markdown import print_table
-from posnoise_core.corpora import building, examples, files, loading
+from posnoise_core.corpora import building, examples, loading
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.evaluation.audit import flawed
 from posnoise_core.evaluation.audit.flawed import Measured, Outside
 from posnoise_core.evaluation.metrics import measure_all
-from posnoise_core.methods.baff import CLASSIFIERS
+from posnoise_core.intake import files
 from posnoise_core.methods.learning import Floats
+from posnoise_core.methods.published.baff import CLASSIFIERS
 from tools import data
 from tools.data import ENGLISH
 

@@ -10,14 +10,17 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.markdown import print_table
-from posnoise_core.analysis import group, rank, scan, screen
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.attribute.ranking import rank
+from posnoise_core.analysis.link.grouping import group, read_texts
+from posnoise_core.analysis.scan.scanning import scan
+from posnoise_core.analysis.screen.screening import Row, screen
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration.validation import cllr
 from posnoise_core.corpora.case import Author
 from posnoise_core.corpora.items import Item, Text
 from posnoise_core.corpora.pairing import take_words
-from posnoise_core.corpora.roster import Submission
 from posnoise_core.documents.document import Document
+from posnoise_core.intake.writers.roster import Submission
 from posnoise_core.workers import start_workers
 from tools import data, training_data
 from tools.collection_trials import (
@@ -51,13 +54,13 @@ def screening(genre: str, split: str) -> Figures:
     """A student who cannot be assessed counts as not flagged, with a score of 0."""
     writers, model = _writers(genre, split), training_data.without(genre)
 
-    def screened(drawn: Sequence[Sides[str]]) -> list[screen.Row]:
+    def screened(drawn: Sequence[Sides[str]]) -> list[Row]:
         matching = [
             Submission(Text(f"{at}/{n}", Document(f"{at}/{n}", text)), not n, str(at), str(at))
             for at, sides in enumerate(drawn)
             for n, text in enumerate([sides.questioned, *sides.known])
         ]
-        rows = screen.screen(matching, data.tagger, model=model)["rows"]
+        rows = screen(matching, data.tagger, model=model)["rows"]
         return sorted(rows, key=lambda row: int(row["student"]))
 
     classes = [writers.a_class() for _ in range(_CLASSES)]
@@ -99,7 +102,7 @@ def ranking(genre: str, split: str) -> Figures:
             for at, sides in enumerate(drawn)
         ]
         for writer, sides in zip(candidates, drawn, strict=True):
-            ranked = rank.rank(Document("q", sides.questioned), candidates, verifier)
+            ranked = rank(Document("q", sides.questioned), candidates, verifier)
             firsts.append(ranked[0].name == writer.name and bool(ranked[0].verdict.comparison))
             supported += [r.verdict.outcome == "same" for r in ranked if r.name != writer.name]
             words.append(len(" ".join(sides.known).split()))
@@ -119,7 +122,7 @@ def grouping(genre: str, split: str) -> Figures:
         items = [
             Item(f"{n}.txt", (f"{n}.txt",), text.encode()) for n, (_, text) in enumerate(pieces)
         ]
-        rows = group.group(group.read_texts(items, data.ENGLISH), data.tagger, model=model)["rows"]
+        rows = group(read_texts(items, data.ENGLISH), data.tagger, model=model)["rows"]
         truth = [at for at, _ in pieces]
         return *bcubed(truth, [row["group"] for row in rows]), bcubed(truth, range(len(truth)))[0]
 
@@ -138,7 +141,7 @@ def scanning(genre: str, split: str) -> Figures:
     def scores(join: Callable[[str, str, str], Sequence[str]]) -> Iterator[float]:
         for texts in trials:
             document = Document("d", "\n\n".join(join(*texts)))
-            score = scan.scan(Text("d", document), (), data.tagger, model=model)["score"]
+            score = scan(Text("d", document), (), data.tagger, model=model)["score"]
             yield 0 if score is None else score
 
     one, two, inserted, added = (

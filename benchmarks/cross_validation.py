@@ -6,8 +6,8 @@ Ideas are chosen here, and never on the test authors. `tools.training_data` keep
 import numpy as np
 
 from benchmarks.figures import Figures, print_figures, with_mean
-from posnoise_core.calibration import training
-from posnoise_core.calibration.measuring import Familiarity
+from posnoise_core.calibration.training import fitting
+from posnoise_core.calibration.training.measuring import Familiarity
 from tools import training_data
 from tools.data import ENGLISH
 
@@ -17,13 +17,13 @@ _QUESTIONED, _KNOWN, _LONG = (380, 900), (620, 2200), (1350, 2300)
 
 def main() -> None:
     trials = training_data.measured_trials()
-    same, lengths = training.same_author(trials), trials.measures[0]
+    same, lengths = fitting.same_author(trials), trials.measures[0]
     questioned, known = lengths.questioned_tokens, lengths.known_tokens
     is_usual = (np.clip(questioned, *_QUESTIONED) == questioned) & (
         np.clip(known, *_KNOWN) == known
     )
     is_long = (questioned >= _LONG[0]) & (known >= _LONG[1])
-    by_familiarity = training.cross_validated(trials, np.ones(len(same), bool))
+    by_familiarity = fitting.cross_validated(trials, np.ones(len(same), bool))
     for familiarity, log10_odds in zip(Familiarity, by_familiarity, strict=True):
         own = {name: trials.genres == kind for kind, name in enumerate(ENGLISH.kinds)}
         usual = {name: is_usual & of_genre for name, of_genre in own.items() if of_genre.any()}

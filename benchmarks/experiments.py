@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from statistics import fmean, median
 
 from benchmarks.markdown import print_table
-from posnoise_core.corpora import files, loading
+from posnoise_core.corpora import loading
 from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.evaluation import planning, tables, topics
 from posnoise_core.evaluation.experiment import Experiment, Result, sorted_out
+from posnoise_core.intake import files
 from posnoise_core.masking.maskings import NO_MASKING, Masking
 from posnoise_core.methods.registry import OF_THE_POSNOISE_PAPER, PUBLISHED
 from tools import data

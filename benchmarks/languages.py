@@ -5,11 +5,11 @@ from collections import Counter
 import numpy as np
 
 from benchmarks.figures import Figures, print_figures, with_mean
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.languages import Language, all_languages
 from posnoise_core.masking.masked_text import Reason
 from posnoise_core.masking.posnoise import posnoise
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.workers import start_workers
 from tools import data, training_data
 

@@ -13,15 +13,16 @@ import numpy as np
 
 from benchmarks import calibration_plot
 from benchmarks.figures import Figures, mean, print_figures, with_mean
-from posnoise_core.analysis.populations import PopulationCalibrations
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.populations import PopulationCalibrations
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration.model import Model
-from posnoise_core.corpora import examples, files, loading
+from posnoise_core.corpora import examples, loading
 from posnoise_core.corpora.case import Author, Case, Corpus
 from posnoise_core.corpora.pairing import pair_authors, take_words
 from posnoise_core.corpora.population import ProsePopulation
 from posnoise_core.documents.document import Document
 from posnoise_core.errors import CannotAssessError
+from posnoise_core.intake import files
 from posnoise_core.methods.learning import Floats
 from tools import data
 from tools.training_data import without

@@ -20,17 +20,17 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.agreement import peer
 from benchmarks.markdown import print_table
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.document import Document
-from posnoise_core.masking.model_folder import locate_model
-from posnoise_core.masking.pipeline import Pipeline, load_plain
 from posnoise_core.masking.posnoise import posnoise
-from posnoise_core.masking.tagger import Tagger
-from posnoise_core.methods.lambdag import ORDER, REFERENCE_MODELS, LambdaG
+from posnoise_core.masking.tagging.model_folder import locate_model
+from posnoise_core.masking.tagging.pipeline import Pipeline, load_plain
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.masked_case import Impostor, MaskedCase
 from posnoise_core.methods.passage import Passage, tokenise
+from posnoise_core.methods.published.lambdag import ORDER, REFERENCE_MODELS, LambdaG
 from tools.data import ENGLISH
 
 _LONG_TEXT = 1_200_000

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.markdown import print_table
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.pairing import pair_authors

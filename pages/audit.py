@@ -3,7 +3,7 @@
 import streamlit as st
 
 from posnoise_core.ui.audit import audit_panel
-from posnoise_core.ui.widgets.header import page_header
+from posnoise_core.ui.frame.header import page_header
 
 page_header(
     "Audit or build a corpus",

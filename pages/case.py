@@ -12,8 +12,9 @@ from posnoise_core.ui.case import (
     population_panel,
     verdict_panel,
 )
-from posnoise_core.ui.widgets import languages, loading, review
-from posnoise_core.ui.widgets.header import page_header
+from posnoise_core.ui.frame.header import page_header
+from posnoise_core.ui.inputs import review
+from posnoise_core.ui.widgets import languages, loading
 
 page_header(
     "Verify a case",

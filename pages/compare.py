@@ -6,9 +6,10 @@ import streamlit as st
 
 from posnoise_core.ui import analyses, library, session
 from posnoise_core.ui.compare import figures, viewer
-from posnoise_core.ui.widgets import controls, intake, languages, loading, review
+from posnoise_core.ui.frame.header import page_header
+from posnoise_core.ui.inputs import intake, review
+from posnoise_core.ui.widgets import controls, languages, loading
 from posnoise_core.ui.widgets.binding import bound
-from posnoise_core.ui.widgets.header import page_header
 
 page_header(
     "Compare maskings",

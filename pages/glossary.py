@@ -3,7 +3,7 @@
 import streamlit as st
 
 from posnoise_core.teaching import manual
-from posnoise_core.ui.widgets.header import page_header
+from posnoise_core.ui.frame.header import page_header
 
 page_header("Glossary", "The terms that the pages and the reports use.")
 with st.container(width=800, gap="xsmall"):

@@ -1,14 +1,15 @@
 """Unlabelled texts, grouped by their writer."""
 
-from posnoise_core.analysis import group
-from posnoise_core.corpora import example_collections
+from posnoise_core.analysis.link.grouping import LEAST_WORDS, Grouping, group, read_texts
 from posnoise_core.corpora.items import items_of, sample
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.progress import Progress, between
+from posnoise_core.teaching import example_collections
 from posnoise_core.ui import session
+from posnoise_core.ui.frame.header import page_header
 from posnoise_core.ui.group.grouping_result import show_grouping
-from posnoise_core.ui.widgets import languages, uploads
-from posnoise_core.ui.widgets.header import page_header
+from posnoise_core.ui.inputs import uploads
+from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.jobs import Run
 
 page_header(
@@ -19,15 +20,15 @@ page_header(
 upload = uploads.upload_items(
     "group_texts",
     "The texts",
-    f"Files, a zip, a folder, or a table with a row for each text. Each needs {group.LEAST_WORDS} "
+    f"Files, a zip, a folder, or a table with a row for each text. Each needs {LEAST_WORDS} "
     "words, and does better with 700.",
 )
 files = upload.files if upload else example_collections.texts()
 
 
-def analysis(tagger: Tagger, progress: Progress) -> group.Grouping:
-    texts = group.read_texts(items_of(files), tagger.language, progress=between(progress, 0, 0.3))
-    return group.group(texts, tagger, progress=between(progress, 0.3, 1))
+def analysis(tagger: Tagger, progress: Progress) -> Grouping:
+    texts = read_texts(items_of(files), tagger.language, progress=between(progress, 0, 0.3))
+    return group(texts, tagger, progress=between(progress, 0.3, 1))
 
 
 some = session.visitor().remembered("sample", upload, lambda: sample(items_of(files)), most=1)

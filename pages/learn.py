@@ -3,10 +3,10 @@
 import streamlit as st
 
 from posnoise_core.teaching import lessons
+from posnoise_core.ui.frame.header import page_header
 from posnoise_core.ui.learn import steps
 from posnoise_core.ui.learn.tabs import lasting_tabs
 from posnoise_core.ui.widgets import loading
-from posnoise_core.ui.widgets.header import page_header
 
 STEPS = {
     "1. How POSNoise masks": (steps.algorithm, "compare", "Mask your own texts"),

@@ -2,15 +2,16 @@
 
 import streamlit as st
 
-from posnoise_core.analysis import rank
-from posnoise_core.analysis.verify import Verifier
-from posnoise_core.corpora import example_collections
+from posnoise_core.analysis.attribute.ranking import rank, summarised
+from posnoise_core.analysis.verify.verifier import Verifier
+from posnoise_core.teaching import example_collections
 from posnoise_core.ui import session
+from posnoise_core.ui.frame.header import page_header
+from posnoise_core.ui.inputs import candidates
+from posnoise_core.ui.inputs.text_choice import choose_texts
 from posnoise_core.ui.rank.ranking_result import show_ranking
-from posnoise_core.ui.widgets import candidates, languages
-from posnoise_core.ui.widgets.header import page_header
+from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.jobs import Run
-from posnoise_core.ui.widgets.text_choice import choose_texts
 
 page_header(
     "Rank suspects",
@@ -33,9 +34,7 @@ questioned, authors = (
 languages.settle([questioned])
 ranking = Run("rank", ["rank_candidates"], {"rank_questioned": chosen}, chosen).analyse(
     "Rank the candidates",
-    lambda tagger, progress: rank.summarised(
-        rank.rank(questioned, authors, Verifier(tagger), progress)
-    ),
+    lambda tagger, progress: summarised(rank(questioned, authors, Verifier(tagger), progress)),
     example=None if chosen else example_collections.CANDIDATES_STORY,
 )
 if ranking:

@@ -5,10 +5,11 @@ import streamlit as st
 from posnoise_core.corpora.examples import example_texts
 from posnoise_core.masking.vocabulary import is_foreign
 from posnoise_core.ui import analyses, library, session
+from posnoise_core.ui.frame.header import page_header
+from posnoise_core.ui.inputs import intake
 from posnoise_core.ui.residual_topics import clouds, curve, word_table
-from posnoise_core.ui.widgets import controls, intake, languages, loading
+from posnoise_core.ui.widgets import controls, languages, loading
 from posnoise_core.ui.widgets.binding import bound
-from posnoise_core.ui.widgets.header import page_header
 from posnoise_core.ui.widgets.notices import caution
 
 PAPER_KS = (100, 170, 300, 500, 1000)

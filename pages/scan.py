@@ -2,20 +2,20 @@
 
 import streamlit as st
 
-from posnoise_core.analysis import scan
-from posnoise_core.corpora import example_collections
+from posnoise_core.analysis.scan.scanning import LEAST_WORDS, scan_all
 from posnoise_core.corpora.items import Text
+from posnoise_core.teaching import example_collections
 from posnoise_core.ui import session
+from posnoise_core.ui.frame.header import page_header
+from posnoise_core.ui.inputs.text_choice import choose_texts
 from posnoise_core.ui.scan.scan_result import show_scans
 from posnoise_core.ui.widgets import languages
-from posnoise_core.ui.widgets.header import page_header
 from posnoise_core.ui.widgets.jobs import Run
-from posnoise_core.ui.widgets.text_choice import choose_texts
 
 page_header("Scan a document", "Does the writer change within it?", ["flag", "prose"])
 left, right = st.columns(2, border=True)
 with left:
-    label = f"Documents to scan, of at least {scan.LEAST_WORDS} words"
+    label = f"Documents to scan, of at least {LEAST_WORDS} words"
     scanned = choose_texts("scan_documents", label, "a document")
 with right:
     known_ids = choose_texts("scan_known", "Known texts by one writer (optional)", "a known text")
@@ -26,7 +26,7 @@ choices = {"scan_documents": scanned, "scan_known": known_ids}
 languages.settle(documents)
 scans = Run("scan", [], choices, [*scanned, *known_ids]).analyse(
     "Scan",
-    lambda tagger, progress: scan.scan_all(
+    lambda tagger, progress: scan_all(
         [Text(d.name, d) for d in documents], known, tagger, progress=progress
     ),
     example=None if scanned else example_collections.JOINED_STORY,

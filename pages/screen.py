@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from posnoise_core.analysis.screen import screen
-from posnoise_core.corpora.example_collections import CLASS_STORY
+from posnoise_core.analysis.screen.screening import screen
+from posnoise_core.teaching.example_collections import CLASS_STORY
+from posnoise_core.ui.frame.header import page_header
 from posnoise_core.ui.screen import class_intake, class_result
 from posnoise_core.ui.widgets import languages
-from posnoise_core.ui.widgets.header import page_header
 from posnoise_core.ui.widgets.jobs import Run
 
 page_header(

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from posnoise_core.ui.frame.header import page_header
 from posnoise_core.ui.seminar import exercises
-from posnoise_core.ui.widgets.header import page_header
 
 page_header(
     "Seminar",

@@ -1,8 +1,8 @@
 """The first page. It needs no tagger, which loads meanwhile."""
 
+from posnoise_core.ui.frame.header import page_header
 from posnoise_core.ui.start import questions
 from posnoise_core.ui.widgets import loading
-from posnoise_core.ui.widgets.header import page_header
 
 page_header(
     "What do you want to find out?",

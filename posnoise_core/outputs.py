@@ -1,11 +1,16 @@
-"""Write files so that no input is replaced, and none is left half written."""
+"""Write files so that no input is replaced, none is half written, and text stays text."""
 
+import csv
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from posnoise_core.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
@@ -50,6 +55,20 @@ def write_files(files: Mapping[Path, bytes]) -> None:
     with all_or_nothing() as write:
         for path, data in files.items():
             write(path, data)
+
+
+def inert(cell: object) -> object:
+    """Text that a spreadsheet would run as a formula gets an apostrophe."""
+    is_formula = isinstance(cell, str) and cell.lstrip()[:1] in ("=", "+", "-", "@")
+    return f"'{cell}" if is_formula else cell
+
+
+def to_csv(table: "pd.DataFrame") -> bytes:
+    """With a BOM, for Excel."""
+    text: str = (
+        table.map(inert).rename(columns=inert).to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC)
+    )
+    return text.encode("utf-8-sig", "replace")
 
 
 def _identity(path: Path) -> tuple[int, int]:

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from posnoise_core.corpora import example_collections
-from posnoise_core.documents.readers.archives import zipped
+from posnoise_core.intake.readers.archives import zipped
+from posnoise_core.teaching import example_collections
 
 PROMPT = (
     "Describe the state of the nation as you find it, and say which three measures you would "

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 from posnoise_core.corpora.examples import example_cases
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from tests.english import ENGLISH
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -38,12 +38,6 @@ def pytest_runtest_setup(item):
 def tagger():
     tagger = Tagger(ENGLISH, texts_kept=None)
     tagger.load()
-    return tagger
-
-
-@pytest.fixture(scope="session")
-def tag(tagger):
-    """The name by which the released tests ask for the model."""
     return tagger
 
 

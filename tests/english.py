@@ -1,5 +1,5 @@
 from posnoise_core.languages import language_of
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 
 ENGLISH = language_of("en")
 

@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from posnoise_core.corpora import files, loading
-from posnoise_core.corpora.authors import read_authors
+from posnoise_core.corpora import loading
 from posnoise_core.corpora.case import Author, Corpus
 from posnoise_core.corpora.population import Population
+from posnoise_core.intake import files
+from posnoise_core.intake.writers.authors import read_authors
 from posnoise_core.languages import Language, language_of
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 
 ENGLISH = language_of("en")
 tagger = Tagger(ENGLISH, texts_kept=None)

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.linear_model import QuantileRegressor
 
-from posnoise_core.calibration import clustering, collections
-from posnoise_core.calibration.clustering import Tree
+from posnoise_core.analysis.link import clustering
+from posnoise_core.analysis.link.clustering import Tree
+from posnoise_core.calibration import collections
 from posnoise_core.calibration.collections import (
     CollectionFits,
     Errors,

@@ -9,7 +9,7 @@ import json
 import bnc_lookup
 
 from posnoise_core.masking.distortion import MAX_K
-from posnoise_core.masking.model_folder import locate_model
+from posnoise_core.masking.tagging.model_folder import locate_model
 from tools.data import ENGLISH
 
 TARGET = ENGLISH.folder / "ranks.txt"

@@ -7,7 +7,7 @@ import importlib
 import json
 import sys
 
-from posnoise_core.masking import conda_forge
+from posnoise_core.masking.tagging import conda_forge
 from tools.data import ENGLISH
 
 TARGET = ENGLISH.folder / "verb_forms.json"

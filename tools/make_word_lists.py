@@ -9,10 +9,10 @@ import json
 import wordfreq
 
 from posnoise_core.languages import Language, language_of
-from posnoise_core.masking import conda_forge
 from posnoise_core.masking.distortion import MAX_K
-from posnoise_core.masking.model_folder import locate_model
-from posnoise_core.masking.pipeline import load_plain
+from posnoise_core.masking.tagging import conda_forge
+from posnoise_core.masking.tagging.model_folder import locate_model
+from posnoise_core.masking.tagging.pipeline import load_plain
 from tools.make_verb_forms import PATTERN
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora.examples import example_cases
 from posnoise_core.reporting import case_report, pdf
 from posnoise_core.workspace.case_file import CaseFile

@@ -11,18 +11,20 @@ from pathlib import Path
 
 from joblib import Memory
 
-from posnoise_core.calibration import measuring, training, trials
-from posnoise_core.calibration.measuring import MeasuredTrials
+from posnoise_core.calibration import trials
 from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.model_file import shipped_model
-from posnoise_core.calibration.training import Loan
+from posnoise_core.calibration.training import fitting, measuring
+from posnoise_core.calibration.training.fitting import Loan
+from posnoise_core.calibration.training.measuring import MeasuredTrials
 from posnoise_core.calibration.trials import AuthorTokens
-from posnoise_core.corpora import examples, files, loading
+from posnoise_core.corpora import examples, loading
 from posnoise_core.corpora.case import Author
 from posnoise_core.corpora.population import Population, ProsePopulation
 from posnoise_core.documents.document import Document
+from posnoise_core.intake import files
 from posnoise_core.languages import Language, all_languages, language_of
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.built_in import background, capitals, estimation, measures, ngrams
 from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.workers import start_workers
@@ -62,7 +64,7 @@ def _measured_trials(language_code: str, code_sha256: str) -> MeasuredTrials:
 
 
 def fitted(language: Language, without_genre: int | None = None) -> Model:
-    model = training.fit(measured_trials(language), without_genre, _loan(language))
+    model = fitting.fit(measured_trials(language), without_genre, _loan(language))
     return replace(model, language_code=language.code)
 
 
@@ -76,7 +78,7 @@ def _loan(language: Language) -> Loan | None:
         return None
     of_english, of_others = _LOAN_WEIGHTS.get(language.code, (1, 1))
     lent = [
-        training.to_lend(measured_trials(other), of_english if other == ENGLISH else of_others)
+        fitting.to_lend(measured_trials(other), of_english if other == ENGLISH else of_others)
         for other in all_languages()
         if other != language
     ]

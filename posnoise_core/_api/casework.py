@@ -32,7 +32,7 @@ class Verification:
 
 def read_text(path: str | os.PathLike[str]) -> str:
     """The whole text of a file. An unread part, or several senders, give a `UserWarning`."""
-    from posnoise_core.documents import reading
+    from posnoise_core.intake import reading
 
     document = reading.from_path(Path(path))
     mixed = [f"It has several senders: {document.author}."] if len(document.senders) > 1 else []
@@ -45,10 +45,10 @@ def verify(
     questioned: str, known: str | Sequence[str], *, language: str | None = None
 ) -> Verification:
     """The built-in likelihood ratio. The arguments are texts, of which only the prose counts."""
-    from posnoise_core.analysis.checks import run_checks, warnings
-    from posnoise_core.analysis.verify import Verifier
+    from posnoise_core.analysis.verify.checks import run_checks, warnings
+    from posnoise_core.analysis.verify.verifier import Verifier
     from posnoise_core.corpora.case import Case
-    from posnoise_core.masking.tagger import Tagger
+    from posnoise_core.masking.tagging.tagger import Tagger
 
     case = Case(_document("The questioned text", questioned), _documents("Known text", known))
     verdict = Verifier(Tagger(set_or_detected(language, [questioned]))).verify(case)
@@ -63,58 +63,62 @@ def verify(
 
 def screen(new: _Paths, earlier: _Paths, *, language: str | None = None) -> list[dict[str, Any]]:
     """A record for each student, the lowest score first. A doubtful match gives a `UserWarning`."""
-    from posnoise_core.analysis import records, screen
-    from posnoise_core.corpora import roster
-    from posnoise_core.masking.tagger import Tagger
+    from posnoise_core.analysis import records
+    from posnoise_core.analysis.screen.screening import screen
+    from posnoise_core.intake.writers import roster
+    from posnoise_core.masking.tagging.tagger import Tagger
 
     matching = roster.read_class(_items(new), _items(earlier))
     for notice in roster.unmatched(matching):
         warn(notice, stacklevel=2)
     texts = (one.text.document.text for one in matching if one.text.document)
     tagger = Tagger(set_or_detected(language, texts, "The class"))
-    return records.of_screening(screen.screen(matching, tagger))
+    return records.of_screening(screen(matching, tagger))
 
 
 def rank(
     questioned: str, candidates: Mapping[str, str | Sequence[str]], *, language: str | None = None
 ) -> list[dict[str, Any]]:
     """A record for each candidate, the best first. The arguments are texts, as for `verify`."""
-    from posnoise_core.analysis import rank, records
-    from posnoise_core.analysis.verify import Verifier
+    from posnoise_core.analysis import records
+    from posnoise_core.analysis.attribute.ranking import rank, summarised
+    from posnoise_core.analysis.verify.verifier import Verifier
     from posnoise_core.corpora.case import Author
-    from posnoise_core.masking.tagger import Tagger
+    from posnoise_core.masking.tagging.tagger import Tagger
 
     if not (isinstance(candidates, Mapping) and candidates):
         raise InputError("The candidates must be a dict from each name to that writer's texts.")
     authors = [Author(name, _documents(f"{name}, text", own)) for name, own in candidates.items()]
     document = _document("The questioned text", questioned)
-    ranked = rank.rank(document, authors, Verifier(Tagger(set_or_detected(language, [questioned]))))
-    return records.of_ranking(rank.summarised(ranked))
+    ranked = rank(document, authors, Verifier(Tagger(set_or_detected(language, [questioned]))))
+    return records.of_ranking(summarised(ranked))
 
 
 def group(path: _Paths, *, language: str | None = None) -> list[dict[str, Any]]:
     """A record for each text. Those with one `group` seem to share a writer."""
-    from posnoise_core.analysis import group, records
+    from posnoise_core.analysis import records
+    from posnoise_core.analysis.link.grouping import group, read_texts
     from posnoise_core.corpora.items import sample
-    from posnoise_core.masking.tagger import Tagger
+    from posnoise_core.masking.tagging.tagger import Tagger
 
     items = _items(path)
     chosen = set_or_detected(language, (d.text for d in sample(items)), "The collection")
-    return records.of_grouping(group.group(group.read_texts(items, chosen), Tagger(chosen)))
+    return records.of_grouping(group(read_texts(items, chosen), Tagger(chosen)))
 
 
 def scan(
     text: str, known: str | Sequence[str] = (), *, language: str | None = None
 ) -> dict[str, Any]:
     """Whether the writer changes within a text, and which stretches fit the `known` texts."""
-    from posnoise_core.analysis import records, scan
+    from posnoise_core.analysis import records
+    from posnoise_core.analysis.scan.scanning import scan
     from posnoise_core.corpora.items import Text
-    from posnoise_core.masking.tagger import Tagger
+    from posnoise_core.masking.tagging.tagger import Tagger
 
     document = _document("The text", text)
     others = _documents("Known text", known) if known else ()
     return records.of_scan(
-        scan.scan(Text(document.name, document), others, Tagger(set_or_detected(language, [text])))
+        scan(Text(document.name, document), others, Tagger(set_or_detected(language, [text])))
     )
 
 
@@ -128,7 +132,7 @@ def _items(paths: _Paths) -> "list[Item]":
 
 
 def _document(name: str, text: object) -> "Document":
-    from posnoise_core.documents.reading import from_text
+    from posnoise_core.intake.reading import from_text
 
     return from_text(name, not_a_file(name, text))
 

@@ -13,9 +13,9 @@ from posnoise_core.errors import InputError
 if TYPE_CHECKING:
     import pandas as pd
 
-    from posnoise_core.corpora.files import Files
     from posnoise_core.corpora.loading import Benchmark
     from posnoise_core.corpora.population import Population
+    from posnoise_core.intake.files import Files
 
 
 class Corpus:
@@ -96,7 +96,7 @@ def load_corpus(path: str | os.PathLike[str]) -> Corpus:
 
 
 def opened(name: str, given: object) -> Corpus:
-    from posnoise_core.corpora import files
+    from posnoise_core.intake import files
 
     if isinstance(given, Corpus):
         return given

@@ -52,7 +52,7 @@ def mask(
 ) -> str:
     """`k` is the number of common words that TextDistortion keeps."""
     from posnoise_core.masking.maskings import Masking
-    from posnoise_core.masking.tagger import Tagger
+    from posnoise_core.masking.tagging.tagger import Tagger
 
     chosen = set_or_detected(language, [checked("The text", text)], "The text")
     return Masking(masking, k).apply(text, Tagger(chosen))
@@ -63,7 +63,7 @@ def mask_tokens(
 ) -> MaskedText:
     """As `mask`, with why each token was kept or masked. It shows itself in Jupyter."""
     from posnoise_core.masking.maskings import NO_MASKING, Masking
-    from posnoise_core.masking.tagger import Tagger
+    from posnoise_core.masking.tagging.tagger import Tagger
 
     if (wanted := Masking(masking, k)).name == NO_MASKING:
         raise InputError("An unmasked text has no reasons. Name posnoise, dv-sa or dv-ma.")

@@ -38,7 +38,7 @@ def evaluate(
     from posnoise_core.evaluation import experiment, planning, tables
     from posnoise_core.evaluation.journal import digest
     from posnoise_core.masking.maskings import NO_MASKING, Masking
-    from posnoise_core.masking.tagger import Tagger
+    from posnoise_core.masking.tagging.tagger import Tagger
 
     ks, named = _listed("k", k), _methods(methods)
     if not all(isinstance(number, Integral) and int(number) > 0 for number in (*ks, runs)):
@@ -98,7 +98,7 @@ def audit(
     import pandas as pd
 
     from posnoise_core.evaluation.audit import corpus as auditing
-    from posnoise_core.masking.tagger import Tagger
+    from posnoise_core.masking.tagging.tagger import Tagger
 
     benchmark = assembled(corpus, train, None)
     texts = (document.text for document in benchmark.test.sample)
@@ -117,8 +117,8 @@ def _listed(name: str, given: object) -> list[Any]:
 
 def _methods(given: object) -> "list[MethodClass]":
     """Two functions of one name stay two rows."""
-    from posnoise_core.methods.own import as_method
     from posnoise_core.methods.registry import METHODS
+    from posnoise_core.methods.user_function import as_method
 
     listed = [] if given is None else _listed("methods", given)
     methods, taken = [], {one.lower() for one in listed if isinstance(one, str)}

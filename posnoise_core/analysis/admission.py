@@ -3,17 +3,17 @@
 from posnoise_core.analysis.preparation import Prepared
 from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.corpora.case import Case, Corpus
-from posnoise_core.documents.collection import Collection
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.intake import with_chats_split
 from posnoise_core.documents.overlap import plain_words, runs, runs_of, shared_spans
 from posnoise_core.errors import CannotAssessError
+from posnoise_core.intake.collection import Collection
 from posnoise_core.languages import Language
 from posnoise_core.masking.vocabulary import foreign_notice, is_foreign
 from posnoise_core.methods.built_in.fluency import not_prose
-from posnoise_core.methods.coav import MIN_KNOWN_WORDS, MIN_QUESTIONED_WORDS
 from posnoise_core.methods.masked_case import LeastWords, MaskedCase
 from posnoise_core.methods.masker import homogenised
+from posnoise_core.methods.published.coav import MIN_KNOWN_WORDS, MIN_QUESTIONED_WORDS
 from posnoise_core.methods.tokens import Tokens
 
 # COAV's thresholds are fitted from these lengths up.

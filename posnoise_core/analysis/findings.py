@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from posnoise_core.analysis.attribute.ranking import Ranked, rank
 from posnoise_core.analysis.check import Check
-from posnoise_core.analysis.checks import run_checks
-from posnoise_core.analysis.evidence import Evidence, explain
-from posnoise_core.analysis.firmness import Variant, variants
-from posnoise_core.analysis.rank import Ranked, rank
-from posnoise_core.analysis.verdict import Verdict
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.checks import run_checks
+from posnoise_core.analysis.verify.evidence import Evidence, explain
+from posnoise_core.analysis.verify.firmness import Variant, variants
+from posnoise_core.analysis.verify.verdict import Verdict
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.progress import Progress, silent
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from posnoise_core.analysis.check import Check
 from posnoise_core.analysis.preparation import Prepared
 from posnoise_core.documents.apparatus.search import searched
-from posnoise_core.documents.collection import sender_key
 from posnoise_core.documents.document import Document, left_out_of
 from posnoise_core.documents.spans import Kind, Span, Tally, summary, tally
+from posnoise_core.intake.collection import sender_key
 from posnoise_core.languages import Language
 
 _WORDS_SHOWN, _MUCH = 5, 1 / 3

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from posnoise_core.analysis.preparation import Prepared
-from posnoise_core.documents.collection import pooled_files
 from posnoise_core.documents.document import Document
+from posnoise_core.intake.collection import pooled_files
 
 
 class Entry(TypedDict):

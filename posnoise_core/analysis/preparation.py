@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.apparatus.search import searched
-from posnoise_core.documents.collection import MOST_SEPARATE_TEXTS, natural_order
 from posnoise_core.documents.copying import copied
 from posnoise_core.documents.disguises import Undisguised, undisguised
 from posnoise_core.documents.document import BETWEEN_MESSAGES, Document
@@ -15,6 +14,7 @@ from posnoise_core.documents.overlap import without
 from posnoise_core.documents.recurrence import LEAST_WORDS, with_recurring
 from posnoise_core.documents.spans import Kind, Span, summary, tally
 from posnoise_core.documents.typography import homogenise, homogenise_with_log
+from posnoise_core.intake.collection import MOST_SEPARATE_TEXTS, natural_order
 from posnoise_core.languages import Language
 
 # With so little left of it, a text is the template that it shares with the known ones.

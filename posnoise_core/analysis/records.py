@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from posnoise_core.analysis.group import Grouping
-from posnoise_core.analysis.rank import Ranking
-from posnoise_core.analysis.scan import Scan
-from posnoise_core.analysis.screen import Screening
+from posnoise_core.analysis.attribute.ranking import Ranking
+from posnoise_core.analysis.link.grouping import Grouping
+from posnoise_core.analysis.scan.scanning import Scan
+from posnoise_core.analysis.screen.screening import Screening
 
 Record = dict[str, Any]
 

@@ -10,7 +10,7 @@ from posnoise_core.documents.document import Document
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.languages import Language
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.tokens import Tokens
 

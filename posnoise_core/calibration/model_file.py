@@ -12,15 +12,15 @@ import numpy as np
 from posnoise_core.calibration.calibrator import Calibrator, Line
 from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.validation import Validation
-from posnoise_core.documents.readers.archives import unzipped
 from posnoise_core.errors import InputError
+from posnoise_core.intake.readers.archives import unzipped
 from posnoise_core.languages import Language
 from posnoise_core.methods.built_in.background import Background
-from posnoise_core.methods.built_in.format1 import Format1
 from posnoise_core.methods.built_in.fusion import Fusion, Terms
 from posnoise_core.methods.built_in.kinds import KindGauge
 from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.built_in.stranger_curves import CURVED, StrangerCurves
+from posnoise_core.stored.model_format1 import Format1
 
 FORMAT_VERSION = 2
 MAX_MEGABYTES = 50

@@ -21,8 +21,8 @@ from posnoise_core.errors import InputError, MissingCorpusError
 from posnoise_core.languages import Language
 from posnoise_core.masking.maskings import DISTORTIONS, NO_MASKING, POSNOISE, Masking
 from posnoise_core.methods.built_in.method import BuiltIn
-from posnoise_core.methods.coav import Coav
 from posnoise_core.methods.contract import Method, MethodClass
+from posnoise_core.methods.published.coav import Coav
 
 STANDARD_MASKINGS = (Masking(NO_MASKING), POSNOISE, Masking("dv-sa"))
 _COAV_KS = (1, 2, 3, 5, 10, 20, 50, 100, 170, 300, 500, 1000, 2000, 5000, 10_000)

@@ -11,7 +11,7 @@ from posnoise_core.corpora.population import shuffle_key
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.overlap import runs_of, shared_spans, without
 from posnoise_core.documents.typography import homogenise
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.built_in.background import Background
 from posnoise_core.methods.built_in.measures import Measures, Pair, Side
 from posnoise_core.methods.built_in.profile import Profile

@@ -1,1 +1,1 @@
-"""Private: the `posnoise` command."""
+"""The `posnoise` command, with a file for each subcommand."""

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from posnoise_core.analysis.populations import PopulationCalibrations
+from posnoise_core.analysis.verify.populations import PopulationCalibrations
 from posnoise_core.calibration import model_file
 from posnoise_core.cli import console, inputs
 from posnoise_core.corpora import loading

@@ -13,7 +13,7 @@ from posnoise_core.errors import InputError, MissingCorpusError, WorkbenchError
 from posnoise_core.languages import Language, all_languages, default_language, detection
 from posnoise_core.masking.distortion import DEFAULT_K, MAX_K
 from posnoise_core.masking.maskings import Masking
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.progress import Progress
 from posnoise_core.workers import Workers, start_workers
 

@@ -3,7 +3,8 @@
 import argparse
 import json
 
-from posnoise_core.analysis import group, records
+from posnoise_core.analysis import records
+from posnoise_core.analysis.link.grouping import group, read_texts
 from posnoise_core.cli import console, inputs, reports
 from posnoise_core.corpora.items import items_at, sample
 from posnoise_core.progress import between
@@ -26,10 +27,8 @@ def run(options: argparse.Namespace) -> int:
     items = items_at(paths)
     language = console.language(options, sample(items, options.column), str(paths[0]))
     with console.working(options, language) as (tagger, workers, progress):
-        texts = group.read_texts(
-            items, language, options.column, workers, between(progress, 0, 0.2)
-        )
-        grouping = group.group(texts, tagger, workers, between(progress, 0.2, 1))
+        texts = read_texts(items, language, options.column, workers, between(progress, 0, 0.2))
+        grouping = group(texts, tagger, workers, between(progress, 0.2, 1))
     reports.write(
         options, lambda: group_report.report(grouping, reports.particulars(options), language)
     )

@@ -9,12 +9,12 @@ from functools import cache
 from pathlib import Path
 
 from posnoise_core.cli import console
-from posnoise_core.corpora import files
 from posnoise_core.corpora.case import Author, Case
-from posnoise_core.documents import intake, reading
-from posnoise_core.documents.collection import Collection, natural_order
+from posnoise_core.documents import intake
 from posnoise_core.documents.document import Document
 from posnoise_core.errors import InputError
+from posnoise_core.intake import files, reading
+from posnoise_core.intake.collection import Collection, natural_order
 
 STANDARD_INPUT = "-"
 

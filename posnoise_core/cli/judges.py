@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from posnoise_core.analysis import checks, rank, records
+from posnoise_core.analysis import records
+from posnoise_core.analysis.attribute.ranking import Ranked, Ranking, rank, summarised
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.verdict import CAUTION, Comparison, Verdict
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify import checks
+from posnoise_core.analysis.verify.verdict import CAUTION, Comparison, Verdict
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration import model_file, scale
 from posnoise_core.cli import console, inputs, reports
 from posnoise_core.corpora import loading
@@ -16,7 +18,7 @@ from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import left_out_of
 from posnoise_core.documents.spans import summary
 from posnoise_core.errors import InputError
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.contract import MethodClass
 from posnoise_core.methods.registry import PUBLISHED
@@ -79,7 +81,7 @@ def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
             lines.append(given.result.summary)
         lines += _remarks(verdict, warnings)
         if ranked := findings.ranking:
-            ranking = rank.summarised(ranked)
+            ranking = summarised(ranked)
             record["candidates"] = _candidate_records(ranked, ranking)
             lines += _ranking_lines(ranking)
         return Answer(record | {"warnings": warnings}, lines)
@@ -125,8 +127,8 @@ def _remarks(verdict: Verdict, warnings: list[str]) -> list[str]:
 def _ranked_alone(options: argparse.Namespace, given: CaseFile, verifier: Verifier) -> Answer:
     """Without known texts, the other keys are those of the first candidate."""
     with console.progress_line() as progress:
-        ranked = rank.rank(given.case.questioned, given.candidates, verifier, progress)
-    ranking, first = rank.summarised(ranked), ranked[0]
+        ranked = rank(given.case.questioned, given.candidates, verifier, progress)
+    ranking, first = summarised(ranked), ranked[0]
     particulars = reports.particulars(options)
     reports.write(options, lambda: rank_report.report(ranking, particulars, verifier.language))
     record = (
@@ -136,16 +138,14 @@ def _ranked_alone(options: argparse.Namespace, given: CaseFile, verifier: Verifi
     return Answer(record | {"warnings": warnings}, [*_ranking_lines(ranking), CAUTION])
 
 
-def _candidate_records(
-    ranked: Sequence[rank.Ranked], ranking: rank.Ranking
-) -> list[dict[str, Any]]:
+def _candidate_records(ranked: Sequence[Ranked], ranking: Ranking) -> list[dict[str, Any]]:
     rows = records.of_ranking(ranking)
     return [
         row | {"left_out": _left_out(one.verdict)} for row, one in zip(rows, ranked, strict=True)
     ]
 
 
-def _ranking_lines(ranking: rank.Ranking) -> list[str]:
+def _ranking_lines(ranking: Ranking) -> list[str]:
     remarks = (f"{name}: {remark}" for name, remark in rank_report.remarks(ranking))
     table = reports.lines_of(rank_report.table(ranking))
     return list(filter(None, [ranking["conclusion"], ranking["chance"], *table, *remarks]))

@@ -7,12 +7,12 @@ from itertools import groupby
 from pathlib import Path
 
 from posnoise_core.cli import console, inputs
-from posnoise_core.corpora.mirror import plan_mirror
-from posnoise_core.documents import reading
 from posnoise_core.documents.document import Document
 from posnoise_core.errors import InputError
+from posnoise_core.intake import reading
 from posnoise_core.languages.detection import detected, set_or_detected
 from posnoise_core.masking.maskings import MASKINGS, mask_all
+from posnoise_core.masking.mirror import plan_mirror
 from posnoise_core.masking.vocabulary import foreign_notice, is_foreign
 from posnoise_core.masking.word_list import parse_word_list
 from posnoise_core.outputs import check_outputs

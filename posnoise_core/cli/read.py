@@ -6,11 +6,11 @@ import re
 
 from posnoise_core.cli import console, inputs
 from posnoise_core.documents.apparatus.search import searched
-from posnoise_core.documents.collection import pool
 from posnoise_core.documents.disguises import undisguised
 from posnoise_core.documents.document import BETWEEN_MESSAGES, Document, left_out_of
 from posnoise_core.documents.recurrence import with_recurring
 from posnoise_core.documents.spans import Span, summary
+from posnoise_core.intake.collection import pool
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,7 +3,8 @@
 import argparse
 import json
 
-from posnoise_core.analysis import records, scan
+from posnoise_core.analysis import records
+from posnoise_core.analysis.scan.scanning import read_texts, scan_all
 from posnoise_core.cli import console, inputs, reports
 from posnoise_core.corpora.items import items_at
 from posnoise_core.reporting import scan_report
@@ -31,10 +32,10 @@ def run(options: argparse.Namespace) -> int:
     reports.check(options, [*paths, *inputs.paths(options.known)])
     given = inputs.collections(options.known, options.column)
     known = inputs.by_one_writer(given, options.author or (), "--author", as_is=False)
-    texts = scan.read_texts(items_at(paths), options.column)
+    texts = read_texts(items_at(paths), options.column)
     language = console.language(options, (text.document for text in texts if text.document))
     with console.working(options, language) as (tagger, workers, progress):
-        scans = scan.scan_all(texts, known, tagger, workers, progress)
+        scans = scan_all(texts, known, tagger, workers, progress)
     reports.write(
         options, lambda: scan_report.report(scans, reports.particulars(options), language)
     )

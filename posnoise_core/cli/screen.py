@@ -4,13 +4,14 @@ import argparse
 import json
 from pathlib import Path
 
-from posnoise_core.analysis import records, screen
+from posnoise_core.analysis import records
+from posnoise_core.analysis.screen.screening import screen
 from posnoise_core.cli import console, inputs, reports
-from posnoise_core.corpora import class_tables, roster
 from posnoise_core.corpora.items import items_at, sample
-from posnoise_core.corpora.name_schemes import exact_key
-from posnoise_core.documents.reading import MAX_MEGABYTES
 from posnoise_core.errors import InputError
+from posnoise_core.intake.reading import MAX_MEGABYTES
+from posnoise_core.intake.writers import class_tables, roster
+from posnoise_core.intake.writers.name_schemes import exact_key
 from posnoise_core.progress import between
 from posnoise_core.reporting import screen_report
 from posnoise_core.reporting.blocks import Report
@@ -58,7 +59,7 @@ def run(options: argparse.Namespace) -> int:
             exact_key(s.student) for s in matching
         }:
             raise InputError(f'--student "{options.student}" is none of the students.')
-        screening = screen.screen(matching, tagger, workers, between(progress, 0.1, 1))
+        screening = screen(matching, tagger, workers, between(progress, 0.1, 1))
 
     def report() -> Report:
         rest = reports.particulars(options), language

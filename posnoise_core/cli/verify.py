@@ -12,17 +12,18 @@ from pathlib import Path
 from posnoise_core.calibration import model_file
 from posnoise_core.cli import console, inputs, judges, reports
 from posnoise_core.cli.judges import Judge
-from posnoise_core.corpora import files, loading
+from posnoise_core.corpora import loading
 from posnoise_core.corpora.answers import answer_file
-from posnoise_core.corpora.candidates import read_candidates
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.items import items_at
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.apparatus.search import without_long_quotations
-from posnoise_core.documents.collection import pool
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.intake import with_chats_split
 from posnoise_core.errors import InputError
+from posnoise_core.intake import files
+from posnoise_core.intake.collection import pool
+from posnoise_core.intake.writers.candidates import read_candidates
 from posnoise_core.masking.maskings import MASKINGS, NO_MASKING
 from posnoise_core.methods.registry import METHODS
 from posnoise_core.outputs import check_outputs, write_files

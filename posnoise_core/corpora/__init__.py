@@ -1,1 +1,1 @@
-"""Private: collections of cases on disk."""
+"""Cases whose answers are known: the PAN formats, pairing authors, and the corpus builder."""

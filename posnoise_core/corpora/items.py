@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from posnoise_core.corpora.files import MAX_MEGABYTES
-from posnoise_core.documents import intake, reading
-from posnoise_core.documents.collection import natural_order
+from posnoise_core.documents import intake
 from posnoise_core.documents.document import Document
-from posnoise_core.documents.readers import archives, formats
 from posnoise_core.errors import InputError
+from posnoise_core.intake import reading
+from posnoise_core.intake.collection import natural_order
+from posnoise_core.intake.files import MAX_MEGABYTES
+from posnoise_core.intake.readers import archives, formats
 
 # A zip of exports can hold a zip that a student handed in.
 _DEEPEST_ZIP = 3

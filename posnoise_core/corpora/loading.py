@@ -5,13 +5,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from posnoise_core.corpora import pan_folders, pan_pairs
-from posnoise_core.corpora.authors import known_authors, read_authors
 from posnoise_core.corpora.case import Author, Case, Corpus, OnDemand
-from posnoise_core.corpora.files import Files
 from posnoise_core.corpora.locating import holds_cases, located, splits
 from posnoise_core.corpora.pairing import pair_authors, split_authors
 from posnoise_core.corpora.population import Population
 from posnoise_core.errors import InputError
+from posnoise_core.intake.files import Files
+from posnoise_core.intake.writers.authors import known_authors, read_authors
 
 _MOST_BYTES_KEPT = 10_000_000
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from posnoise_core.corpora import pan_folders, pan_pairs
-from posnoise_core.corpora.files import Files, is_about_the_corpus
 from posnoise_core.errors import InputError
+from posnoise_core.intake.files import Files, is_about_the_corpus
 
 _SPLITS = ("train", "test")
 _TRUTH = re.compile(r"(?i)(?:.*[^a-z])?(?:ground)?truth(?:[^a-z].*)?\.(?:txt|jsonl?)")

@@ -10,10 +10,10 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from posnoise_core.corpora.case import Case, Corpus
-from posnoise_core.corpora.files import Files
-from posnoise_core.documents.spreadsheets import inert
 from posnoise_core.errors import InputError
+from posnoise_core.intake.files import Files
 from posnoise_core.languages.detection import detected
+from posnoise_core.outputs import inert
 
 LAYOUT = "A case is a folder with unknown.txt and one or more files such as known01.txt."
 _TRUTH_LINE = re.compile(r'"?(.+?)"?[\s,;]+"?(?:(y|yes)|n|no)"?[\s,;]*', re.IGNORECASE)

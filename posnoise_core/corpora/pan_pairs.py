@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import PurePosixPath
 
 from posnoise_core.corpora.case import Case
-from posnoise_core.corpora.files import Files
-from posnoise_core.documents import reading
-from posnoise_core.documents.readers import tables
-from posnoise_core.documents.readers.decoding import decode
 from posnoise_core.errors import InputError
+from posnoise_core.intake import reading
+from posnoise_core.intake.files import Files
+from posnoise_core.intake.readers import tables
+from posnoise_core.intake.readers.decoding import decode
 
 _COLUMNS = ("id", "pair")
 _CHARACTERS_TO_JUDGE = 10_000

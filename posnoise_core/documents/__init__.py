@@ -1,1 +1,1 @@
-"""From files to documents: the text as received, and which parts are the writer's own prose."""
+"""A text as it was received, who wrote it, and which of its parts are the writer's own prose."""

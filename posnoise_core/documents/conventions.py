@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from posnoise_core.documents.document import Document
-from posnoise_core.documents.reading import OTHER_LINE_ENDS
+from posnoise_core.intake.reading import OTHER_LINE_ENDS
 
 _SIGNS = {
     "quotes": {"straight quotes": r'"', "curly quotes": "[“”„]", "angle quotes": "[«»]"},

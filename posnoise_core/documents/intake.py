@@ -8,15 +8,15 @@ from functools import partial
 from pathlib import Path, PurePath, PurePosixPath
 from typing import NamedTuple
 
-from posnoise_core.documents import reading
 from posnoise_core.documents.apparatus import chat
-from posnoise_core.documents.collection import Collection, name_key, natural_order
 from posnoise_core.documents.document import NO_SENDER, Document
-from posnoise_core.documents.readers import archives, formats, tables
-from posnoise_core.documents.readers.decoding import MAX_CHARACTERS, too_long
-from posnoise_core.documents.readers.tables import Row, Sheet
 from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.errors import InputError
+from posnoise_core.intake import reading
+from posnoise_core.intake.collection import Collection, name_key, natural_order
+from posnoise_core.intake.readers import archives, formats, tables
+from posnoise_core.intake.readers.decoding import MAX_CHARACTERS, too_long
+from posnoise_core.intake.readers.tables import Row, Sheet
 
 _MOST_UNPACKED_MEGABYTES = 200
 # Words in the name of a column that says who wrote each row, the surest first.

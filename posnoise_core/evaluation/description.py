@@ -7,7 +7,7 @@ import pandas as pd
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.corpora.population_trials import word_count
-from posnoise_core.documents.readers.extraction import counted
+from posnoise_core.intake.readers.extraction import counted
 
 
 def by_split(benchmark: Benchmark) -> pd.DataFrame:

@@ -21,7 +21,7 @@ from posnoise_core.evaluation.planning import Cell
 from posnoise_core.evaluation.scoring import Learnt, Scored
 from posnoise_core.evaluation.topics import Leak, Topics, leaks
 from posnoise_core.masking.maskings import Masking
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.contract import Method, MethodClass, Score
 from posnoise_core.methods.masker import Masker
 from posnoise_core.progress import Progress, between, part, silent

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from posnoise_core.corpora.files import Files
-from posnoise_core.documents import reading
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.errors import InputError
+from posnoise_core.intake import reading
+from posnoise_core.intake.files import Files
 from posnoise_core.masking.maskings import Masking
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.passage import tokenise
 from posnoise_core.progress import Progress, between, silent, tracked
 

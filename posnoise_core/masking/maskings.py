@@ -9,7 +9,7 @@ from posnoise_core.errors import InputError
 from posnoise_core.masking.distortion import DEFAULT_K, MAX_K, distort
 from posnoise_core.masking.masked_text import MaskedText
 from posnoise_core.masking.posnoise import posnoise
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.masking.word_list import WordList
 from posnoise_core.progress import Progress, silent, tracked
 from posnoise_core.workers import IN_PROCESS, Workers, each

@@ -6,7 +6,7 @@ from functools import cache
 from posnoise_core.languages import Language
 from posnoise_core.masking import numerals
 from posnoise_core.masking.masked_text import MaskedText, Reason, Token
-from posnoise_core.masking.tagger import TaggedText
+from posnoise_core.masking.tagging.tagger import TaggedText
 from posnoise_core.masking.word_list import WordList, built_in_list, fold
 
 SYMBOLS = {

@@ -10,7 +10,7 @@ from posnoise_core.documents.typography import straighten_apostrophes
 from posnoise_core.errors import InputError
 from posnoise_core.languages import Language
 from posnoise_core.masking.masked_text import Reason
-from posnoise_core.masking.tagger import TaggedToken
+from posnoise_core.masking.tagging.tagger import TaggedToken
 
 _MAX_ENTRY_LENGTH = 100
 _CATEGORY_OF_TAG = {

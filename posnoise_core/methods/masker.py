@@ -12,7 +12,7 @@ from posnoise_core.corpora.population import Population, shuffle_key
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.masking.maskings import Masking, map_texts
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.masked_case import Example, Impostor, MaskedCase
 from posnoise_core.methods.passage import Passage
 from posnoise_core.methods.tokens import Tokens

@@ -1,6 +1,8 @@
 """Every method, by the name that the command line takes. A new one needs a line here."""
 
-from posnoise_core.methods import (
+from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.methods.contract import MethodClass
+from posnoise_core.methods.published import (
     baff,
     coav,
     delta,
@@ -14,8 +16,6 @@ from posnoise_core.methods import (
     spatium,
     unmasking,
 )
-from posnoise_core.methods.built_in.method import BuiltIn
-from posnoise_core.methods.contract import MethodClass
 
 OF_THE_POSNOISE_PAPER: tuple[MethodClass, ...] = (
     coav.Coav,

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from posnoise_core.masking.posnoise import posnoise
-from posnoise_core.masking.tagger import TaggedText
+from posnoise_core.masking.tagging.tagger import TaggedText
 
 
 class Reading(StrEnum):

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from posnoise_core.analysis.evidence import Evidence
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.firmness import LEAST_PART_WORDS, Variant
-from posnoise_core.analysis.habits import Habit
-from posnoise_core.analysis.verdict import Comparison, Verdict
+from posnoise_core.analysis.verify.evidence import Evidence
+from posnoise_core.analysis.verify.firmness import LEAST_PART_WORDS, Variant
+from posnoise_core.analysis.verify.verdict import Comparison, Verdict
 from posnoise_core.calibration import scale
+from posnoise_core.methods.built_in.habits import Habit
 from posnoise_core.reporting import figures
 from posnoise_core.reporting.blocks import Block, Cell, Heading, Paragraph, Shaded, Table
 

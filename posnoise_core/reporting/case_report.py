@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from posnoise_core.analysis import firmness, inventory, rank
+from posnoise_core.analysis import inventory
+from posnoise_core.analysis.attribute.ranking import Ranking, summarised
 from posnoise_core.analysis.check import Check
 from posnoise_core.analysis.findings import Findings, rivals_of
 from posnoise_core.analysis.inventory import Entry
-from posnoise_core.analysis.verdict import DIFFERENT, SAME, Verdict
+from posnoise_core.analysis.verify import firmness
+from posnoise_core.analysis.verify.verdict import DIFFERENT, SAME, Verdict
 from posnoise_core.calibration import scale
 from posnoise_core.documents.document import left_out_of
-from posnoise_core.documents.readers.extraction import counted
+from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.reporting import case_evidence, figures, rank_report, sections
 from posnoise_core.reporting.blocks import (
     Block,
@@ -31,7 +33,7 @@ _MOST_PRINTED_AUTHORS = 100
 
 def report(saved: CaseFile, findings: Findings) -> Report:
     verdict = findings.verdict
-    ranking = rank.summarised(findings.ranking) if findings.ranking else None
+    ranking = summarised(findings.ranking) if findings.ranking else None
     history = extended(saved.history, [Analysis.of_verdict(verdict)])
     blocks = [
         *_first_page(findings, len(history) - 1, ranking),
@@ -57,7 +59,7 @@ def subject(saved: CaseFile) -> str:
     return saved.case.name or saved.case.questioned.name.replace("\\", "/").rpartition("/")[2]
 
 
-def _first_page(findings: Findings, others: int, ranking: rank.Ranking | None) -> Iterator[Block]:
+def _first_page(findings: Findings, others: int, ranking: Ranking | None) -> Iterator[Block]:
     verdict = findings.verdict
     known = counted(len(verdict.case.known), "known text")
     yield Heading("The question")
@@ -99,7 +101,7 @@ def _first_page(findings: Findings, others: int, ranking: rank.Ranking | None) -
     yield Points(warnings) if warnings else Paragraph("None of the checks gave a warning.")
 
 
-def _items(saved: CaseFile, verdict: Verdict, ranking: rank.Ranking | None) -> Iterator[Block]:
+def _items(saved: CaseFile, verdict: Verdict, ranking: Ranking | None) -> Iterator[Block]:
     questioned, *known = own = inventory.entries_of(verdict.prepared)
     listed: list[tuple[str, Entry]] = [("Questioned", questioned), *(("Known", e) for e in known)]
     further = {author.name for author in rivals_of(saved.case, saved.candidates)}

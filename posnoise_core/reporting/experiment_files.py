@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from posnoise_core.corpora.answers import answer_file
 from posnoise_core.corpora.loading import Benchmark
-from posnoise_core.documents.spreadsheets import to_csv
 from posnoise_core.evaluation import tables
 from posnoise_core.evaluation.experiment import Result
 from posnoise_core.evaluation.topics import Leak
+from posnoise_core.outputs import to_csv
 
 FILE_PATTERNS = (
     "results.csv",

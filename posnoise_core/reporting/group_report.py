@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from posnoise_core.analysis.group import Grouping
-from posnoise_core.calibration.clustering import FIRMNESS
+from posnoise_core.analysis.link.clustering import FIRMNESS
+from posnoise_core.analysis.link.grouping import Grouping
 from posnoise_core.calibration.collections import shipped_fits
-from posnoise_core.documents.readers.extraction import counted
+from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
 from posnoise_core.methods.built_in.cohort import LEAST_MEMBERS
 from posnoise_core.reporting import figures, rank_report, sections

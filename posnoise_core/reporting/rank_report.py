@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from posnoise_core.analysis.attribute.ranking import Ranking, Row
 from posnoise_core.analysis.inventory import words_used
-from posnoise_core.analysis.rank import Ranking, Row
 from posnoise_core.calibration import scale
-from posnoise_core.documents.readers.extraction import counted
+from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
 from posnoise_core.reporting import figures, sections
 from posnoise_core.reporting.blocks import (

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from posnoise_core.analysis.scan import Place, Scan
+from posnoise_core.analysis.scan.scanning import Place, Scan
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.collections import shipped_fits
-from posnoise_core.documents.readers.extraction import counted
+from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
 from posnoise_core.reporting import figures, sections
 from posnoise_core.reporting.blocks import (

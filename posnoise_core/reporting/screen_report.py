@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from posnoise_core.analysis.inventory import Entry, words_used
-from posnoise_core.analysis.screen import HONEST_FLAGGED, Row, Screening
+from posnoise_core.analysis.screen.screening import HONEST_FLAGGED, Row, Screening
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.collections import shipped_fits
-from posnoise_core.documents.readers.extraction import counted
+from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
 from posnoise_core.methods.built_in.cohort import LEAST_MEMBERS
 from posnoise_core.reporting import figures, rank_report, sections

@@ -13,7 +13,7 @@ from posnoise_core.documents.document import Document
 from posnoise_core.evaluation.audit.typography import heterogeneity
 from posnoise_core.languages import Language
 from posnoise_core.masking.posnoise import posnoise
-from posnoise_core.masking.tagger import TaggedText
+from posnoise_core.masking.tagging.tagger import TaggedText
 
 BASE_RATES, PLANTED_BIAS = "5. What a flag means", "6. How a benchmark misleads"
 SHARE_CAUGHT = 0.7

@@ -6,8 +6,9 @@ from datetime import datetime
 from functools import cache
 from pathlib import PurePosixPath
 
-from posnoise_core.corpora import example_collections, examples
-from posnoise_core.documents.readers.archives import zipped
+from posnoise_core.corpora import examples
+from posnoise_core.intake.readers.archives import zipped
+from posnoise_core.teaching import example_collections
 
 FILE_NAME = "practice files.zip"
 _TITLE_PAGE = (

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import streamlit as st
 
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration import model_file
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.population import Population
-from posnoise_core.documents import reading
 from posnoise_core.documents.document import Document
+from posnoise_core.intake import reading
 from posnoise_core.masking import posnoise, residual
 from posnoise_core.masking.masked_text import MaskedText
 from posnoise_core.masking.side_by_side import SideBySide, side_by_side

@@ -15,7 +15,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from posnoise_core.languages import Language, default_language
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.ui import server
 from posnoise_core.ui.visitors import Visitor, Visitors
 from posnoise_core.workspace.workspace import Workspace, new_id

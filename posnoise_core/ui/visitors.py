@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.ui.job import Job
 from posnoise_core.workspace.keeper import Keeper
 from posnoise_core.workspace.kept_folder import KeptFolder

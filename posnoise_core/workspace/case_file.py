@@ -7,10 +7,10 @@ from typing import Any
 
 from posnoise_core.calibration import model_file
 from posnoise_core.corpora.case import Author, Case
-from posnoise_core.corpora.files import MAX_MEGABYTES
 from posnoise_core.corpora.population import Population
-from posnoise_core.documents.readers.archives import unzipped
 from posnoise_core.errors import InputError
+from posnoise_core.intake.files import MAX_MEGABYTES
+from posnoise_core.intake.readers.archives import unzipped
 from posnoise_core.languages import all_languages
 from posnoise_core.workspace import history
 from posnoise_core.workspace.entries import EntryReader, EntryWriter, refusing_damage, string

@@ -8,11 +8,11 @@ from operator import index
 from typing import Any
 
 from posnoise_core.corpora.case import Author
-from posnoise_core.documents import reading
 from posnoise_core.documents.document import Document
-from posnoise_core.documents.readers.archives import zipped
 from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.errors import InputError
+from posnoise_core.intake import reading
+from posnoise_core.intake.readers.archives import zipped
 
 
 class EntryWriter:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from posnoise_core.analysis.second_opinion import SecondOpinion
-from posnoise_core.analysis.verdict import Verdict
+from posnoise_core.analysis.verify.second_opinion import SecondOpinion
+from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration import scale
-from posnoise_core.documents.readers.extraction import counted
+from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.workspace.entries import strings
 

@@ -18,8 +18,8 @@ from filelock import FileLock, Timeout
 
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Document
-from posnoise_core.documents.readers.archives import unzipped
 from posnoise_core.errors import InputError
+from posnoise_core.intake.readers.archives import unzipped
 from posnoise_core.workspace import history
 from posnoise_core.workspace.entries import EntryReader, EntryWriter, refusing_damage, strings
 from posnoise_core.workspace.stored_result import StoredResult

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
-from posnoise_core.analysis.verdict import Verdict
+from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration import model_file, scale
 from posnoise_core.languages import Language
-from posnoise_core.masking.model_folder import locate_model, model_sha256
+from posnoise_core.masking.tagging.model_folder import locate_model, model_sha256
 from posnoise_core.masking.word_list import built_in_list
 
 _SAME_RESULT = 0.005

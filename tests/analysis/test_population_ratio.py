@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration import scale
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.pairing import take_words

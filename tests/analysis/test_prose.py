@@ -9,9 +9,9 @@ import sotu
 
 from benchmarks.dresses import STYLES
 from posnoise_core import WorkbenchError, mask, read_text, verify
-from posnoise_core.analysis.checks import run_checks
 from posnoise_core.analysis.preparation import for_review, prepare
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.checks import run_checks
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.examples import excerpt, presidents
 from posnoise_core.corpora.population import ProsePopulation

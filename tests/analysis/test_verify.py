@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from posnoise_core.analysis import rank
+from posnoise_core.analysis.attribute.ranking import conclusion, rank
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.populations import PopulationCalibrations
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.populations import PopulationCalibrations
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration import to_population
 from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.corpora.case import Author, Case
@@ -17,9 +17,9 @@ from posnoise_core.corpora.examples import example_cases, example_population, ex
 from posnoise_core.corpora.pairing import take_words
 from posnoise_core.corpora.population import ProsePopulation
 from posnoise_core.documents.document import Document
-from posnoise_core.documents.reading import from_bytes
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.errors import CannotAssessError
+from posnoise_core.intake.reading import from_bytes
 from tests.english import ENGLISH
 
 usable = to_population._usable
@@ -232,13 +232,13 @@ PAIRS_OF_ADDRESSES = [
 
 def test_candidates_are_ranked_and_none_of_them_is_possible(verifier, one_author):
     strangers = [Author(a, (excerpt(a, 700), excerpt(b, 700))) for a, b in PAIRS_OF_ADDRESSES[2:]]
-    nobody = rank.rank(one_author.questioned, strangers, verifier)
-    assert rank.conclusion(nobody).startswith("None of them")
+    nobody = rank(one_author.questioned, strangers, verifier)
+    assert conclusion(nobody).startswith("None of them")
     found = Findings(verifier.verify(one_author), verifier, strangers).ranking
     assert len(found) == 3
-    assert rank.conclusion(found).startswith("One candidate gets support: The author of the")
-    unread = rank.rank(Document("q", "Word."), strangers, verifier)
-    assert rank.conclusion(unread).startswith("Cannot assess")
+    assert conclusion(found).startswith("One candidate gets support: The author of the")
+    unread = rank(Document("q", "Word."), strangers, verifier)
+    assert conclusion(unread).startswith("Cannot assess")
 
 
 def test_a_candidate_who_cannot_be_assessed_is_not_called_undecided(verifier, one_author):
@@ -247,9 +247,9 @@ def test_a_candidate_who_cannot_be_assessed_is_not_called_undecided(verifier, on
         Author("Brief", (Document("b", "Word."),)),
         Author(name, (excerpt(name, 700), excerpt(other, 700))),
     ]
-    ranking = rank.rank(one_author.questioned, candidates, verifier)
+    ranking = rank(one_author.questioned, candidates, verifier)
     assert [one.verdict.wording for one in ranking][-1] == "Cannot assess"
-    assert rank.conclusion(ranking) == (
+    assert conclusion(ranking) == (
         "No candidate gets support, which does not rule them all out. 1 of 2 cannot be assessed."
     )
 

@@ -4,8 +4,8 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from posnoise_core.corpora import example_collections
-from posnoise_core.documents.readers.archives import zipped
+from posnoise_core.intake.readers.archives import zipped
+from posnoise_core.teaching import example_collections
 from tests import classes
 from tests.browser.steps import choose, download, settle, upload, verdict
 from tests.reports import pdf_text

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from posnoise_core.cli.main import main
 from posnoise_core.corpora.examples import presidents
-from posnoise_core.documents.readers.archives import zipped
+from posnoise_core.intake.readers.archives import zipped
 from tests.browser.steps import (
     PATIENCE,
     SlowLine,

@@ -5,8 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from posnoise_core.calibration import measuring, model_file, to_population, training, trials
+from posnoise_core.calibration import model_file, to_population, training, trials
 from posnoise_core.calibration.calibrator import Line
+from posnoise_core.calibration.training import measuring
 from posnoise_core.corpora.examples import presidents
 from posnoise_core.errors import CannotAssessError, InputError
 from posnoise_core.methods.built_in.profile import Profile

@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 
 import posnoise_core
-from posnoise_core.corpora import example_collections
 from posnoise_core.corpora.examples import excerpt
+from posnoise_core.teaching import example_collections
 from tests import classes
 from tests.classes import write
 from tests.reports import pdf_text

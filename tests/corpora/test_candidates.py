@@ -1,8 +1,8 @@
 import pytest
 
-from posnoise_core.corpora.candidates import read_candidates
 from posnoise_core.corpora.items import items_at
 from posnoise_core.errors import InputError
+from posnoise_core.intake.writers.candidates import read_candidates
 from tests.classes import write
 
 OAK, ELM, ASH = (f"Red {tree} <{tree.lower()}@example.org>" for tree in ("Oak", "Elm", "Ash"))

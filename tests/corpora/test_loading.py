@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from posnoise_core.corpora import files, loading
+from posnoise_core.corpora import loading
 from posnoise_core.errors import InputError
+from posnoise_core.intake import files
 
 ROWS = [("A", 'One, "quoted";\n\ntext'), ("A", "Café two"), ("B", "Three"), ("B", "Four")]
 AUTHORS = {"A": [ROWS[0][1], ROWS[1][1]], "B": ["Three", "Four"]}

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from posnoise_core.corpora import files, loading
-from posnoise_core.documents.readers.archives import zipped
+from posnoise_core.corpora import loading
 from posnoise_core.errors import InputError
+from posnoise_core.intake import files
+from posnoise_core.intake.readers.archives import zipped
 
 README, TRUTH = {"README.md": b"About this corpus."}, {"truth.txt": b"EN1 Y\nEN2 N\n"}
 CASES = {

@@ -2,10 +2,10 @@
 
 import pytest
 
-from posnoise_core.corpora import roster
 from posnoise_core.corpora.items import items_of
-from posnoise_core.documents.readers.archives import zipped
 from posnoise_core.errors import InputError
+from posnoise_core.intake.readers.archives import zipped
+from posnoise_core.intake.writers import roster
 
 NAMES = ("Red Oak", "Red Elm", "Zoë van Ash")
 RECEIPT = (

@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.dresses import STYLES
-from posnoise_core.documents import reading
 from posnoise_core.documents.apparatus.search import searched, without_long_quotations
-from posnoise_core.documents.collection import pool
 from posnoise_core.documents.document import BETWEEN_MESSAGES, Document, left_out_of
 from posnoise_core.documents.editing import edited
 from posnoise_core.documents.spans import Kind, pieces
 from posnoise_core.documents.typography import homogenise
+from posnoise_core.intake import reading
+from posnoise_core.intake.collection import pool
 from tests.english import ENGLISH
 from tests.saving import as_docx, plain_paragraphs
 

@@ -6,11 +6,11 @@ import unicodedata
 import openpyxl
 import pytest
 
-from posnoise_core.corpora import files
-from posnoise_core.corpora.authors import read_authors
 from posnoise_core.documents import intake
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.errors import InputError
+from posnoise_core.intake import files
+from posnoise_core.intake.writers.authors import read_authors
 from tests.english import ENGLISH
 from tests.saving import as_mbox
 

@@ -10,13 +10,14 @@ from docx.oxml import parse_xml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora.case import Case
-from posnoise_core.documents import intake, reading
+from posnoise_core.documents import intake
 from posnoise_core.documents.document import BETWEEN_MESSAGES, Document
-from posnoise_core.documents.readers.archives import zipped
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.errors import InputError
+from posnoise_core.intake import reading
+from posnoise_core.intake.readers.archives import zipped
 from posnoise_core.masking.posnoise import posnoise
 from tests.saving import FORMATS, as_docx, as_pdf
 

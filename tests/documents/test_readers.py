@@ -10,10 +10,11 @@ import typst
 from docx.shared import Inches, Pt
 from PIL import Image
 
-from posnoise_core.documents import intake, reading
+from posnoise_core.documents import intake
 from posnoise_core.documents.apparatus.search import searched
-from posnoise_core.documents.readers.archives import zipped
 from posnoise_core.errors import InputError
+from posnoise_core.intake import reading
+from posnoise_core.intake.readers.archives import zipped
 from tests.english import ENGLISH
 from tests.saving import as_eml, as_mbox, as_msg, as_pdf, plain_paragraphs
 
@@ -124,7 +125,7 @@ def test_words_styles_sizes_and_metadata_are_used():
 
 
 def test_an_overlong_word_file_is_refused_before_it_is_walked(monkeypatch):
-    monkeypatch.setattr("posnoise_core.documents.readers.docx._Reader", pytest.fail)
+    monkeypatch.setattr("posnoise_core.intake.readers.docx._Reader", pytest.fail)
     with pytest.raises(InputError, match="over the limit of 5,000,000"):
         read("a.docx", word_file(f"<w:p>{run('word ' * 1000)}</w:p>" * 1001))
 

@@ -2,9 +2,9 @@ import unicodedata
 
 import pytest
 
-from posnoise_core.documents import reading
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.errors import InputError
+from posnoise_core.intake import reading
 
 TEXT = "The café’s “soup” cost €4.\n\nWe left.\n"
 

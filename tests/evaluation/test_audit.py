@@ -8,16 +8,17 @@ from dataclasses import replace
 
 import pytest
 
-from posnoise_core.corpora import building, files, loading
+from posnoise_core.corpora import building, loading
 from posnoise_core.corpora.building import Recipe
 from posnoise_core.corpora.case import Author, Case, Corpus
 from posnoise_core.corpora.cleaning import clean
 from posnoise_core.corpora.examples import openings
 from posnoise_core.documents.document import Document
-from posnoise_core.documents.reading import from_text
 from posnoise_core.errors import InputError
 from posnoise_core.evaluation.audit import model_biases, overlap, reuse, typography
 from posnoise_core.evaluation.audit.corpus import audit
+from posnoise_core.intake import files
+from posnoise_core.intake.reading import from_text
 from tests.english import ENGLISH
 
 

@@ -4,16 +4,16 @@ from types import SimpleNamespace
 import pandas as pd
 import pytest
 
-from posnoise_core.corpora import files
-from posnoise_core.documents.spreadsheets import to_csv
 from posnoise_core.errors import InputError
 from posnoise_core.evaluation import tables, topics
 from posnoise_core.evaluation.experiment import Result
 from posnoise_core.evaluation.ranks import RankCurves, rank_curves
 from posnoise_core.evaluation.scoring import median_run, score
+from posnoise_core.intake import files
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.methods.contract import Score
 from posnoise_core.methods.registry import METHODS
+from posnoise_core.outputs import to_csv
 from tests.english import ENGLISH, NoTagger
 
 NONE, POSNOISE, DISTORTED = Masking("none"), Masking("posnoise"), Masking("dv-sa")

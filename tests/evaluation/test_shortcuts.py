@@ -8,10 +8,10 @@ import pytest
 from posnoise_core.corpora import examples, loading
 from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.pairing import take_words
-from posnoise_core.documents import reading
 from posnoise_core.documents.document import Document
 from posnoise_core.evaluation.audit import reuse
 from posnoise_core.evaluation.audit.corpus import audit
+from posnoise_core.intake import reading
 from tests.english import ENGLISH
 
 FURTHER = ["length", "known_texts", "topic"]

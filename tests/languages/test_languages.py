@@ -4,7 +4,7 @@ import pytest
 
 from posnoise_core import WorkbenchError, mask, verify
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration import model_file
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.apparatus.search import searched
@@ -12,9 +12,9 @@ from posnoise_core.documents.document import Document
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.languages import all_languages, language_of
 from posnoise_core.languages.detection import detected
-from posnoise_core.masking.model_folder import locate_model
-from posnoise_core.masking.pipeline import load_plain
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.model_folder import locate_model
+from posnoise_core.masking.tagging.pipeline import load_plain
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.tokens import Tokens
 from tests.english import ENGLISH
 from tests.prose import FRENCH, GERMAN, ITALIAN, SPANISH

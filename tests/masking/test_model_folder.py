@@ -11,8 +11,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from posnoise_core.errors import ModelError
-from posnoise_core.masking import conda_forge, model_folder
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging import conda_forge, model_folder
+from posnoise_core.masking.tagging.tagger import Tagger
 from tests.english import ENGLISH
 
 ARCHIVE = "tiny-1.0-0.tar.bz2"
@@ -115,6 +115,6 @@ def test_no_other_model_is_swapped_in(channel, tmp_path, monkeypatch):
 
 def test_a_damaged_model_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("POSNOISE_MODEL", str(write_model(tmp_path / "model")))
-    monkeypatch.setattr("posnoise_core.masking.tagger._PIPELINES", {})
+    monkeypatch.setattr("posnoise_core.masking.tagging.tagger._PIPELINES", {})
     with pytest.raises(ModelError, match="is damaged"):
         Tagger(ENGLISH).load()

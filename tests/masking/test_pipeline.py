@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from posnoise_core.corpora.examples import excerpt
 from posnoise_core.languages import all_languages, language_of
-from posnoise_core.masking.model_folder import locate_model
-from posnoise_core.masking.pipeline import load_plain
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.side_by_side import side_by_side
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.model_folder import locate_model
+from posnoise_core.masking.tagging.pipeline import load_plain
+from posnoise_core.masking.tagging.tagger import Tagger
 from tests.english import ENGLISH
 
 WORDS = [

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from posnoise_core.documents import reading
 from posnoise_core.errors import InputError
+from posnoise_core.intake import reading
 from posnoise_core.masking.posnoise import posnoise
-from posnoise_core.masking.tagger import TaggedToken
+from posnoise_core.masking.tagging.tagger import TaggedToken
 from posnoise_core.masking.word_list import built_in_list, fold, parse_word_list
 from tests.english import ENGLISH
 from tools import make_bnc_ranks, make_verb_forms

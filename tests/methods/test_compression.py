@@ -10,11 +10,11 @@ import pytest
 
 from posnoise_core.calibration import shipped
 from posnoise_core.masking.maskings import Masking
-from posnoise_core.methods import coav
-from posnoise_core.methods.coav import Coav, Comparison
-from posnoise_core.methods.nncd import Nncd
-from posnoise_core.methods.occav import Occav
 from posnoise_core.methods.passage import Passage
+from posnoise_core.methods.published import coav
+from posnoise_core.methods.published.coav import Coav, Comparison
+from posnoise_core.methods.published.nncd import Nncd
+from posnoise_core.methods.published.occav import Occav
 from tests.english import ENGLISH
 
 

@@ -3,10 +3,10 @@ import pytest
 
 from posnoise_core.calibration import shipped
 from posnoise_core.masking.maskings import POSNOISE
-from posnoise_core.methods.delta import Delta
 from posnoise_core.methods.masked_case import Impostor, MaskedCase
-from posnoise_core.methods.ngram_tracing import NgramTracing, simpson
 from posnoise_core.methods.passage import Passage
+from posnoise_core.methods.published.delta import Delta
+from posnoise_core.methods.published.ngram_tracing import NgramTracing, simpson
 from posnoise_core.methods.registry import METHODS
 from tests.english import ENGLISH
 

@@ -10,12 +10,12 @@ from scipy.spatial import distance
 from scipy.stats import entropy
 
 from posnoise_core.errors import CannotAssessError
-from posnoise_core.methods import baff, profile_av
 from posnoise_core.methods.contract import Profiles
-from posnoise_core.methods.impostors import Impostors
 from posnoise_core.methods.masked_case import Impostor, MaskedCase
 from posnoise_core.methods.passage import Passage
-from posnoise_core.methods.spatium import Spatium
+from posnoise_core.methods.published import baff, profile_av
+from posnoise_core.methods.published.impostors import Impostors
+from posnoise_core.methods.published.spatium import Spatium
 
 
 def grams(text, n):

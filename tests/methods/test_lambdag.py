@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from lambdag.language_models.kneser_ney import KneserNeyLanguageModel
 
 from posnoise_core.errors import CannotAssessError
-from posnoise_core.methods import kneser_ney
-from posnoise_core.methods.lambdag import LambdaG
 from posnoise_core.methods.masked_case import Impostor
 from posnoise_core.methods.passage import Passage, tokenise
+from posnoise_core.methods.published import kneser_ney
+from posnoise_core.methods.published.lambdag import LambdaG
 
 
 def theirs(corpus, text, order):

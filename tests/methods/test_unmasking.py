@@ -7,9 +7,9 @@ import pytest
 from sklearn.svm import LinearSVC
 
 from posnoise_core.errors import CannotAssessError
-from posnoise_core.methods import curves, generalized_unmasking, svm, unmasking
 from posnoise_core.methods.masked_case import MaskedCase
 from posnoise_core.methods.passage import Passage, tokenise
+from posnoise_core.methods.published import curves, generalized_unmasking, svm, unmasking
 
 
 def plain_curve(left, right, rounds, dropped, folds):

@@ -12,11 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.examples import excerpt
-from posnoise_core.documents.collection import pool
 from posnoise_core.documents.document import Document
+from posnoise_core.intake.collection import pool
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.reporting import case_report, formats, pdf
 from posnoise_core.reporting.blocks import Paragraph, Report, Table, file_name

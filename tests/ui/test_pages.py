@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from posnoise_core.documents.readers.decoding import MAX_CHARACTERS
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.intake.readers.decoding import MAX_CHARACTERS
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.paths import APP_FOLDER
 from posnoise_core.ui.job import Job
 from posnoise_core.ui.server import OwnOriginOnly
@@ -258,7 +258,7 @@ def test_odd_texts_break_no_page(app, text):
 def test_a_missing_model_is_explained_and_can_be_retried(app, monkeypatch, tmp_path):
     with monkeypatch.context() as patch:
         patch.setenv("POSNOISE_MODEL", str(tmp_path))
-        patch.setattr("posnoise_core.masking.tagger._PIPELINES", {})
+        patch.setattr("posnoise_core.masking.tagging.tagger._PIPELINES", {})
         loading._loader.clear()
         assert any("Point POSNOISE_MODEL at" in text.value for text in app.run().text)
     press(app, "Try again")

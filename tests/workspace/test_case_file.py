@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration.model_file import shipped_path
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Document
-from posnoise_core.documents.readers import archives
 from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.errors import InputError
+from posnoise_core.intake.readers import archives
 from posnoise_core.workspace import case_file
 from posnoise_core.workspace.case_file import CaseFile
 from posnoise_core.workspace.stored_result import StoredResult

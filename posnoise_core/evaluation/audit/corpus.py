@@ -13,7 +13,7 @@ from posnoise_core.evaluation.audit import model_biases, overlap, reuse, shortcu
 from posnoise_core.evaluation.audit.finding import Finding
 from posnoise_core.evaluation.audit.flawed import Measured, Outside
 from posnoise_core.languages import Language
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.progress import Progress, between, part, silent, tracked
 
 LEAST_OF_EACH = 4

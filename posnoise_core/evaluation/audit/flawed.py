@@ -9,11 +9,11 @@ import numpy as np
 
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.evaluation.audit.learning import held_out
-from posnoise_core.methods import baff
 from posnoise_core.methods.contract import Profiles
 from posnoise_core.methods.learning import Floats
 from posnoise_core.methods.masked_case import MaskedCase
 from posnoise_core.methods.passage import Passage
+from posnoise_core.methods.published import baff
 from posnoise_core.progress import Progress, between, silent, tracked
 
 

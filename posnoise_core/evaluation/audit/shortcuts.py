@@ -15,7 +15,7 @@ from posnoise_core.evaluation.audit.finding import MOST_EXAMPLES, Finding, Rows
 from posnoise_core.evaluation.audit.learning import held_out
 from posnoise_core.evaluation.metrics import auc
 from posnoise_core.masking.posnoise import posnoise
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.learning import Floats, Labels
 from posnoise_core.progress import Progress, tracked
 

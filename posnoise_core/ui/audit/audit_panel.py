@@ -10,20 +10,21 @@ import streamlit as st
 from posnoise_core.corpora import building, examples, loading
 from posnoise_core.corpora.building import Recipe
 from posnoise_core.corpora.population import Population
-from posnoise_core.documents.readers.archives import zipped
 from posnoise_core.evaluation.audit import corpus
 from posnoise_core.evaluation.audit.finding import Finding, Rows
 from posnoise_core.evaluation.tables import tidied
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.intake.readers.archives import zipped
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.progress import Progress, between
 from posnoise_core.reporting.blocks import file_name
 from posnoise_core.ui import session
-from posnoise_core.ui.widgets import languages, uploads
+from posnoise_core.ui.inputs import uploads
+from posnoise_core.ui.inputs.uploads import CORPUS_HINT
+from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.corpus_summary import show_summary
 from posnoise_core.ui.widgets.jobs import Run
 from posnoise_core.ui.widgets.loading import wait_for_tagger
-from posnoise_core.ui.widgets.uploads import CORPUS_HINT
 
 
 def audit_section() -> None:

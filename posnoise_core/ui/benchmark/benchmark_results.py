@@ -7,11 +7,11 @@ import pandas as pd
 import streamlit as st
 
 from posnoise_core.corpora.case import Corpus
-from posnoise_core.documents.readers.archives import zipped
-from posnoise_core.documents.spreadsheets import to_csv
 from posnoise_core.evaluation import tables
 from posnoise_core.evaluation.experiment import Result, sorted_out
 from posnoise_core.evaluation.records import from_record
+from posnoise_core.intake.readers.archives import zipped
+from posnoise_core.outputs import to_csv
 from posnoise_core.reporting import experiment_files
 from posnoise_core.reporting.blocks import file_name
 from posnoise_core.ui.benchmark import benchmark_charts

@@ -11,16 +11,17 @@ from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.evaluation import duration, experiment, planning, records, topics
 from posnoise_core.masking.distortion import DEFAULT_K
 from posnoise_core.masking.maskings import DISTORTIONS, NO_MASKING, Masking
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.registry import METHODS, OF_THE_POSNOISE_PAPER
 from posnoise_core.progress import Progress
 from posnoise_core.ui import session
-from posnoise_core.ui.widgets import languages, uploads
+from posnoise_core.ui.inputs import uploads
+from posnoise_core.ui.inputs.uploads import CORPUS_HINT
+from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.corpus_summary import show_summary
 from posnoise_core.ui.widgets.jobs import Run
 from posnoise_core.ui.widgets.loading import wait_for_tagger
-from posnoise_core.ui.widgets.uploads import CORPUS_HINT
 
 _UPLOADS = ("benchmark_test", "benchmark_train", "benchmark_reference", "benchmark_topics")
 _KS = (100, DEFAULT_K, 300, 500, 1000)

@@ -4,13 +4,13 @@ import streamlit as st
 
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_cases
-from posnoise_core.corpora.files import MAX_MEGABYTES
+from posnoise_core.intake.files import MAX_MEGABYTES
 from posnoise_core.languages import all_languages
 from posnoise_core.masking.distortion import MAX_K
 from posnoise_core.masking.maskings import DISTORTIONS
 from posnoise_core.methods.registry import PUBLISHED
 from posnoise_core.ui import library, session
-from posnoise_core.ui.widgets import uploads
+from posnoise_core.ui.inputs import uploads
 from posnoise_core.ui.widgets.actions import action
 from posnoise_core.ui.widgets.binding import showing
 from posnoise_core.ui.widgets.notices import show_reports

@@ -7,7 +7,7 @@ import streamlit as st
 from posnoise_core.documents.document import Document
 from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.ui import analyses, library, session
-from posnoise_core.ui.widgets import intake
+from posnoise_core.ui.inputs import intake
 from posnoise_core.ui.widgets.binding import showing
 from posnoise_core.workspace import cases
 from posnoise_core.workspace.cases import Edit

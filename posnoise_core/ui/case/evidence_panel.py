@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.habits import Habit
+from posnoise_core.methods.built_in.habits import Habit
 from posnoise_core.paths import ASSETS
 from posnoise_core.reporting import case_evidence
 from posnoise_core.ui.case import ratio_charts

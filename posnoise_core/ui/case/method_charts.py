@@ -4,7 +4,7 @@ import html
 
 import plotly.graph_objects as go
 
-from posnoise_core.analysis.second_opinion import SecondOpinion
+from posnoise_core.analysis.verify.second_opinion import SecondOpinion
 from posnoise_core.methods.pictures import Curves, Lineup
 from posnoise_core.ui.widgets.charts import AMBER, GREY, TEAL, show_figure
 

@@ -3,9 +3,9 @@
 import pandas as pd
 import streamlit as st
 
-from posnoise_core.analysis.second_opinion import SecondOpinion, topic_warning
-from posnoise_core.analysis.verdict import Verdict
-from posnoise_core.analysis.verify import Verifier
+from posnoise_core.analysis.verify.second_opinion import SecondOpinion, topic_warning
+from posnoise_core.analysis.verify.verdict import Verdict
+from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora import loading
 from posnoise_core.corpora.population import Population
 from posnoise_core.errors import InputError, MissingCorpusError
@@ -15,7 +15,8 @@ from posnoise_core.methods.registry import PUBLISHED
 from posnoise_core.ui import analyses
 from posnoise_core.ui.case import method_charts
 from posnoise_core.ui.case.population_panel import slot_of
-from posnoise_core.ui.widgets import controls, uploads
+from posnoise_core.ui.inputs import uploads
+from posnoise_core.ui.widgets import controls
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.notices import problem
 from posnoise_core.workspace import cases

@@ -5,15 +5,15 @@ from pathlib import PurePath
 import numpy as np
 import streamlit as st
 
+from posnoise_core.analysis.attribute.ranking import summarised
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.rank import summarised
-from posnoise_core.analysis.verdict import Verdict
+from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration import model_file, to_population
 from posnoise_core.corpora.loading import load_population
 from posnoise_core.reporting.blocks import file_name
 from posnoise_core.ui import session
 from posnoise_core.ui.case import ratio_charts
-from posnoise_core.ui.widgets import candidates, uploads
+from posnoise_core.ui.inputs import candidates, uploads
 from posnoise_core.workspace import cases
 from posnoise_core.workspace.workspace import Upload
 

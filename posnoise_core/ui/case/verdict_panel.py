@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
-from posnoise_core.analysis import firmness
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.verdict import CAUTION
+from posnoise_core.analysis.verify import firmness
+from posnoise_core.analysis.verify.verdict import CAUTION
 from posnoise_core.calibration import scale
 from posnoise_core.documents.document import left_out_of
 from posnoise_core.reporting import case_report

@@ -9,8 +9,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from plotly.subplots import make_subplots
 
-from posnoise_core.analysis import group
-from posnoise_core.analysis.group import Grouping, Row
+from posnoise_core.analysis.link.grouping import Grouping, Row, read_texts
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.items import items_of
 from posnoise_core.reporting import group_report
@@ -56,9 +55,7 @@ def show_grouping(
 
 def _case(row: Row, grouping: Grouping, files: Sequence[tuple[str, bytes]]) -> CaseFile:
     texts = {
-        t.name: t.document
-        for t in group.read_texts(items_of(files), session.language())
-        if t.document
+        t.name: t.document for t in read_texts(items_of(files), session.language()) if t.document
     }
     others = [r["file"] for r in grouping["rows"] if r["group"] == row["group"] and r is not row]
     known = tuple(texts[name] for name in others or [row["nearest"] or ""])

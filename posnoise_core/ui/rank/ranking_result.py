@@ -5,12 +5,13 @@ from functools import partial
 
 import streamlit as st
 
-from posnoise_core.analysis.rank import Ranking
+from posnoise_core.analysis.attribute.ranking import Ranking
 from posnoise_core.corpora.case import Author, Case
 from posnoise_core.documents.document import Document
 from posnoise_core.reporting import rank_report
 from posnoise_core.ui import session
-from posnoise_core.ui.widgets import candidates, reports
+from posnoise_core.ui.inputs import candidates
+from posnoise_core.ui.widgets import reports
 from posnoise_core.workspace.case_file import CaseFile
 
 

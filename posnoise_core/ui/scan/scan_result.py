@@ -7,7 +7,7 @@ from functools import partial
 import plotly.graph_objects as go
 import streamlit as st
 
-from posnoise_core.analysis.scan import Place, Scan, passage
+from posnoise_core.analysis.scan.scanning import Place, Scan, passage
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.document import Document
 from posnoise_core.reporting import scan_report

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from posnoise_core.analysis.screen import matching_row
-from posnoise_core.corpora import example_collections, roster
+from posnoise_core.analysis.screen.screening import matching_row
 from posnoise_core.corpora.items import items_of
-from posnoise_core.corpora.roster import Submission
 from posnoise_core.errors import InputError
+from posnoise_core.intake.writers import roster
+from posnoise_core.intake.writers.roster import Submission
+from posnoise_core.teaching import example_collections
 from posnoise_core.ui import session
-from posnoise_core.ui.widgets import uploads
+from posnoise_core.ui.inputs import uploads
 from posnoise_core.ui.widgets.actions import action
 from posnoise_core.ui.widgets.notices import problem
 from posnoise_core.workspace.workspace import Upload

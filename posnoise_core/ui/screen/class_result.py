@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from posnoise_core.analysis import students
-from posnoise_core.analysis.screen import Row, Screening
+from posnoise_core.analysis.screen import students
+from posnoise_core.analysis.screen.screening import Row, Screening
 from posnoise_core.reporting import formats, pdf, screen_report
 from posnoise_core.reporting.blocks import Particulars, file_name
 from posnoise_core.ui import session

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from posnoise_core.documents.readers.archives import zipped
+from posnoise_core.intake.readers.archives import zipped
 from posnoise_core.teaching import practice
 from posnoise_core.ui import session
-from posnoise_core.ui.widgets import intake
+from posnoise_core.ui.inputs import intake
 
 _QUESTIONS = {
     "Who wrote it?": {

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from posnoise_core.errors import WorkbenchError
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.progress import Progress
 from posnoise_core.ui import session
 from posnoise_core.ui.job import CancelledError, Job, Work

@@ -7,7 +7,7 @@ import streamlit as st
 
 from posnoise_core.errors import ModelError
 from posnoise_core.languages import Language, default_language, language_of
-from posnoise_core.masking.tagger import Tagger
+from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets.notices import problem
 

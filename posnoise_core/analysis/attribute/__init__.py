@@ -1,0 +1,1 @@
+"""Which of several candidates, if any, wrote the questioned text?"""

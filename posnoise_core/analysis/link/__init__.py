@@ -1,0 +1,1 @@
+"""Which of some unlabelled texts share a writer?"""

@@ -1,0 +1,1 @@
+"""Does the writer change within a document?"""

@@ -1,0 +1,1 @@
+"""Did each student of a class write their new submission?"""

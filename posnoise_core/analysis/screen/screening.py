@@ -1,0 +1,191 @@
+"""Was each new submission of a class written by the student who wrote their earlier work?
+
+The class is its own population: a submission is set against every student's earlier work.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from statistics import NormalDist
+from typing import NamedTuple, TypedDict
+
+import numpy as np
+
+from posnoise_core.analysis import inventory
+from posnoise_core.analysis.inventory import Entry
+from posnoise_core.analysis.screen import sharing
+from posnoise_core.analysis.screen.students import Student, students_of
+from posnoise_core.analysis.single_texts import method_of
+from posnoise_core.analysis.verify import checks
+from posnoise_core.analysis.verify.verdict import Verdict
+from posnoise_core.analysis.verify.verifier import Verifier
+from posnoise_core.calibration.collections import screen_terms, shipped_fits
+from posnoise_core.calibration.model import Model
+from posnoise_core.errors import CannotAssess, CannotAssessError, InputError
+from posnoise_core.intake.writers.roster import Submission
+from posnoise_core.masking.tagging.tagger import Tagger
+from posnoise_core.methods.built_in import cohort
+from posnoise_core.methods.built_in.cohort import Sketch
+from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.progress import Progress, between, silent
+from posnoise_core.workers import IN_PROCESS, Workers, in_batches
+
+HONEST_FLAGGED, _FEW = 0.05, 0.3
+# Below this median standing, the class's own students fit no better than strangers do by chance.
+_LEAST_USUAL_STANDING = 0.6
+_CLASSMATE_BY_CHANCE, _CLASSMATES_LEAD = 0.05, 1.0
+_TELLS_NOTHING = (
+    "In this class the submissions fit their own students hardly better than their classmates. "
+    "Check the matching, and that the earlier work is of the same kind."
+)
+
+
+class Row(TypedDict):
+    author: str
+    file: str | None
+    log10_lr: float | None
+    score: float | None
+    flagged: bool
+    reason: str | None
+    student: str
+    threshold: float | None
+    fits_better: str | None
+    shares_with: list[str]
+    warnings: list[str]
+    new: list[Entry]
+    earlier: list[Entry]
+
+
+class Screening(TypedDict):
+    rows: list[Row]
+    """The lowest score first, and those who cannot be assessed last."""
+    is_own_population: bool
+    shared: list[sharing.Shared]
+    recurring: list[sharing.Recurring]
+    matching: list[dict[str, str]]
+
+
+class _Examined(NamedTuple):
+    row: Row
+    proses: tuple[str, str] | None = None
+    """Both are of the new and the earlier side."""
+    sketches: tuple[Sketch, Sketch] | None = None
+
+
+def screen(
+    matching: Sequence[Submission],
+    tagger: Tagger,
+    workers: Workers = IN_PROCESS,
+    progress: Progress = silent,
+    model: Model | None = None,
+) -> Screening:
+    students = students_of(matching, tagger.language, workers, between(progress, 0, 0.2))
+    examine = partial(_examined, tagger, model)
+    examined = in_batches(workers, examine, students, between(progress, 0.2, 0.93), "Masking")
+    usable = [(s, one) for s, one in zip(students, examined, strict=True) if one.sketches]
+    progress(0.93, "Comparing")
+    if is_own_population := len(usable) >= cohort.LEAST_MEMBERS:
+        _score_within_class([one for _, one in usable], method_of(model, tagger.language))
+    else:
+        for student, one in usable:
+            _score_alone(one.row, Verifier(tagger, model=model).verify(student.case))
+    proses = {one.row["student"]: one.proses for one in examined if one.proses}
+    new, earlier = ({name: sides[at] for name, sides in proses.items()} for at in (0, 1))
+    shared, rows = list(sharing.shared(new, earlier)), [one.row for one in examined]
+    recurring = sharing.recurring({student.label: student.new for student in students})
+    of_few = [one for one in recurring if 1 < len(one["students"]) < _FEW * len(students)]
+    for row in rows:
+        row["warnings"] += [
+            f"Left out as a prompt, although only {len(one['students'])} submissions have it, so "
+            f"it may be copied: “{one['passage'][:200]}”"
+            for one in of_few
+            if row["student"] in one["students"]
+        ]
+        classmates = (one["classmate"] for one in shared if one["student"] == row["student"])
+        row["shares_with"] = list(dict.fromkeys(classmates))
+    return Screening(
+        rows=sorted(rows, key=lambda row: np.inf if row["score"] is None else row["score"]),
+        is_own_population=is_own_population,
+        shared=shared,
+        recurring=recurring,
+        matching=list(map(matching_row, matching)),
+    )
+
+
+def matching_row(one: Submission) -> dict[str, str]:
+    return {
+        "File": one.text.name,
+        "Student": one.student,
+        "Is": "new" if one.is_new else "earlier",
+        "Note": one.question or one.text.fault.removeprefix(f"{one.text.name}: "),
+    }
+
+
+def _examined(tagger: Tagger, model: Model | None, student: Student) -> _Examined:
+    row = Row(
+        author=student.name,
+        file=next(iter(student.files), None),
+        log10_lr=None,
+        score=None,
+        flagged=False,
+        reason=student.reason,
+        student=student.label,
+        threshold=None,
+        fits_better=None,
+        shares_with=[],
+        warnings=[] if student.reason else [*student.faults],
+        new=[inventory.entry(document, 0) for document in student.new],
+        earlier=[inventory.entry(document, 0) for document in student.earlier],
+    )
+    if student.reason:
+        new, earlier = (" ".join(d.prose for d in side) for side in (student.new, student.earlier))
+        return _Examined(row, (new, earlier))
+    verifier, proses = Verifier(tagger, model=model), None
+    try:
+        prepared = verifier.prepared(case := student.case)
+        proses = prepared.prose.questioned.text, " ".join(d.text for d in prepared.prose.known)
+        profiles = BuiltIn.profiles(verifier.masked_or_refused(prepared, BuiltIn.least_words))
+    except (CannotAssessError, InputError) as reason:
+        row["reason"] = str(reason)
+        return _Examined(row, proses)
+    entries = inventory.entries_of(prepared)
+    row["new"], row["earlier"] = entries[:1], entries[1:]
+    unscored = Verdict(case, prepared, tagger.language, CannotAssess(""))
+    row["warnings"] += checks.warnings(checks.text_checks(unscored))
+    if len(student.new) > 1:
+        row["warnings"].append(f"Read as one submission: {'; '.join(student.files)}.")
+    background = method_of(model, tagger.language).background
+    sketches = Sketch.of(profiles.questioned, background), Sketch.of(profiles.known, background)
+    return _Examined(row, proses, sketches)
+
+
+def _score_within_class(examined: Sequence[_Examined], method: BuiltIn) -> None:
+    fit = shipped_fits().screen
+    new, earlier = ([one.sketches[at] for one in examined if one.sketches] for at in (0, 1))
+    standings = cohort.measure(new, earlier, method.background).fused(fit.measure_weights)
+    own = np.diag(standings)
+    scores = screen_terms(own) @ fit.term_weights
+    # The best of many strangers is high by chance.
+    least = NormalDist().inv_cdf(1 - _CLASSMATE_BY_CHANCE / (len(examined) - 1))
+    for at, (row, _, _) in enumerate(examined):
+        if standings[at].max() > max(least, own[at] + _CLASSMATES_LEAD):
+            row["fits_better"] = examined[int(standings[at].argmax())].row["student"]
+        if np.median(own) < _LEAST_USUAL_STANDING:
+            row["reason"] = _TELLS_NOTHING
+        else:
+            _decide(row, scores[at], scores[at].clip(*fit.bounds), fit.threshold)
+
+
+def _score_alone(row: Row, verdict: Verdict) -> None:
+    """The threshold is what the lowest few true authors got, in validation cases like this one."""
+    if not (comparison := verdict.comparison):
+        row["reason"] = verdict.reason
+        return
+    assert comparison.score.circumstances
+    like = comparison.model.calibrator.validation.near(comparison.score.circumstances)
+    threshold = min(0, np.quantile(like.log10_lrs[like.same_author], HONEST_FLAGGED))
+    _decide(row, comparison.ratio.unbounded, comparison.ratio.log10, threshold)
+
+
+def _decide(row: Row, score: float, log10_lr: float, threshold: float) -> None:
+    row["score"], row["log10_lr"] = float(score), float(log10_lr)
+    row["threshold"], row["flagged"] = float(threshold), bool(score < threshold)

@@ -1,0 +1,1 @@
+"""Did the author of the known texts write the questioned text? Start at `verifier.py`."""

@@ -1,0 +1,1 @@
+"""Fit the built-in model on the training authors. Only `tools/` runs this."""

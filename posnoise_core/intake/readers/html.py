@@ -1,0 +1,126 @@
+"""The visible text of a web page or an HTML mail."""
+
+import re
+
+from bs4.dammit import EncodingDetector
+from lxml import etree
+
+from posnoise_core.documents.apparatus.cues import ITEM
+from posnoise_core.documents.spans import Kind
+from posnoise_core.intake.readers import extraction, office, styles, tree
+from posnoise_core.intake.readers.decoding import decode
+from posnoise_core.intake.readers.extraction import Extraction, assemble, counted
+from posnoise_core.intake.readers.office import Element
+from posnoise_core.intake.readers.tree import Role
+
+_NEVER_SHOWN = {
+    *("title", "script", "style", "template", "noscript", "svg", "math", "select", "datalist"),
+    *("iframe", "object", "canvas", "video", "audio", "rt", "rp", "del", "xml"),
+}
+_HIDING_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all")
+_INDENT = re.compile(
+    r"margin-left: ?(?:0?\.[4-9]\d*in|1(?:\.\d+)?(?:in|cm)|[3-7]\d(?:\.\d+)?p[tx])"
+)
+_BLOCKS: dict[str, Kind | None] = {
+    **dict.fromkeys(["p", "div", "li", "dd", "dt", "td", "th", "tr", "table", "hr", "center"]),
+    **dict.fromkeys(["section", "article", "main", "header", "aside", "ul", "ol", "pre", "body"]),
+    **dict.fromkeys(["figure", "form", "fieldset", "details", "summary", "dialog", "textarea"]),
+    **dict.fromkeys([f"h{level}" for level in range(1, 7)], Kind.HEADING),
+    **dict.fromkeys(["caption", "figcaption"], Kind.CAPTION),
+    **dict.fromkeys(["nav", "footer", "button"], Kind.MARKUP),
+    "blockquote": Kind.BLOCK_QUOTATION,
+    "address": Kind.ADDRESS,
+}
+# The classes and ids that mail programs and publishing tools give to a part.
+_NAMED_PARTS = {
+    Kind.QUOTED_REPLY: re.compile(
+        r"(?:yahoo_quoted|protonmail_quote|moz-cite-prefix|gmail_attr)\b"
+    ),
+    Kind.EARLIER_MESSAGE: re.compile(r"moz-forward-container"),
+    Kind.SIGNATURE: re.compile(r"(?i)(?:gmail_|moz-|applemail|^ ?)signature\b(?!_prefix)"),
+    Kind.REFERENCES: re.compile(r"(?:^| )(?:references|bibliography|csl-bib-body)(?: |$)"),
+    Kind.MARKUP: re.compile(r"(?:^| )(?:comments|cookie-\w+|sidebar)(?: |$)"),
+    Kind.NOTE: re.compile(r"(?:^| )footnotes(?: |$)"),
+}
+
+
+def read_html(name: str, data: bytes) -> Extraction:
+    return rendered(name, decode_html(data))
+
+
+def decode_html(data: bytes, declared: str | None = None) -> str:
+    return decode(data, declared or EncodingDetector.find_declared_encoding(data, is_html=True))
+
+
+def rendered(name: str, markup: str) -> Extraction:
+    # The parser would drop what follows the first of these.
+    markup = re.sub(r"(?i)</(?:html|body)\s*>", "", markup)
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
+    if (root := etree.fromstring(markup.encode("utf-8", "replace") or b" ", parser)) is None:
+        return Extraction("")
+    facts = {
+        (meta.get("name") or "").lower(): meta.get("content", "") for meta in root.iter("meta")
+    }
+    frames = len(root.xpath("//iframe|//frame|//object"))
+    for element in [*root.iter(*_NEVER_SHOWN), *root.xpath("//*[@hidden or @style]|//dialog")]:
+        if _is_hidden(element):
+            tree.drop(element)
+    office.check_length(name, root)
+    unread = [f"A part was not read: {counted(frames, 'embedded frame')}."] if frames else []
+    if any("Excessive depth" in error.message for error in parser.error_log):
+        unread.append("Its end was not read, as its tags nest too deeply. Paste its text.")
+    return Extraction(
+        *assemble(tree.paragraphs_of(root, _role)),
+        "visible text taken",
+        {
+            extraction.CREATOR: facts.get("author", ""),
+            extraction.PROGRAM: facts.get("generator", ""),
+        },
+        unread,
+    )
+
+
+def _is_hidden(element: Element) -> bool:
+    return (
+        element.tag in _NEVER_SHOWN
+        or element.get("hidden") is not None
+        or (element.tag == "dialog" and element.get("open") is None)
+        or bool(_HIDING_STYLE.search(element.get("style", "")))
+    )
+
+
+def _role(element: Element) -> Role:
+    tag = element.tag
+    if tag == "sup":
+        return Role(kind=styles.kind_of_superscript("".join(element.itertext())))
+    if tag not in _BLOCKS:
+        return Role(is_break=tag == "br")
+    names = f"{element.get('class', '')} {element.get('id', '')}"
+    kind = next((k for k, part in _NAMED_PARTS.items() if part.search(names)), _BLOCKS[tag])
+    if tag == "blockquote" and (element.get("type") == "cite" or "gmail_quote" in names):
+        kind = Kind.QUOTED_REPLY
+    elif tag == "pre" and element.find("code") is not None:
+        kind = Kind.CODE
+    elif tag == "p" and not kind:
+        kind = _kind_by_look(element)
+    elif tag == "table" and _holds_data(element):
+        kind = Kind.TABLE
+    keeps_spaces = tag in ("pre", "textarea") or "pre-wrap" in element.get("style", "")
+    return Role(True, kind, keeps_spaces)
+
+
+def _kind_by_look(paragraph: Element) -> Kind | None:
+    """As word processors export a bold heading and an indented quotation."""
+    text, style = "".join(paragraph.itertext()).strip(), paragraph.get("style", "")
+    bold = "".join(paragraph.xpath(".//b//text()|.//strong//text()")).strip()
+    if text and bold == text and len(text.split()) <= 12 and text[-1] not in ".!,:":
+        return Kind.HEADING
+    is_indented = _INDENT.search(style) and "text-indent: -" not in style and not ITEM.match(text)
+    return Kind.BLOCK_QUOTATION if is_indented and len(text.split()) >= 20 else None
+
+
+def _holds_data(table: Element) -> bool:
+    """Old pages and most mails use tables for layout."""
+    rows = [len(row) for row in table.xpath("./tr|./*/tr")]
+    is_layout = table.get("role") == "presentation" or table.find(".//table") is not None
+    return office.is_data_table(rows) and not is_layout

@@ -1,0 +1,185 @@
+"""Mails, mailboxes, Outlook messages, and web pages saved as one file."""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from email import message_from_bytes
+from email.header import decode_header
+from email.message import Message
+from email.utils import parseaddr, parsedate_to_datetime
+
+from posnoise_core.documents.document import NO_SENDER
+from posnoise_core.documents.spans import Kind, Span
+from posnoise_core.errors import InputError
+from posnoise_core.intake.readers import extraction, html
+from posnoise_core.intake.readers.decoding import MAX_CHARACTERS, decode, too_long, unix_lines
+from posnoise_core.intake.readers.extraction import Extraction, counted
+
+MBOX_OPENING = re.compile(rb"\s*From \S.*\r?\n(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*){2}")
+_MBOX_SEPARATOR = re.compile(rb"(?m)^From (?:\S+ ?|\S.*\d:\d\d.*)\r?\n(?=[!-9;-~]+:(?!//))")
+_NOTE = "message text taken, without headers or attachments"
+_NO_TEXT = "has no message text. Save its attachments, and add those."
+_NOT_ATTACHMENTS = {"application/pgp-signature", "application/pkcs7-signature"}
+
+
+def read_eml(name: str, data: bytes) -> Extraction:
+    if not (message := _message(name, data)).text.strip():
+        raise InputError(f"{name}: {_NO_TEXT}")
+    return message
+
+
+def read_mbox(name: str, data: bytes) -> list[Extraction]:
+    data = data if b"\n" in data else data.replace(b"\r", b"\n")  # an old Mac's line ends
+    sources = _MBOX_SEPARATOR.split(data.removeprefix(b"\xef\xbb\xbf"))
+    _check_length(name, sources)
+    # A mailbox escapes "From" at the start of a line, which then looks like a quotation.
+    messages = [
+        _message(name, re.sub(rb"(?m)^>(>*From )", rb"\1", s)) for s in sources if s.strip()
+    ]
+    if not (filled := [message for message in messages if message.text.strip()]):
+        raise InputError(f"{name}: {_NO_TEXT}")
+    if empty := [message for message in messages if not message.text.strip()]:
+        lost = [f"{counted(len(empty), 'message')} had no text."]
+        lost += [warning for message in empty for warning in message.unread]
+        # On each sender's first message, so that it is told whoever is chosen.
+        for at in {message.author: at for at, message in enumerate(filled)}.values():
+            filled[at] = replace(filled[at], unread=[*filled[at].unread, *lost])
+    return [replace(message, author=message.author or NO_SENDER) for message in filled]
+
+
+def _check_length(name: str, sources: Sequence[bytes]) -> None:
+    """One sender's plain messages can be measured before the slow parsing."""
+    senders, size = set(), 0
+    for source in filter(bytes.strip, sources):
+        header, *body = re.split(rb"\r?\n\r?\n", source, maxsplit=1)
+        senders.add(tuple(re.findall(rb"(?im)^from:.*", header)))
+        if body and not re.search(rb"(?i)multipart/|html|base64|quoted-printable", header):
+            size += len(decode(body[0].replace(b"\r", b"").strip()))
+    if len(senders) == 1 and size > MAX_CHARACTERS:
+        raise too_long(name)
+
+
+def read_mhtml(name: str, data: bytes) -> Extraction:
+    """The first part is the page. The others are its pictures, styles and frames."""
+    for part in message_from_bytes(data.removeprefix(b"\xef\xbb\xbf")).walk():
+        if part.get_content_type() in ("text/html", "text/plain"):
+            return replace(_text_part(name, part), note="visible text taken")
+    return Extraction("")
+
+
+def read_msg(name: str, data: bytes) -> Extraction:
+    import oxmsg
+
+    message = oxmsg.Message.load(io.BytesIO(data))
+    body = Extraction(message.body or "")
+    if not body.text.strip() and message.html_body:
+        body = html.rendered(name, message.html_body)
+    if not body.text.strip():
+        raise InputError(f"{name}: has no plain or HTML text. Save it as .eml or .txt.")
+    attachments = [_attachment(file.file_name) for file in message.attachments]
+    date = message.sent_date.isoformat() if message.sent_date else ""
+    return _described(replace(body, unread=attachments), message.sender or "", date, "")
+
+
+def _message(name: str, data: bytes) -> Extraction:
+    message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
+    date = ""
+    with suppress(ValueError, OverflowError):
+        date = parsedate_to_datetime(_header(message, "Date")).isoformat()
+    program = _header(message, "X-Mailer") or _header(message, "User-Agent")
+    body = _body(name, message)
+    if _header(message, "Auto-Submitted").lower().startswith("auto-"):
+        body = replace(body, spans=[Span(0, len(body.text), Kind.SYSTEM_LINE)])
+    return _described(body, _header(message, "From"), date, program)
+
+
+def _described(body: Extraction, sender: str, date: str, program: str) -> Extraction:
+    # Mailing-list archives write "pat at example.org (Pat)"; Outlook leaves commas unquoted.
+    sender = re.sub(r"^(\S+) at (\S+\.\S+)", r"\1@\2", sender)
+    plain = re.fullmatch(r'"?(.*?)"? *<([^<>]+)>', sender)
+    person, address = plain.groups() if plain else parseaddr(sender)
+    author = (f"{person} <{address}>" if person else address) if plain or "@" in address else sender
+    facts = {extraction.CREATOR: author, extraction.CREATED: date, extraction.PROGRAM: program}
+    return replace(body, note=_NOTE, metadata=facts, author=author, date=date)
+
+
+def _header(message: Message, name: str) -> str:
+    return _decoded(message.get(name, ""))
+
+
+def _decoded(value: str) -> str:
+    parts = (p if isinstance(p, str) else decode(p, charset) for p, charset in decode_header(value))
+    return " ".join("".join(parts).split())[:300]
+
+
+def _body(name: str, part: Message) -> Extraction:
+    kind = part.get_content_type()
+    if part.get_content_maintype() == "multipart" and part.is_multipart():
+        inner = [_body(name, child) for child in part.get_payload() if isinstance(child, Message)]
+        return _best(inner) if kind == "multipart/alternative" else _joined(inner)
+    is_text = kind in ("text/plain", "text/html") or part.get_content_maintype() == "multipart"
+    if is_text and part.get_content_disposition() != "attachment":
+        return _text_part(name, part)
+    label = _decoded(part.get_filename() or "") or kind
+    return Extraction("", unread=[] if kind in _NOT_ATTACHMENTS else [_attachment(label)])
+
+
+def _attachment(name: str | None) -> str:
+    return f"An attachment was not read: {name or 'one or more embedded messages'}."
+
+
+def _text_part(name: str, part: Message) -> Extraction:
+    payload, declared = part.get_payload(decode=True), part.get_content_charset()
+    if not isinstance(payload, bytes):
+        return Extraction("")
+    declared = None if declared == "iso-8859-1" else declared  # often Windows-1252
+    if part.get_content_subtype() == "html":
+        return html.rendered(name, html.decode_html(payload, declared))
+    text = unix_lines(decode(payload, declared))
+    is_tight = str(part.get_param("delsp")).lower() == "yes"
+    if str(part.get_param("format")).lower() == "flowed":
+        text = "\n".join(_unflowed(text, is_tight=is_tight))
+    return Extraction(text)
+
+
+def _unflowed(text: str, *, is_tight: bool) -> Iterator[str]:
+    """RFC 3676: a line that ends in a space goes on in the next, at the same depth of quoting."""
+    waiting: list[str] = []
+    depth = 0
+    for line in [*text.split("\n"), None]:
+        content = (line or "").lstrip(">")
+        own_depth = len(line or "") - len(content)
+        if waiting and (line is None or own_depth != depth or not content.strip()):
+            yield ">" * depth + " " * bool(depth) + "".join(waiting)
+            waiting = []
+        if line is None:
+            return
+        content, depth = content.removeprefix(" "), own_depth
+        if content.endswith(" ") and content.strip() and content != "-- ":
+            waiting.append(content[:-1] if is_tight else content)
+        else:
+            yield ">" * depth + " " * bool(depth) + "".join([*waiting, content])
+            waiting = []
+
+
+def _best(alternatives: Sequence[Extraction]) -> Extraction:
+    """The first, which is the plain one, unless it is a stub that lacks the last one's words."""
+    filled = [alternative for alternative in alternatives if alternative.text.strip()]
+    if not filled:
+        return _joined(alternatives)
+    first, last = (set(re.findall(r"\w+", filled[at].text.lower())) for at in (0, -1))
+    best = filled[0] if len(first & last) >= 0.6 * len(last) else filled[-1]
+    return replace(best, unread=_joined(alternatives).unread)
+
+
+def _joined(parts: Sequence[Extraction]) -> Extraction:
+    texts, position = [], 0
+    spans: list[Span] = []
+    for part in parts:
+        if part.text.strip():
+            texts.append(part.text)
+            spans += (span.shifted(position) for span in part.spans)
+            position += len(part.text) + 2
+    return Extraction("\n\n".join(texts), spans, unread=[w for part in parts for w in part.unread])

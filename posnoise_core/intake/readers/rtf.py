@@ -1,0 +1,148 @@
+"""RTF files. striprtf decodes the characters, once what it misreads has been taken out."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from striprtf.striprtf import rtf_to_text
+
+from posnoise_core.documents.spans import Kind
+from posnoise_core.intake.readers import extraction, office, styles
+from posnoise_core.intake.readers.decoding import MAX_CHARACTERS, decode, too_long
+from posnoise_core.intake.readers.extraction import Extraction, Run, assemble, counted
+
+_TOKEN = re.compile(r"\\([a-zA-Z]+)(-?\d{1,10})? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
+_DROPPED_GROUPS = {
+    *("fldinst", "listtext", "pntext", "pict", "shprslt", "sp", "objdata", "footnote", "info"),
+    *("stylesheet", "nonesttables", "annotation", "listtable", "themedata", "datastore"),
+}
+_SHAPE_WORDS = {"shp", "shpinst", "shptxt", "shpgrp"}
+_PARAGRAPH_ENDS = {"par", "cell", "nestcell", "sect", "page", "shptxt"}
+# Noncharacters, which pass through striprtf and stand in no text.
+_END, _RAISED, _LOWERED = "\ufdd0", "\ufdd1", "\ufdd2"
+
+
+@dataclass
+class _Look:
+    is_dropped: bool = False
+    is_hidden: bool = False
+    is_raised: bool = False
+    is_bold: bool = False
+    half_points: int = 24
+    style: int = 0
+    indent: int = 0
+    is_item: bool = False
+    in_table: bool = False
+
+    def apply(self, word: str, number: int | None) -> None:
+        is_on = number != 0
+        if word == "plain":
+            self.is_hidden = self.is_raised = self.is_bold = False
+        elif word == "pard":
+            self.style, self.indent, self.is_item, self.in_table = 0, 0, False, False
+        elif word in ("v", "deleted"):
+            self.is_hidden = is_on
+        elif word in ("super", "nosupersub"):
+            self.is_raised = word == "super" and is_on
+        elif word == "b":
+            self.is_bold = is_on
+        elif word in ("fs", "s", "li"):
+            setattr(self, {"fs": "half_points", "s": "style", "li": "indent"}[word], number or 0)
+        self.is_dropped |= word in _DROPPED_GROUPS
+        self.is_item |= word == "ls" or (word == "fi" and (number or 0) < 0)
+        self.in_table |= word == "intbl"
+
+
+def read_rtf(name: str, data: bytes) -> Extraction:
+    source = decode(data)
+    if len(source) > MAX_CHARACTERS and _running_text(source) > MAX_CHARACTERS:
+        raise too_long(name)
+    looks: list[_Look] = []
+    text = rtf_to_text("".join(_simplified(source, looks)), errors="replace")  # type: ignore[no-untyped-call]
+    names = dict(re.findall(r"\{\\s(\d+)[^{};]{0,600} ([^\\{};]{1,60});\}", source[:200_000]))
+    paragraphs = []
+    for paragraph in re.finditer(rf"([^{_END}]*){_END}(\d+);", text):
+        look = looks[int(paragraph[2])]
+        parts = re.split(f"{_RAISED}(.*?){_LOWERED}", paragraph[1].strip("\n"), flags=re.DOTALL)
+        runs = [
+            Run(part, styles.kind_of_superscript(part) if at % 2 else None)
+            for at, part in enumerate(parts)
+        ]
+        kind = Kind.TABLE if look.in_table else styles.kind_of_style(names.get(str(look.style), ""))
+        indent = 0 if look.is_item else look.indent
+        paragraphs.append(office.Formatted(runs, kind, look.half_points / 2, indent, look.is_bold))
+    objects = len(re.findall(r"\{\\object\b", source))
+    return Extraction(
+        *assemble(office.with_kinds(paragraphs)),
+        "text taken, without formatting, notes or hidden text",
+        _metadata(source[:1_000_000]),
+        [f"A part was not read: {counted(objects, 'embedded object')}."] * bool(objects),
+    )
+
+
+def _running_text(source: str) -> int:
+    """About how many characters are left without the markup and the pictures' digits."""
+    without_pictures = re.sub(r"[0-9a-fA-F]{32,}", "", source)
+    return len(re.sub(r"\\[a-z]++-?\d*+ ?|\\'.|[{}\r\n]++", "", without_pictures))
+
+
+def _simplified(source: str, looks: list[_Look]) -> Iterator[str]:
+    """The source without hidden text, pictures and list numbers. Paragraphs end in a marker."""
+    stack, position, first_text = [_Look()], 0, None
+
+    def paragraph_end() -> str:
+        nonlocal first_text
+        looks.append(first_text or replace(stack[-1]))
+        first_text = None
+        return f"{_END}{len(looks) - 1};"
+
+    source = re.sub(r"\\\*(?=\s*\\shp(?:inst|grp))", "", re.sub("[\ufdd0-\ufdd2]", "", source))
+    while stack and (token := _TOKEN.match(source, position)):
+        text, word, position, look = token[0], token[1], token.end(), stack[-1]
+        number = None if token[2] is None else int(token[2])
+        if text == "{":
+            stack.append(replace(look))
+            yield text
+        elif text == "}":
+            if len(stack) <= 2:
+                break
+            stack.pop()
+            yield text
+        elif word == "bin":
+            position += max(0, number or 0)
+        elif word in _PARAGRAPH_ENDS or text in ("\\\n", "\\\r"):
+            yield "" if look.is_dropped else paragraph_end()
+        elif word and word != "u":
+            look.apply(word, number)
+            is_kept = not (look.is_dropped or look.is_hidden or word in _SHAPE_WORDS)
+            yield f"\\{word}{token[2] or ''} " if is_kept and not word.startswith("bin") else ""
+        elif not (look.is_dropped or look.is_hidden):
+            if text.strip() and not text.rstrip().endswith(";") and text != "\\*":
+                first_text = first_text or replace(look)
+                first_text.is_bold &= look.is_bold
+            is_mark = look.is_raised and not text.startswith("\\") and text.strip()
+            yield f"{_RAISED}{text}{_LOWERED}" if is_mark else text
+    yield "}" * (len(stack) - 2) + paragraph_end() + "}"
+
+
+def _metadata(source: str) -> dict[str, str]:
+    def value(word: str) -> str:
+        match = re.search(rf"\{{(?:\\\*)?\\{word}(?![a-z]) ?([^{{}}]{{0,300}})\}}", source)
+        return match[1] if match else ""
+
+    def words(word: str) -> str:
+        return str(rtf_to_text(f"{{{value(word)}}}", errors="replace")).strip(" ;")  # type: ignore[no-untyped-call]
+
+    def time(word: str) -> str:
+        numbers = [int(number) for number in re.findall(r"\d{1,4}", value(word))[:5]]
+        is_set = len(numbers) == 5 and numbers[0]
+        return "{}-{:02}-{:02} {:02}:{:02}".format(*numbers) if is_set else ""
+
+    return {
+        extraction.CREATOR: words("author"),
+        extraction.LAST_EDITOR: words("operator"),
+        extraction.CREATED: time("creatim"),
+        extraction.MODIFIED: time("revtim"),
+        extraction.EDITING_TIME: value("edmins") and f"{value('edmins')} min",
+        extraction.PROGRAM: words("generator"),
+    }

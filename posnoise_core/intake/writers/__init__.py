@@ -1,0 +1,1 @@
+"""Who wrote which text, in an author collection, among candidates and in a class."""

@@ -1,0 +1,1 @@
+"""Tokens and word classes from spaCy, and finding or fetching its models."""

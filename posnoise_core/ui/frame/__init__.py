@@ -1,0 +1,1 @@
+"""What stands around every page: its header, the list of texts, and keeping work."""

@@ -1,0 +1,32 @@
+"""What every page begins with: its title, the user's texts, and where the work is."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from posnoise_core.teaching import manual
+from posnoise_core.ui import session
+from posnoise_core.ui.frame import storage, text_list
+from posnoise_core.ui.widgets import languages
+from posnoise_core.ui.widgets.notices import problem
+
+
+def page_header(title: str, purpose: str, terms: Sequence[str] = ()) -> None:
+    """`terms` are headings of the glossary. They open in another tab, so no work is left."""
+    session.begin_run()
+    storage.guard_leaving()
+    heading, language, work = st.columns([4, 1.2, 1])
+    heading.title(title, anchor=False)
+    links = ", ".join(f"[{term}](glossary#{manual.anchor(term)})" for term in terms)
+    heading.caption(purpose + f" Terms: {links}." * bool(terms))
+    with language, st.container(gap="xxsmall"):
+        languages.show_choice()
+    with work, st.container(gap="xxsmall"):
+        label = f"Your texts ({len(session.workspace().own_texts)})"
+        with st.popover(label, width="stretch", key="your_texts"), st.container(width=560):
+            text_list.show_texts()
+            storage.show_storage()
+        st.caption(storage.whereabouts(), text_alignment="center")
+    with st.container():
+        if message := session.visitor().keeper.problem:
+            problem("Keeping your work on this computer", message)

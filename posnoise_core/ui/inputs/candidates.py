@@ -1,0 +1,61 @@
+"""Take several candidates' texts, and show how they rank."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+import streamlit as st
+
+from posnoise_core.analysis.attribute.ranking import Ranking
+from posnoise_core.corpora.case import Author
+from posnoise_core.corpora.items import items_of
+from posnoise_core.corpora.population import Population
+from posnoise_core.documents.document import Document
+from posnoise_core.intake.files import MAX_MEGABYTES
+from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.intake.writers.candidates import read_candidates
+from posnoise_core.reporting import rank_report
+from posnoise_core.teaching import example_collections
+from posnoise_core.ui import session
+from posnoise_core.ui.inputs import uploads
+from posnoise_core.ui.widgets.notices import reporting
+from posnoise_core.ui.widgets.ratio_bars import show_ratios
+from posnoise_core.ui.widgets.reports import show_table
+from posnoise_core.workspace.workspace import Upload
+
+_HINT = (
+    "A folder, a file or a mailbox for each, named after them; or a table with author and text. "
+    "From a mailbox, only what its owner sent is taken."
+)
+
+
+def upload_candidates(slot: str, label: str) -> Sequence[Author]:
+    def take(given: list[tuple[str, bytes]]) -> None:
+        with reporting(slot):
+            notices: list[str] = []
+            authors = read_candidates(items_of(given), notices.append)
+            names = ", ".join(author.name for author in authors)[:300]
+            title = f"{counted(len(authors), 'candidate')} ({names})"
+            uploads.put(slot, Upload(title, (), Population(title, authors), tuple(notices)))
+
+    with st.container(gap="xsmall"):
+        uploads.upload_many(slot, label, take, MAX_MEGABYTES)
+        uploads.show_in_use(slot, _HINT)
+    upload = session.workspace().upload(slot)
+    return upload.authors.authors if upload and upload.authors else ()
+
+
+@cache
+def example() -> tuple[Document, Sequence[Author]]:
+    questioned, files = example_collections.candidates()
+    return questioned, read_candidates(items_of(files), lambda notice: None)
+
+
+def show_gaps(ranking: Ranking) -> None:
+    ratios = {r["name"]: r["unbounded"] for r in ranking["rows"] if r["unbounded"] is not None}
+    if ratios:
+        lines = {"Support for": np.log10(2), "Support against": -np.log10(2)}
+        show_ratios(list(ratios), list(ratios.values()), lines, "Ratio before the bounds")
+    show_table(rank_report.table(ranking))
+    st.caption(rank_report.ORDER)
+    st.text("\n".join(f"{name}: {remark}" for name, remark in rank_report.remarks(ranking)))

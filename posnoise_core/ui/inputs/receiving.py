@@ -1,0 +1,118 @@
+"""Read uploaded texts, and ask what a file leaves open: which column, and whose messages."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import starmap
+from pathlib import PurePosixPath
+from uuid import uuid4
+
+import streamlit as st
+
+from posnoise_core.documents import intake
+from posnoise_core.documents.document import Document
+from posnoise_core.documents.intake import ColumnNeededError
+from posnoise_core.intake import reading
+from posnoise_core.intake.collection import Collection, natural_order
+from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.ui import session
+from posnoise_core.ui.widgets.actions import action, action_on_value
+from posnoise_core.ui.widgets.notices import report, reporting
+
+_Questions = dict[str, Collection | ColumnNeededError]
+
+
+@dataclass(frozen=True)
+class Receiver:
+    slot: str
+    take: Callable[[list[Document]], None]
+
+    def read(self, uploads: Sequence[tuple[str, bytes]]) -> None:
+        """A file that cannot be read is reported, and the others are still taken."""
+        intakes = []
+        folders: dict[str, dict[str, Callable[[], bytes]]] = defaultdict(dict)
+        for name, data in sorted(uploads, key=lambda upload: natural_order(upload[0])):
+            path = PurePosixPath(name)
+            if reading.is_clutter(path):
+                continue
+            if len(path.parts) > 1:  # a folder's files are one collection, as a zip's are
+                folders[path.parts[0]][name] = partial(bytes, data)
+            else:
+                intakes.append(intake.read_upload(name, data))
+        self._take_intakes([*intakes, *starmap(intake.read_files, folders.items())])
+
+    def receive(self, collections: Sequence[Collection]) -> None:
+        documents = []
+        for collection in map(intake.with_chats_split, collections):
+            if collection.is_mixed:
+                if collection not in self._questions.values():
+                    self._questions[uuid4().hex] = collection
+            else:
+                with reporting(self.slot):
+                    documents += collection.files()
+        if documents:
+            with reporting(self.slot):
+                self.take(documents)
+
+    def ask(self) -> None:
+        for key, question in list(self._questions.items()):
+            with st.container(border=True, gap="xsmall"):
+                if isinstance(question, Collection):
+                    self._ask_for_senders(key, question)
+                else:
+                    self._ask_for_column(key, question)
+
+    @property
+    def _questions(self) -> _Questions:
+        questions: _Questions = session.tab().questions[self.slot]
+        return questions
+
+    def _take_intakes(self, intakes: Sequence[intake.Intake]) -> None:
+        for fault in (fault for _, faults in intakes for fault in faults):
+            if isinstance(fault, ColumnNeededError):
+                self._questions[f"table_{hash((fault.name, fault.data))}"] = fault.with_traceback(
+                    None
+                )
+            else:
+                report(self.slot, str(fault))
+        self.receive([collection for collection, _ in intakes])
+
+    def _ask_for_column(self, key: str, table: ColumnNeededError) -> None:
+        def chosen(column: str) -> None:
+            self._take_intakes([intake.read_upload(table.name, table.data, column)])
+            self._questions.pop(key, None)
+
+        st.text(f"{table.name} is not added yet.")
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            label, widget = "Which column holds the messages?", f"{self.slot}_{key}"
+            choose = action_on_value(widget, chosen)
+            st.selectbox(label, table.columns, index=None, key=widget, on_change=choose)
+            self._cancel_button(key)
+
+    def _ask_for_senders(self, key: str, collection: Collection) -> None:
+        def add(senders: Sequence[str]) -> None:
+            with reporting(self.slot):
+                self.take(collection.written_by(senders).files())
+                self._questions.pop(key, None)
+
+        def described(sender: str) -> str:
+            words = sum(len(document.text.split()) for document in collection.by_author[sender])
+            return f"{sender} ({counted(words, 'word')})"
+
+        st.text(f"{collection.name} has messages by several senders, and is not added yet.")
+        senders = st.multiselect(
+            "Whose messages are meant?",
+            collection.by_author,
+            format_func=described,
+            key=f"{self.slot}_{key}",
+            help="Choose more than one only if they are one person's addresses or names.",
+        )
+        with st.container(horizontal=True):
+            take, label = action(add, senders), "Add their messages"
+            st.button(label, f"{key}_add", on_click=take, disabled=not senders, type="primary")
+            self._cancel_button(key)
+
+    def _cancel_button(self, key: str) -> None:
+        cancel = action(self._questions.pop, key, None)
+        st.button("Cancel", f"{self.slot}_{key}_cancel", on_click=cancel)
