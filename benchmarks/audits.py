@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from benchmarks.markdown import print_table
 from posnoise_core.corpora import examples, loading
-from posnoise_core.corpora.loading import Benchmark
+from posnoise_core.corpora.loading import Benchmark, corpus_at
 from posnoise_core.evaluation.audit.corpus import OF_THE_PAPER, audit
-from posnoise_core.intake import files
 from posnoise_core.languages import Language, all_languages
 from posnoise_core.masking.tagging.tagger import Tagger
 from tools import data
@@ -20,7 +19,7 @@ def _corpora() -> Iterator[tuple[str, Benchmark, Language]]:
     for folder in sorted(data.data_folder().glob("pan/*")):
         yield (
             folder.name,
-            Benchmark(loading.load_corpus(files.from_path(folder), "test")),
+            Benchmark(loading.load_corpus(corpus_at(folder), "test")),
             data.ENGLISH,
         )
     yield "presidents", loading.from_authors("", examples.presidents()), data.ENGLISH

@@ -3,10 +3,10 @@
 from benchmarks.markdown import print_table
 from posnoise_core.corpora import building, examples, loading
 from posnoise_core.corpora.case import Corpus
+from posnoise_core.corpora.loading import corpus_at
 from posnoise_core.evaluation.audit import flawed
 from posnoise_core.evaluation.audit.flawed import Measured, Outside
 from posnoise_core.evaluation.metrics import measure_all
-from posnoise_core.intake import files
 from posnoise_core.methods.learning import Floats
 from posnoise_core.methods.published.baff import CLASSIFIERS
 from tools import data
@@ -19,7 +19,7 @@ def _row(name: str, scores: Floats, split: Measured) -> list[object]:
 
 
 if __name__ == "__main__":
-    pan = files.from_path(data.data_folder() / "pan/pan15")
+    pan = corpus_at(data.data_folder() / "pan/pan15")
     outside = Outside(examples.openings())
     train, test = (Measured(loading.load_corpus(pan, s), outside) for s in ("train", "test"))
     rows = [

@@ -16,10 +16,11 @@ from posnoise_core.analysis.scan.scanning import scan
 from posnoise_core.analysis.screen.screening import Row, screen
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration.validation import cllr
-from posnoise_core.corpora.case import Author
-from posnoise_core.corpora.items import Item, Text
 from posnoise_core.corpora.pairing import take_words
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
+from posnoise_core.documents.writer import Writer
+from posnoise_core.intake.files import Files
+from posnoise_core.intake.reading import Text
 from posnoise_core.intake.writers.roster import Submission
 from posnoise_core.workers import start_workers
 from tools import data, training_data
@@ -98,7 +99,9 @@ def ranking(genre: str, split: str) -> Figures:
         verifier = Verifier(data.tagger, model=training_data.without(genre))
         drawn = writers.sides(_CANDIDATES, QUESTIONED_WORDS, EARLIER_WORDS, pool=25)
         candidates = [
-            Author(str(at), tuple(Document(f"{n}", text) for n, text in enumerate(sides.known)))
+            Author(
+                Writer(str(at)), tuple(Document(f"{n}", text) for n, text in enumerate(sides.known))
+            )
             for at, sides in enumerate(drawn)
         ]
         for writer, sides in zip(candidates, drawn, strict=True):
@@ -119,10 +122,8 @@ def grouping(genre: str, split: str) -> Figures:
     def quality(counts: Sequence[int]) -> tuple[float, ...]:
         pieces = [(at, text) for at, own in enumerate(writers.pieces(counts)) for text in own]
         pieces = [pieces[at] for at in writers.rng.permutation(len(pieces))]
-        items = [
-            Item(f"{n}.txt", (f"{n}.txt",), text.encode()) for n, (_, text) in enumerate(pieces)
-        ]
-        rows = group(read_texts(items, data.ENGLISH), data.tagger, model=model)["rows"]
+        files = Files.uploaded((f"{n}.txt", text.encode()) for n, (_, text) in enumerate(pieces))
+        rows = group(read_texts(files, data.ENGLISH), data.tagger, model=model)["rows"]
         truth = [at for at, _ in pieces]
         return *bcubed(truth, [row["group"] for row in rows]), bcubed(truth, range(len(truth)))[0]
 

@@ -6,10 +6,9 @@ from statistics import fmean, median
 
 from benchmarks.markdown import print_table
 from posnoise_core.corpora import loading
-from posnoise_core.corpora.loading import Benchmark
+from posnoise_core.corpora.loading import Benchmark, corpus_at
 from posnoise_core.evaluation import planning, tables, topics
 from posnoise_core.evaluation.experiment import Experiment, Result, sorted_out
-from posnoise_core.intake import files
 from posnoise_core.masking.maskings import NO_MASKING, Masking
 from posnoise_core.methods.registry import OF_THE_POSNOISE_PAPER, PUBLISHED
 from tools import data
@@ -59,14 +58,14 @@ def print_genres() -> None:
     print_table(["", *labels], [[n, *(f"{of(g):+.1f}" for g in gains)] for n, of in averages])
 
     for path in sorted(data.data_folder().glob("topics/*.csv")):
-        leaks = list(topics.leaks(topics.read_topics(files.from_path(path)), MASKINGS, data.tagger))
+        leaks = list(topics.leaks(topics.read_topics(corpus_at(path)), MASKINGS, data.tagger))
         table = tables.trade_off(results, leaks)
         print_table([path.stem, *table.columns[1:]], table.itertuples(index=False))
 
 
 def print_pan() -> None:
     for folder in sorted(data.data_folder().glob("pan/*")):
-        listed = files.from_path(folder)
+        listed = corpus_at(folder)
         benchmark = loading.load_benchmark(listed, None, listed)
         cells = [(method, Masking("posnoise")) for method in PUBLISHED.values()]
         names = ("c_at_1", "auc", "final")

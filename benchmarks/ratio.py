@@ -17,12 +17,12 @@ from posnoise_core.analysis.verify.populations import PopulationCalibrations
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration.model import Model
 from posnoise_core.corpora import examples, loading
-from posnoise_core.corpora.case import Author, Case, Corpus
+from posnoise_core.corpora.case import Case, Corpus
+from posnoise_core.corpora.loading import corpus_at
 from posnoise_core.corpora.pairing import pair_authors, take_words
 from posnoise_core.corpora.population import ProsePopulation
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
 from posnoise_core.errors import CannotAssessError
-from posnoise_core.intake import files
 from posnoise_core.methods.learning import Floats
 from tools import data
 from tools.training_data import without
@@ -107,7 +107,7 @@ def print_lengths(split: str) -> None:
 
 def print_others(split: str) -> None:
     corpora = {
-        folder.name: loading.load_corpus(files.from_path(folder / split))
+        folder.name: loading.load_corpus(corpus_at(folder / split))
         for folder in sorted(data.data_folder().glob("pan/*"))
     }
     corpora["presidents"] = pair_authors("presidents", examples.presidents())

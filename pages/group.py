@@ -1,7 +1,8 @@
 """Unlabelled texts, grouped by their writer."""
 
 from posnoise_core.analysis.link.grouping import LEAST_WORDS, Grouping, group, read_texts
-from posnoise_core.corpora.items import items_of, sample
+from posnoise_core.intake.files import Files
+from posnoise_core.intake.texts import sample
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.progress import Progress, between
 from posnoise_core.teaching import example_collections
@@ -17,7 +18,7 @@ page_header(
     "Which of these texts share a writer? Any text may stand alone.",
     ["link", "prose"],
 )
-upload = uploads.upload_items(
+upload = uploads.upload_files(
     "group_texts",
     "The texts",
     f"Files, a zip, a folder, or a table with a row for each text. Each needs {LEAST_WORDS} "
@@ -27,11 +28,11 @@ files = upload.files if upload else example_collections.texts()
 
 
 def analysis(tagger: Tagger, progress: Progress) -> Grouping:
-    texts = read_texts(items_of(files), tagger.language, progress=between(progress, 0, 0.3))
+    texts = read_texts(Files.uploaded(files), tagger.language, progress=between(progress, 0, 0.3))
     return group(texts, tagger, progress=between(progress, 0.3, 1))
 
 
-some = session.visitor().remembered("sample", upload, lambda: sample(items_of(files)), most=1)
+some = session.visitor().remembered("sample", upload, lambda: sample(Files.uploaded(files)), most=1)
 languages.settle(some, "The collection")
 story = None if upload else example_collections.TEXTS_STORY
 if grouping := Run("group", ["group_texts"], {}).analyse(

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from posnoise_core.analysis.scan.scanning import LEAST_WORDS, scan_all
-from posnoise_core.corpora.items import Text
+from posnoise_core.intake.reading import Text
 from posnoise_core.teaching import example_collections
 from posnoise_core.ui import session
 from posnoise_core.ui.frame.header import page_header

@@ -8,17 +8,22 @@ from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from posnoise_core.errors import InputError
+from posnoise_core.intake.listing import walk
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
-    """An input may be a folder, which stands for every file in it."""
+    """Raise InputError if an output is an input, or a file in a folder that is one."""
     existing = {_identity(path): path for path in outputs if path and path.is_file()}
     for given in filter(None, inputs if existing else ()):
-        for source in given.rglob("*") if given.is_dir() else [given]:
-            if source.is_file() and (output := existing.get(_identity(source))):
+        for file in walk(given, ()):
+            if (
+                file.on_disk
+                and not file.fault
+                and (output := existing.get(_identity(file.on_disk)))
+            ):
                 raise InputError(f"{output}: would be overwritten, but is an input. Name another.")
 
 

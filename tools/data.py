@@ -7,9 +7,10 @@ from functools import cache
 from pathlib import Path
 
 from posnoise_core.corpora import loading
-from posnoise_core.corpora.case import Author, Corpus
+from posnoise_core.corpora.case import Corpus
+from posnoise_core.corpora.loading import corpus_at
 from posnoise_core.corpora.population import Population
-from posnoise_core.intake import files
+from posnoise_core.documents.document import Author
 from posnoise_core.intake.writers.authors import read_authors
 from posnoise_core.languages import Language, language_of
 from posnoise_core.masking.tagging.tagger import Tagger
@@ -48,16 +49,16 @@ def splits(name: str) -> dict[str, Path]:
 
 @cache
 def corpus(genre: str, split: str) -> Corpus:
-    return replace(loading.load_corpus(files.from_path(_path("cases", genre) / split)), name=genre)
+    return replace(loading.load_corpus(corpus_at(_path("cases", genre) / split)), name=genre)
 
 
 @cache
 def population(genre: str) -> Population:
     """Training authors only."""
-    return loading.load_population(files.from_path(_path("authors", f"{genre}.jsonl")))
+    return loading.load_population(corpus_at(_path("authors", f"{genre}.jsonl")))
 
 
 def authors(genre: str, split: str) -> Sequence[Author]:
     if split == "train":
         return population(genre).authors
-    return read_authors(files.from_path(_path("test-authors", f"{genre}.jsonl")))
+    return read_authors(corpus_at(_path("test-authors", f"{genre}.jsonl")))

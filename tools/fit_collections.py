@@ -23,7 +23,6 @@ from posnoise_core.calibration.collections import (
 from posnoise_core.calibration.validation import Rate, elub
 from posnoise_core.methods.built_in import changes, cohort
 from posnoise_core.methods.built_in.cohort import CohortMeasures, Sketch
-from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.built_in.ngrams import Positions
 from posnoise_core.methods.built_in.profile import Profile
 from posnoise_core.methods.learning import Floats, Labels, logistic_weights
@@ -63,7 +62,6 @@ def _joined(texts: Sequence[Tokens], words: float) -> Tokens:
 
 def measured(genre: str) -> tuple[list[_Class], list[_Set], list[_Scan]]:
     method = training_data.without(genre).method
-    assert isinstance(method, BuiltIn)
     authors = [author.texts for author in training_data.masked(genre)]
     writers = Writers(authors, lambda text: len(text) / _TOKENS_PER_WORD, _joined)
 

@@ -7,7 +7,7 @@ from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora.examples import example_cases
 from posnoise_core.reporting import case_report, pdf
-from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace.saved_case import SavedCase
 from tools.data import tagger
 
 _NOTES = (
@@ -17,5 +17,5 @@ _NOTES = (
 
 if __name__ == "__main__":
     case = replace(example_cases()["One author"], name="Sample: did Wilson write the 1914 address?")
-    report = case_report.report(CaseFile(case, _NOTES), Findings.of(case, Verifier(tagger)))
+    report = case_report.report(SavedCase(case, _NOTES), Findings.of(case, Verifier(tagger)))
     (Path(__file__).parents[1] / "docs" / "sample-report.pdf").write_bytes(pdf.to_bytes(report))

@@ -19,14 +19,13 @@ from posnoise_core.calibration.training.fitting import Loan
 from posnoise_core.calibration.training.measuring import MeasuredTrials
 from posnoise_core.calibration.trials import AuthorTokens
 from posnoise_core.corpora import examples, loading
-from posnoise_core.corpora.case import Author
+from posnoise_core.corpora.loading import corpus_at
 from posnoise_core.corpora.population import Population, ProsePopulation
-from posnoise_core.documents.document import Document
-from posnoise_core.intake import files
+from posnoise_core.documents.document import Author, Document
+from posnoise_core.documents.writer import Writer
 from posnoise_core.languages import Language, all_languages, language_of
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.built_in import background, capitals, estimation, measures, ngrams
-from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.workers import start_workers
 from tools import data
 from tools.data import ENGLISH
@@ -83,7 +82,6 @@ def _loan(language: Language) -> Loan | None:
         if other != language
     ]
     method = shipped_model(ENGLISH).method
-    assert isinstance(method, BuiltIn)
     return Loan(lent, method.gauge.novelty_weights)
 
 
@@ -99,21 +97,21 @@ def _masked(genre: str) -> list[AuthorTokens]:
 
 def _authors(genre: str) -> list[Author]:
     if genre == _SPEECHES:  # in order of time, and without names, since presidents have staff
-        return [Author("", (Document("", text),)) for text in examples.closings()]
+        return [Author(Writer(""), (Document("", text),)) for text in examples.closings()]
     population = students("train") if genre == _ESSAYS else data.population(genre)
     return ProsePopulation.of(population, data.language_in(genre)).everyone
 
 
 def students(split: str) -> Population:
     """Of PAN 2014's essays. Two cases that share an essay have one student."""
-    corpus = loading.load_corpus(files.from_path(data.data_folder() / "pan/pan14_essays" / split))
+    corpus = loading.load_corpus(corpus_at(data.data_folder() / "pan/pan14_essays" / split))
     writers: list[set[str]] = []
     for case, same in zip(corpus.cases, corpus.same_author, strict=True):
         essays = {document.text for document in (case.documents if same else case.known)}
         essays = essays.union(*(earlier for earlier in writers if earlier & essays))
         writers = [*(earlier for earlier in writers if not earlier & essays), essays]
     authors = [
-        Author(f"Student {at}", tuple(Document("", text) for text in sorted(essays)))
+        Author(Writer(f"Student {at}"), tuple(Document("", text) for text in sorted(essays)))
         for at, essays in enumerate(writers)
     ]
     return Population(_ESSAYS, authors)

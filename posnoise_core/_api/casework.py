@@ -12,8 +12,8 @@ from posnoise_core.errors import InputError
 from posnoise_core.languages.detection import set_or_detected
 
 if TYPE_CHECKING:
-    from posnoise_core.corpora.items import Item
     from posnoise_core.documents.document import Document
+    from posnoise_core.intake.files import Files
 
 _Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
@@ -32,10 +32,10 @@ class Verification:
 
 def read_text(path: str | os.PathLike[str]) -> str:
     """The whole text of a file. An unread part, or several senders, give a `UserWarning`."""
-    from posnoise_core.intake import reading
+    from posnoise_core.intake.texts import text_at
 
-    document = reading.from_path(Path(path))
-    mixed = [f"It has several senders: {document.author}."] if len(document.senders) > 1 else []
+    document = text_at(Path(path))
+    mixed = [f"It has several senders: {document.senders}."] if len(document.writers) > 1 else []
     for warning in (*document.unread, *mixed):
         warn(f"{document.name}: {warning}", stacklevel=2)
     return document.text
@@ -68,7 +68,7 @@ def screen(new: _Paths, earlier: _Paths, *, language: str | None = None) -> list
     from posnoise_core.intake.writers import roster
     from posnoise_core.masking.tagging.tagger import Tagger
 
-    matching = roster.read_class(_items(new), _items(earlier))
+    matching = roster.read_class(_files(new), _files(earlier))
     for notice in roster.unmatched(matching):
         warn(notice, stacklevel=2)
     texts = (one.text.document.text for one in matching if one.text.document)
@@ -83,12 +83,15 @@ def rank(
     from posnoise_core.analysis import records
     from posnoise_core.analysis.attribute.ranking import rank, summarised
     from posnoise_core.analysis.verify.verifier import Verifier
-    from posnoise_core.corpora.case import Author
+    from posnoise_core.documents.document import Author
+    from posnoise_core.documents.writer import Writer
     from posnoise_core.masking.tagging.tagger import Tagger
 
     if not (isinstance(candidates, Mapping) and candidates):
         raise InputError("The candidates must be a dict from each name to that writer's texts.")
-    authors = [Author(name, _documents(f"{name}, text", own)) for name, own in candidates.items()]
+    authors = [
+        Author(Writer(name), _documents(f"{name}, text", own)) for name, own in candidates.items()
+    ]
     document = _document("The questioned text", questioned)
     ranked = rank(document, authors, Verifier(Tagger(set_or_detected(language, [questioned]))))
     return records.of_ranking(summarised(ranked))
@@ -98,12 +101,12 @@ def group(path: _Paths, *, language: str | None = None) -> list[dict[str, Any]]:
     """A record for each text. Those with one `group` seem to share a writer."""
     from posnoise_core.analysis import records
     from posnoise_core.analysis.link.grouping import group, read_texts
-    from posnoise_core.corpora.items import sample
+    from posnoise_core.intake.texts import sample
     from posnoise_core.masking.tagging.tagger import Tagger
 
-    items = _items(path)
-    chosen = set_or_detected(language, (d.text for d in sample(items)), "The collection")
-    return records.of_grouping(group(read_texts(items, chosen), Tagger(chosen)))
+    files = _files(path)
+    chosen = set_or_detected(language, (d.text for d in sample(files)), "The collection")
+    return records.of_grouping(group(read_texts(files, chosen), Tagger(chosen)))
 
 
 def scan(
@@ -112,7 +115,7 @@ def scan(
     """Whether the writer changes within a text, and which stretches fit the `known` texts."""
     from posnoise_core.analysis import records
     from posnoise_core.analysis.scan.scanning import scan
-    from posnoise_core.corpora.items import Text
+    from posnoise_core.intake.reading import Text
     from posnoise_core.masking.tagging.tagger import Tagger
 
     document = _document("The text", text)
@@ -122,13 +125,13 @@ def scan(
     )
 
 
-def _items(paths: _Paths) -> "list[Item]":
-    from posnoise_core.corpora.items import items_at
+def _files(paths: _Paths) -> "Files":
+    from posnoise_core.intake.files import Files
 
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     if not given or any(len(os.fspath(path)) > LONGEST_PATH for path in given):
         raise InputError("Give the path of a folder, a zip or a table here, and not the texts.")
-    return items_at(list(map(Path, given)))
+    return Files.at(*map(Path, given))
 
 
 def _document(name: str, text: object) -> "Document":

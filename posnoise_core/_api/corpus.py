@@ -96,13 +96,13 @@ def load_corpus(path: str | os.PathLike[str]) -> Corpus:
 
 
 def opened(name: str, given: object) -> Corpus:
-    from posnoise_core.intake import files
+    from posnoise_core.corpora.loading import corpus_at
 
     if isinstance(given, Corpus):
         return given
     if not isinstance(given, str | os.PathLike) or len(os.fspath(given)) > LONGEST_PATH:
         raise InputError(f"{name} must be the path of a folder, a zip or a table, or be loaded.")
-    return Corpus(files.from_path(Path(given).expanduser(), cache(warnings.warn)))
+    return Corpus(corpus_at(Path(given).expanduser(), cache(warnings.warn)))
 
 
 def assembled(corpus: object, train: object, reference: object) -> "Benchmark":

@@ -4,10 +4,10 @@ from posnoise_core.analysis.preparation import Prepared
 from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.documents.document import Document
-from posnoise_core.documents.intake import with_chats_split
 from posnoise_core.documents.overlap import plain_words, runs, runs_of, shared_spans
 from posnoise_core.errors import CannotAssessError
-from posnoise_core.intake.collection import Collection
+from posnoise_core.intake.collection import Collection, listed
+from posnoise_core.intake.texts import with_chats_split
 from posnoise_core.languages import Language
 from posnoise_core.masking.vocabulary import foreign_notice, is_foreign
 from posnoise_core.methods.built_in.fluency import not_prose
@@ -95,14 +95,14 @@ def _shares_text(case: Case) -> bool:
 
 def _mixed_chat(document: Document) -> str | None:
     """Files are split by sender when they are read. A text that is passed in whole is not."""
-    if document.as_is or document.author:
+    if document.as_is or document.writers:
         return None
     collection = with_chats_split(Collection(document.name, (document,)))
     if not collection.is_mixed:
         return None
     return (
-        f"{document.name}: this is a chat between several people ({collection.senders}). Give one "
-        "person's messages alone."
+        f"{document.name}: this is a chat between several people "
+        f"({listed(collection.by_writer)}). Give one person's messages alone."
     )
 
 

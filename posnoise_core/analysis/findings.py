@@ -11,7 +11,9 @@ from posnoise_core.analysis.verify.evidence import Evidence, explain
 from posnoise_core.analysis.verify.firmness import Variant, variants
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.analysis.verify.verifier import Verifier
-from posnoise_core.corpora.case import Author, Case
+from posnoise_core.corpora.case import Case
+from posnoise_core.documents.document import Author
+from posnoise_core.documents.writer import Writer
 from posnoise_core.progress import Progress, silent
 
 
@@ -55,7 +57,7 @@ class Findings:
         """Empty without further candidates. Includes the case's own, unless they are among them."""
         case, candidates = self.verdict.case, list(self.further_candidates)
         if candidates and len(rivals_of(case, candidates)) == len(candidates):
-            candidates.insert(0, Author("The author of the known texts", case.known))
+            candidates.insert(0, Author(Writer("The author of the known texts"), case.known))
         return rank(case.questioned, candidates, self.verifier)
 
 

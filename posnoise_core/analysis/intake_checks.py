@@ -8,7 +8,6 @@ from posnoise_core.analysis.preparation import Prepared
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Document, left_out_of
 from posnoise_core.documents.spans import Kind, Span, Tally, summary, tally
-from posnoise_core.intake.collection import sender_key
 from posnoise_core.languages import Language
 
 _WORDS_SHOWN, _MUCH = 5, 1 / 3
@@ -86,6 +85,6 @@ def _unsettled(document: Document, language: Language) -> list[Span]:
 
 
 def _senders(documents: Sequence[Document]) -> str:
-    """Empty unless there are several."""
-    names = {sender_key(name): name for d in documents for name in d.senders}
-    return "; ".join(names.values()) if len(names) > 1 else ""
+    """Name the senders, if there are several."""
+    labels = {writer.key: writer.label for d in documents for writer in d.writers}
+    return "; ".join(labels.values()) if len(labels) > 1 else ""

@@ -5,7 +5,6 @@ from typing import TypedDict
 
 from posnoise_core.analysis.preparation import Prepared
 from posnoise_core.documents.document import Document
-from posnoise_core.intake.collection import pooled_files
 
 
 class Entry(TypedDict):
@@ -28,7 +27,7 @@ def entry(document: Document, used: int) -> Entry:
         received=received,
         left_out=received - used,
         used=used,
-        parts=pooled_files(document),
+        parts=list(document.pooled_from),
     )
 
 

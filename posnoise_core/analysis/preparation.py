@@ -14,11 +14,12 @@ from posnoise_core.documents.overlap import without
 from posnoise_core.documents.recurrence import LEAST_WORDS, with_recurring
 from posnoise_core.documents.spans import Kind, Span, summary, tally
 from posnoise_core.documents.typography import homogenise, homogenise_with_log
-from posnoise_core.intake.collection import MOST_SEPARATE_TEXTS, natural_order
+from posnoise_core.intake.listing import natural_order
 from posnoise_core.languages import Language
 
 # With so little left of it, a text is the template that it shares with the known ones.
 _ALL_TEMPLATE = 0.85
+_MOST_SEPARATE_TEXTS = 50
 
 
 class Prepared(NamedTuple):
@@ -140,7 +141,7 @@ def _known_texts(
 ) -> tuple[tuple[Document, ...], int]:
     """With how many were pooled. Messages give the same texts in whatever form they came."""
     ordered = sorted(proses, key=lambda d: (natural_order(PurePath(d.name).name), d.text))
-    are_many = sum(1 for d in proses for _ in _messages(d)) > MOST_SEPARATE_TEXTS
+    are_many = sum(1 for d in proses for _ in _messages(d)) > _MOST_SEPARATE_TEXTS
     is_pooled = are_many and not all(document.as_is for document in proses)
     messages = [m for document in (ordered if is_pooled else proses) for m in _messages(document)]
     if not is_pooled:

@@ -32,6 +32,4 @@ def masked_or_refused(prose: Document, least_words: int, tagger: Tagger) -> Toke
 
 def method_of(model: Model | None, language: Language) -> BuiltIn:
     """A worker loads the shipped model itself, which is quicker than being sent it."""
-    method = (model or shipped_model(language)).method
-    assert isinstance(method, BuiltIn)
-    return method
+    return (model or shipped_model(language)).method

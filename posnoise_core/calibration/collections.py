@@ -4,6 +4,7 @@ They are in standard deviations among a collection's own strangers, so one set s
 text. `python -m tools.fit_collections` makes them.
 """
 
+import hashlib
 import json
 from functools import cache
 from itertools import starmap
@@ -76,6 +77,10 @@ def shipped_fits() -> CollectionFits:
         for job in ("screen", "scan")
     )
     return CollectionFits(ScreenFit(**screen), GroupFit(**fits["group"]), ScanFit(**scan))
+
+
+def file_sha256() -> str:
+    return hashlib.sha256(PATH.read_bytes()).hexdigest()
 
 
 def screen_terms(own: Floats) -> Floats:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from posnoise_core.calibration.calibrator import Calibrator
-from posnoise_core.methods.built_in.ratio_method import RatioMethod
+from posnoise_core.methods.built_in.method import BuiltIn
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    method: RatioMethod
+    method: BuiltIn
     calibrator: Calibrator
     population_size: int = 0
     """How many of the user's authors it was calibrated on; 0 for the shipped model."""

@@ -12,7 +12,6 @@ from posnoise_core.calibration.trials import FOLDS, LEAST_TOKENS, AuthorTokens, 
 from posnoise_core.calibration.validation import Validation
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.methods.built_in.measures import Measures
-from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.built_in.ngrams import Positions
 from posnoise_core.methods.built_in.profile import Profile
 from posnoise_core.methods.built_in.segments import Lengths
@@ -43,7 +42,6 @@ def calibrate(
     scores: a few dozen authors allow no more.
     """
     method = base.method
-    assert isinstance(method, BuiltIn)
     authors, from_halves = _usable(authors)
     folds = trials.in_folds(authors)
     samples = [[Profile(a.sample).counts(method.background.vocabulary) for a in f] for f in folds]

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from posnoise_core.corpora.case import Author
 from posnoise_core.corpora.pairing import take_words
 from posnoise_core.corpora.population import shuffle_key
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.overlap import runs_of, shared_spans, without
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.masking.tagging.tagger import Tagger

@@ -6,7 +6,8 @@ import json
 from posnoise_core.analysis import records
 from posnoise_core.analysis.link.grouping import group, read_texts
 from posnoise_core.cli import console, inputs, reports
-from posnoise_core.corpora.items import items_at, sample
+from posnoise_core.intake.files import Files
+from posnoise_core.intake.texts import sample
 from posnoise_core.progress import between
 from posnoise_core.reporting import group_report
 
@@ -24,10 +25,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     paths = inputs.paths(options.texts)
     reports.check(options, paths)
-    items = items_at(paths)
-    language = console.language(options, sample(items, options.column), str(paths[0]))
+    files = Files.at(*paths)
+    language = console.language(options, sample(files, options.column), str(paths[0]))
     with console.working(options, language) as (tagger, workers, progress):
-        texts = read_texts(items, language, options.column, workers, between(progress, 0, 0.2))
+        texts = read_texts(files, language, options.column, workers, between(progress, 0, 0.2))
         grouping = group(texts, tagger, workers, between(progress, 0.2, 1))
     reports.write(
         options, lambda: group_report.report(grouping, reports.particulars(options), language)

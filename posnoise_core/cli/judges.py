@@ -11,7 +11,7 @@ from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verify import checks
 from posnoise_core.analysis.verify.verdict import CAUTION, Comparison, Verdict
 from posnoise_core.analysis.verify.verifier import Verifier
-from posnoise_core.calibration import model_file, scale
+from posnoise_core.calibration import scale
 from posnoise_core.cli import console, inputs, reports
 from posnoise_core.corpora import loading
 from posnoise_core.corpora.population import Population
@@ -24,8 +24,9 @@ from posnoise_core.methods.contract import MethodClass
 from posnoise_core.methods.registry import PUBLISHED
 from posnoise_core.reporting import case_report, rank_report
 from posnoise_core.reporting.blocks import Report
-from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.stored import models
 from posnoise_core.workspace.history import Analysis, extended
+from posnoise_core.workspace.saved_case import SavedCase
 
 
 class Answer(NamedTuple):
@@ -33,7 +34,7 @@ class Answer(NamedTuple):
     lines: list[str]
 
 
-Judge = Callable[[CaseFile], Answer]
+Judge = Callable[[SavedCase], Answer]
 _SETTINGS = {"method": BuiltIn.name, "masking": "posnoise", "k": None}
 
 
@@ -49,12 +50,12 @@ def choose(
     if not is_plain:
         raise InputError("The built-in ratio takes no other masking and no --train.")
     console.chosen_masking(options)
-    given = None if model is None else model_file.from_bytes(str(options.model), model)
+    given = None if model is None else models.open_model(str(options.model), model)
     return _built_in(options, Verifier(console.tagger(options.language), population, given))
 
 
 def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
-    def judge(given: CaseFile) -> Answer:
+    def judge(given: SavedCase) -> Answer:
         if not given.case.known:
             return _ranked_alone(options, given, verifier)
         with console.progress_line() as progress:
@@ -124,7 +125,7 @@ def _remarks(verdict: Verdict, warnings: list[str]) -> list[str]:
     return [*left_out, *(f"Warning. {warning}" for warning in warnings)]
 
 
-def _ranked_alone(options: argparse.Namespace, given: CaseFile, verifier: Verifier) -> Answer:
+def _ranked_alone(options: argparse.Namespace, given: SavedCase, verifier: Verifier) -> Answer:
     """Without known texts, the other keys are those of the first candidate."""
     with console.progress_line() as progress:
         ranked = rank(given.case.questioned, given.candidates, verifier, progress)
@@ -151,9 +152,9 @@ def _ranking_lines(ranking: Ranking) -> list[str]:
     return list(filter(None, [ranking["conclusion"], ranking["chance"], *table, *remarks]))
 
 
-def _with_ratio(given: CaseFile, tagger: Tagger) -> Report:
+def _with_ratio(given: SavedCase, tagger: Tagger) -> Report:
     """A report rests on the built-in ratio, and lists a published method beside it."""
-    model = model_file.from_bytes("The model", given.model) if given.model else None
+    model = models.open_model("The model", given.model) if given.model else None
     verifier = Verifier(tagger, given.population, model)
     return case_report.report(given, Findings.of(given.case, verifier, given.candidates))
 
@@ -173,7 +174,7 @@ def _published(
     with console.progress_line() as progress:
         verifier.fit(method, masking, progress)
 
-    def judge(given: CaseFile) -> Answer:
+    def judge(given: SavedCase) -> Answer:
         with console.progress_line() as progress:
             opinion = verifier.with_ratio(given.case, method, masking, progress)
         checked = verifier.verify(given.case, calibrate=False)

@@ -9,7 +9,7 @@ from pathlib import Path
 from posnoise_core.cli import console, inputs
 from posnoise_core.documents.document import Document
 from posnoise_core.errors import InputError
-from posnoise_core.intake import reading
+from posnoise_core.intake.texts import tell_unread, text_at, whole_text
 from posnoise_core.languages.detection import detected, set_or_detected
 from posnoise_core.masking.maskings import MASKINGS, mask_all
 from posnoise_core.masking.mirror import plan_mirror
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     masking, names = console.chosen_masking(options), inputs.expanded(options.files)
-    word_list = parse_word_list(reading.from_path(options.word_list)) if options.word_list else None
+    word_list = parse_word_list(text_at(options.word_list)) if options.word_list else None
     if word_list and masking.is_distortion:
         console.tell("--word-list has no effect without --masking posnoise.")
 
@@ -64,7 +64,7 @@ def run(options: argparse.Namespace) -> int:
             for warning in mirror.warnings:
                 console.tell(warning)
             for source in mirror.texts.values():
-                _tell_if_foreign(reading.from_path(source), options)
+                _tell_if_foreign(whole_text(source), options)
     return 0
 
 
@@ -73,7 +73,7 @@ def _print(
 ) -> None:
     collections = inputs.collections(names, options.column)
     documents = [document for collection in collections for document in collection.files()]
-    inputs.tell_unread(documents)
+    tell_unread(documents, console.tell)
     for document, masked in zip(documents, mask([d.text for d in documents]), strict=True):
         _tell_if_foreign(document, options)
         needs_line_end = not masked.endswith("\n") and (len(documents) > 1 or sys.stdout.isatty())

@@ -11,6 +11,7 @@ from posnoise_core.documents.document import BETWEEN_MESSAGES, Document, left_ou
 from posnoise_core.documents.recurrence import with_recurring
 from posnoise_core.documents.spans import Span, summary
 from posnoise_core.intake.collection import pool
+from posnoise_core.intake.texts import tell_unread
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,9 +31,9 @@ def run(options: argparse.Namespace) -> int:
     texts = inputs.by_one_writer(given, options.author or (), "--author", as_is=options.as_is)
     (document,) = with_recurring([searched(pool(texts), console.language(options, texts))])
     prose = _prose(document)
-    inputs.tell_unread([document])
-    if len(document.senders) > 1:
-        console.tell(f"the messages of several senders are pooled: {document.author}.")
+    tell_unread([document], console.tell)
+    if len(document.writers) > 1:
+        console.tell(f"the messages of several senders are pooled: {document.senders}.")
     if options.json:
         print(json.dumps(_record(document, prose)))
         return 0

@@ -6,7 +6,7 @@ import json
 from posnoise_core.analysis import records
 from posnoise_core.analysis.scan.scanning import read_texts, scan_all
 from posnoise_core.cli import console, inputs, reports
-from posnoise_core.corpora.items import items_at
+from posnoise_core.intake.files import Files
 from posnoise_core.reporting import scan_report
 
 
@@ -32,7 +32,7 @@ def run(options: argparse.Namespace) -> int:
     reports.check(options, [*paths, *inputs.paths(options.known)])
     given = inputs.collections(options.known, options.column)
     known = inputs.by_one_writer(given, options.author or (), "--author", as_is=False)
-    texts = read_texts(items_at(paths), options.column)
+    texts = read_texts(files := Files.at(*paths), options.column)
     language = console.language(options, (text.document for text in texts if text.document))
     with console.working(options, language) as (tagger, workers, progress):
         scans = scan_all(texts, known, tagger, workers, progress)
@@ -51,4 +51,4 @@ def run(options: argparse.Namespace) -> int:
         )
     for fault in (faults := [text.fault for text in texts if text.fault]):
         console.tell(fault)
-    return console.BAD_INPUT if faults else 0
+    return console.BAD_INPUT if len(faults) > len(files.passed_over) else 0

@@ -7,10 +7,11 @@ from pathlib import Path
 from posnoise_core.analysis import records
 from posnoise_core.analysis.screen.screening import screen
 from posnoise_core.cli import console, inputs, reports
-from posnoise_core.corpora.items import items_at, sample
 from posnoise_core.errors import InputError
-from posnoise_core.intake.reading import MAX_MEGABYTES
-from posnoise_core.intake.writers import class_tables, roster
+from posnoise_core.intake.files import Files
+from posnoise_core.intake.listing import MAX_MEGABYTES
+from posnoise_core.intake.texts import sample
+from posnoise_core.intake.writers import roster
 from posnoise_core.intake.writers.name_schemes import exact_key
 from posnoise_core.progress import between
 from posnoise_core.reporting import screen_report
@@ -47,10 +48,8 @@ def run(options: argparse.Namespace) -> int:
         raise InputError("--student needs --report.")
     corrections = {}
     if path := options.matching:
-        corrections = class_tables.read_corrections(
-            str(path), console.read_bytes(path, MAX_MEGABYTES)
-        )
-    sides = items_at(new), items_at(earlier)
+        corrections = roster.read_corrections(str(path), console.read_bytes(path, MAX_MEGABYTES))
+    sides = Files.at(*new), Files.at(*earlier)
     language = console.language(options, sample(sides[0], options.column), str(new[0]))
     with console.working(options, language) as (tagger, workers, progress):
         matching = roster.read_class(*sides, options.column, workers, between(progress, 0, 0.1))

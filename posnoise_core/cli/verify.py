@@ -9,26 +9,25 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from posnoise_core.calibration import model_file
 from posnoise_core.cli import console, inputs, judges, reports
 from posnoise_core.cli.judges import Judge
 from posnoise_core.corpora import loading
 from posnoise_core.corpora.answers import answer_file
-from posnoise_core.corpora.case import Author, Case
-from posnoise_core.corpora.items import items_at
+from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.apparatus.search import without_long_quotations
-from posnoise_core.documents.document import Document
-from posnoise_core.documents.intake import with_chats_split
+from posnoise_core.documents.document import Author, Document
 from posnoise_core.errors import InputError
-from posnoise_core.intake import files
 from posnoise_core.intake.collection import pool
+from posnoise_core.intake.files import Files
+from posnoise_core.intake.listing import MAX_MEGABYTES
+from posnoise_core.intake.texts import with_chats_split
 from posnoise_core.intake.writers.candidates import read_candidates
 from posnoise_core.masking.maskings import MASKINGS, NO_MASKING
 from posnoise_core.methods.registry import METHODS
 from posnoise_core.outputs import check_outputs, write_files
-from posnoise_core.workspace import case_file
-from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.stored import case_file, models
+from posnoise_core.workspace.saved_case import SavedCase
 
 _ANSWER = re.compile(r'.{1,300} [01]\.\d+|\{"id": .{1,300}, "value": [\d.]+\}')
 _SENDERS = ("author", "questioned_author")
@@ -125,7 +124,7 @@ def _check_outputs(options: argparse.Namespace) -> None:
     texts = inputs.paths([*(options.questioned or ()), *(options.known or ())])
     sources += inputs.paths(options.candidates or ())
     if options.cases and not _is_answer_file(options.answers):
-        sources += [options.cases, *files.truth_files(options.cases)]
+        sources += [options.cases, *loading.truth_beside(options.cases)]
     reports.check(options, texts, sources)
     check_outputs([options.answers], [*sources, *texts])
 
@@ -138,9 +137,9 @@ def _is_answer_file(path: Path | None) -> bool:
         return all(_ANSWER.fullmatch(line.strip()) for line in lines)
 
 
-def _case_file(options: argparse.Namespace) -> CaseFile:
+def _case_file(options: argparse.Namespace) -> SavedCase:
     if options.case:
-        data = console.read_bytes(options.case, files.MAX_MEGABYTES)
+        data = console.read_bytes(options.case, MAX_MEGABYTES)
         saved = case_file.from_bytes(str(options.case), data)
         options.language_code = options.language_code or saved.language_code
         options.language = console.language(options, [saved.case.questioned])
@@ -153,15 +152,15 @@ def _case_file(options: argparse.Namespace) -> CaseFile:
         texts = [without_long_quotations(text, options.language) for text in texts]
     candidates = []
     if options.candidates:
-        items = items_at(inputs.paths(options.candidates))
-        candidates = read_candidates(items, console.tell, options.column)
+        files = Files.at(*inputs.paths(options.candidates))
+        candidates = read_candidates(files, console.tell, options.column)
     case = Case(texts[0], tuple(texts[1:]))
-    return CaseFile(case, "", *_population(options), _as_asked(candidates, options))
+    return SavedCase(case, "", *_population(options), _as_asked(candidates, options))
 
 
-def _as_described(given: CaseFile, options: argparse.Namespace) -> CaseFile:
+def _as_described(given: SavedCase, options: argparse.Namespace) -> SavedCase:
     """What is not given stays as a saved case has it."""
-    title, examiner, notes = reports.particulars(options)
+    title, examiner, notes = options.title, options.examiner, options.notes
     case = replace(given.case, name=title or given.case.name)
     return replace(
         given, case=case, examiner=examiner or given.examiner, notes=notes or given.notes
@@ -195,7 +194,7 @@ def _population(options: argparse.Namespace) -> tuple[Population | None, bytes |
     population = options.reference and loading.load_population(inputs.corpus(options.reference))
     if population:
         population = Population(population.name, _as_asked(population.authors, options))
-    return population, options.model and console.read_bytes(options.model, model_file.MAX_MEGABYTES)
+    return population, options.model and console.read_bytes(options.model, models.MAX_MEGABYTES)
 
 
 def _questioned_texts(readers: Mapping[str, Callable[[], Case]]) -> Iterator[Document]:
@@ -212,7 +211,7 @@ def _verify_corpus(
     scores = {}
     for name, read in readers.items():
         try:
-            record = judge(CaseFile(inputs.as_it_is(read()) if options.as_is else read())).record
+            record = judge(SavedCase(inputs.as_it_is(read()) if options.as_is else read())).record
         except InputError as error:
             console.tell(str(error))
         else:

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from posnoise_core.corpora import pan_folders
-from posnoise_core.corpora.case import Author, Case, Corpus
+from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.cleaning import clean
 from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.corpora.pairing import take_words
 from posnoise_core.corpora.population import shuffle_key
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.overlap import runs_of, shared_spans, without
 from posnoise_core.errors import InputError
 from posnoise_core.languages import Language

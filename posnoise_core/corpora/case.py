@@ -49,10 +49,3 @@ class Corpus:
     def subset(self, kept: Sequence[int]) -> "Corpus":
         cases, truth = [self.cases[at] for at in kept], [self.same_author[at] for at in kept]
         return Corpus(self.name, cases, truth)
-
-
-@dataclass(frozen=True)
-class Author:
-    name: str
-    documents: tuple[Document, ...]
-    topic: str = ""

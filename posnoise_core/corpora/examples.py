@@ -5,9 +5,10 @@ from functools import cache, lru_cache
 
 import sotu
 
-from posnoise_core.corpora.case import Author, Case
+from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.population import Population
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
+from posnoise_core.documents.writer import Writer
 
 _GREETING_PARAGRAPHS = 2
 _ADDRESSES_EACH, _WORDS_EACH, _CONTEMPORARIES = 3, 700, 12
@@ -33,7 +34,7 @@ def _addresses() -> dict[str, list[str]]:
 
 def _career(president: str) -> Author:
     addresses = _addresses()[president][:_ADDRESSES_EACH]
-    return Author(president, tuple(excerpt(address, _WORDS_EACH) for address in addresses))
+    return Author(Writer(president), tuple(excerpt(address, _WORDS_EACH) for address in addresses))
 
 
 @cache

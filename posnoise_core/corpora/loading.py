@@ -1,17 +1,24 @@
 """Tell what kind of corpus some files hold, and read it for the use at hand."""
 
-from collections import deque
-from collections.abc import Callable
+import warnings
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 from posnoise_core.corpora import pan_folders, pan_pairs
-from posnoise_core.corpora.case import Author, Case, Corpus, OnDemand
+from posnoise_core.corpora.case import Case, Corpus, OnDemand
 from posnoise_core.corpora.locating import holds_cases, located, splits
 from posnoise_core.corpora.pairing import pair_authors, split_authors
 from posnoise_core.corpora.population import Population
+from posnoise_core.documents.document import Author, Document
+from posnoise_core.documents.writer import Grounds, Writer
 from posnoise_core.errors import InputError
-from posnoise_core.intake.files import Files
-from posnoise_core.intake.writers.authors import known_authors, read_authors
+from posnoise_core.intake.files import Files, Warn
+from posnoise_core.intake.readers.tables import is_table
+from posnoise_core.intake.writers.authors import read_authors
 
 _MOST_BYTES_KEPT = 10_000_000
 
@@ -22,8 +29,31 @@ class Benchmark(NamedTuple):
     population: Population | None = None
 
 
+def corpus_at(path: Path, warn: Warn = warnings.warn) -> Files:
+    """List a folder, a zip, or one table with the truth file beside it."""
+    return as_corpus(Files.at(path, *filter(Path.is_file, truth_beside(path))), warn)
+
+
+def truth_beside(path: Path) -> list[Path]:
+    """Return where the truth of a single table would lie."""
+    if not (path.is_file() and is_table(path.name)):
+        return []
+    own = path.with_stem(f"{path.stem}-truth")
+    return [own if own.exists() else path.with_name("truth.jsonl")]
+
+
+def as_corpus(files: Files, warn: Warn) -> Files:
+    """Return the files from the corpus's top folder on, in the order that its cases have."""
+    told = files.telling(warn)
+    ordered = sorted(told, key=lambda file: file.parts)
+    for one, other in pairwise(ordered):
+        if one.parts == other.parts:
+            raise InputError(f"{files.title}: has two files named {one.path}. Rename one.")
+    return replace(told, listed=ordered).unwrapped()
+
+
 def load_cases(files: Files) -> dict[str, Callable[[], Case]]:
-    """A reader for each case, by name: one case that cannot be read need not stop the others."""
+    """Return a reader for each case, by name, so that one bad case need not stop the others."""
     if not holds_cases(files := located(files)):
         hint = "Name one of the folders in it." if splits(files) else pan_folders.LAYOUT
         raise InputError(f"{files.title}: holds no cases. {hint}")
@@ -31,7 +61,7 @@ def load_cases(files: Files) -> dict[str, Callable[[], Case]]:
 
 
 def load_corpus(files: Files, split: str = "train") -> Corpus:
-    """Cases with their truth. Of `train` and `test` folders, `split` is read."""
+    """Return the cases with their truth. Of `train` and `test` folders, `split` is read."""
     files = _split(files, split)
     if not holds_cases(files):
         return pair_authors(files.title, read_authors(files))
@@ -46,7 +76,7 @@ def load_corpus(files: Files, split: str = "train") -> Corpus:
     if len(set(same_author)) < 2:
         raise InputError(f"{files.title}: needs same-author and different-author cases.")
     cases = OnDemand(list(readers.values()))
-    if files.size <= _MOST_BYTES_KEPT:
+    if sum(file.size for file in files) <= _MOST_BYTES_KEPT:
         return Corpus(files.title, list(cases), same_author)
     deque(cases, maxlen=0)  # a fault shows now, not after hours of work
     return Corpus(files.title, cases, same_author)
@@ -57,7 +87,7 @@ def load_population(files: Files) -> Population:
     if not holds_cases(files):
         return Population(files.title, read_authors(files))
     cases = [read() for read in load_cases(files).values()]
-    return Population(files.title, known_authors(cases))
+    return Population(files.title, _known_authors(cases))
 
 
 def load_benchmark(files: Files, train: Files | None, population: Files | None) -> Benchmark:
@@ -72,7 +102,7 @@ def load_benchmark(files: Files, train: Files | None, population: Files | None) 
 
 
 def from_authors(name: str, authors: list[Author]) -> Benchmark:
-    """Splits that share no author. The training authors are also the reference."""
+    """Make splits that share no author. The training authors are also the reference."""
     training, test = split_authors([author for author in authors if len(author.documents) > 1])
     return Benchmark(
         pair_authors(name, test), pair_authors(name, training), Population(name, training)
@@ -81,3 +111,15 @@ def from_authors(name: str, authors: list[Author]) -> Benchmark:
 
 def _split(files: Files, name: str) -> Files:
     return splits(whole := located(files)).get(name, whole)
+
+
+def _known_authors(cases: Sequence[Case]) -> list[Author]:
+    """Return each case's known side as an author. Cases with the same known texts give one."""
+    distinct = {frozenset(d.text for d in case.known): case for case in reversed(cases)}
+    documents: dict[str, dict[str, Document]] = defaultdict(dict)
+    for case in reversed(distinct.values()):
+        name = case.authors[0] if case.authors else f"Author of {case.name}"
+        documents[name] |= {document.text: document for document in case.known}
+    return [
+        Author(Writer(name, Grounds.FOLDER), tuple(own.values())) for name, own in documents.items()
+    ]

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import PurePosixPath
+from dataclasses import replace
+from pathlib import PurePath
 
 from posnoise_core.corpora import pan_folders, pan_pairs
 from posnoise_core.errors import InputError
-from posnoise_core.intake.files import Files, is_about_the_corpus
+from posnoise_core.intake.files import Files
+from posnoise_core.intake.listing import File
 
 _SPLITS = ("train", "test")
 _TRUTH = re.compile(r"(?i)(?:.*[^a-z])?(?:ground)?truth(?:[^a-z].*)?\.(?:txt|jsonl?)")
 _BESIDE_THE_CASES = ("authors.tsv", "contents.json")
-_NAMES_LISTED, _MOST_ZIPS_DEEP = 5, 3
+_NAMES_LISTED = 5
 
 
 def holds_cases(files: Files) -> bool:
@@ -19,36 +21,38 @@ def holds_cases(files: Files) -> bool:
 
 
 def located(files: Files, split: str = "") -> Files:
-    """Goes down to the one folder that has the cases, and takes their truth file along."""
-    files = _unzipped(files)
+    """Go down to the one folder that has the cases, and take their truth file along."""
+    files = _without_backups(files)
     if holds_cases(files) or _split_folders(files) or not (folders := _with_cases(files)):
         return files
     if len(folders) > 1:
-        listed = ", ".join(folders[:_NAMES_LISTED]) + ", …" * (len(folders) > _NAMES_LISTED)
+        listed = ", ".join(folders[:_NAMES_LISTED]) + (
+            ", …" if len(folders) > _NAMES_LISTED else ""
+        )
         raise InputError(
             f"{files.title}: has cases in {len(folders)} folders ({listed}). Give one of them, or "
             "call one train and one test."
         )
-    others = {path.parts[0] for path in files.paths if not _belongs_to_cases(path)} - set(folders)
+    others = {file.parts[0] for file in files if not _belongs_to_cases(file)} - set(folders)
     for name in sorted(others):
-        files.pass_over(name, "it holds no cases")
+        files.warn(f"{PurePath(files.name, name)} was not read, as it holds no cases.")
     return _located_in(files, folders[0], split)
 
 
 def splits(files: Files) -> dict[str, Files]:
-    """`train` and `test`, or neither."""
+    """Return the `train` and the `test` split, or neither."""
     folders, truths = _split_folders(files), _truths(files.loose)
     by_split = {split: _located_in(files, folder, split) for split, folder in folders.items()}
     answered_apart = (
-        any(_names(split, path.name) for path in truths)
-        or _truths([path for path in files.paths if path.parts[0] == folder])
+        any(_names(split, file.parts[0]) for file in truths)
+        or _truths([file for file in files if file.parts[0] == folder])
         for split, folder in folders.items()
     )
     if by_split and truths and not any(answered_apart):
         train, test = map(_case_names, by_split.values())
         if both := sorted(train & test):
             raise InputError(
-                f"{files.label(truths[0])}: lies above both splits, and both have a case "
+                f"{truths[0].label}: lies above both splits, and both have a case "
                 f"{both[0].upper()}, so it is not plain which it answers. Put a truth file into "
                 "each split's folder."
             )
@@ -60,75 +64,54 @@ def _located_in(files: Files, folder: str, split: str) -> Files:
     way_down = inner.name.removeprefix(files.name)
     split = split or next((one for one in _SPLITS if _names(one, way_down)), "")
     truths = [] if _truths(inner.loose) else _truths(files.loose)
-    brought = {path: path for path in files.loose if path.name.lower() in _BESIDE_THE_CASES}
     if holds_cases(inner):
-        brought |= {path: path.with_stem("truth") for path in _answering(files, truths, split)}
-    else:
-        brought |= {path: path for path in truths}
-    return located(inner.adding(files, brought), split)
+        answering = _answering(files, truths, split)
+        truths = [replace(file, parts=(f"truth{file.path.suffix}",)) for file in answering]
+    lacking = set(_BESIDE_THE_CASES) - {file.parts[0].lower() for file in inner.loose}
+    brought = [file for file in files.loose if file.parts[0].lower() in lacking]
+    return located(replace(inner, listed=[*inner, *truths, *brought]), split)
 
 
-def _answering(files: Files, truths: list[PurePosixPath], split: str) -> list[PurePosixPath]:
-    """The truth that is meant for a split, in each format that it has."""
+def _answering(files: Files, truths: list[File], split: str) -> list[File]:
+    """Return the truth that is meant for a split, in each format that it has."""
     others = [one for one in _SPLITS if split and one != split]
-    possible = [path for path in truths if not any(_names(one, path.name) for one in others)]
+    possible = [file for file in truths if not any(_names(one, file.parts[0]) for one in others)]
     chosen = (
-        [path for path in possible if split and _names(split, path.name)]
-        or [path for path in possible if path.stem.lower() == "truth"]
+        [file for file in possible if split and _names(split, file.parts[0])]
+        or [file for file in possible if file.path.stem.lower() == "truth"]
         or possible
     )
-    if len({path.stem.lower() for path in chosen}) > 1:
+    if len({file.path.stem.lower() for file in chosen}) > 1:
         raise InputError(
-            f"{files.title}: has several truth files ({', '.join(map(str, chosen))}), so it is not "
-            "plain which answers the cases. Put the right one into their folder."
+            f"{files.title}: has several truth files ({', '.join(f.parts[0] for f in chosen)}), so "
+            "it is not plain which answers the cases. Put the right one into their folder."
         )
-    for path in possible:
-        if path not in chosen:
-            files.pass_over(path, f"{chosen[0]} answers the {split} cases".replace("  ", " "))
+    for file in possible:
+        if file not in chosen:
+            files.pass_over(file, f"{chosen[0].parts[0]} answers these cases")
     return chosen
 
 
-def _unzipped(files: Files) -> Files:
-    """Zips are opened only where the corpus is in them: a backup beside it changes nothing."""
-    given = files
-    for _ in range(_MOST_ZIPS_DEEP):
-        if not (wanted := _wanted_zips(files)):
-            break
-        files = files.opening(wanted)
-    if _wanted_zips(files):
-        raise InputError(
-            f"{given.title}: has zips within zips, over {_MOST_ZIPS_DEEP} deep. Unpack them."
-        )
-    is_of_loose_texts = len(_other_files(given)) > 1 and not _has_cases_anywhere(files)
-    return given if files is given or is_of_loose_texts else files
+def _without_backups(files: Files) -> Files:
+    """Leave out the zips that lie beside unpacked cases, unless one is the split that they lack."""
+    depth = min((len(file.zips) for file in files), default=0)
 
+    def zip_of(file: File) -> str:
+        is_unopened = file.path.suffix.lower() == ".zip"
+        return next(iter(file.zips[depth:]), file.label if is_unopened else "")
 
-def _wanted_zips(files: Files) -> list[PurePosixPath]:
-    zips = [path for path in files.paths if path.suffix.lower() == ".zip"]
-    if not zips:
-        return []
-    if holds_cases(files):
-        for path in zips:
-            files.pass_over(path, "the cases lie unpacked beside it")
-        return []
-    filled = {path.parts[0] for path in _other_files(files) if len(path.parts) > 1}
-    if len(filled) < 2 and not _with_cases(files):
-        return [path for path in zips if str(path.with_suffix("")) not in filled]
-    lacking = [split for split in _SPLITS if not any(_names(split, name) for name in filled)]
-    return [
-        path
-        for path in zips
-        if len(lacking) == 1 and _names(lacking[0], path.parts[0]) and path.parts[0] not in filled
-    ]
-
-
-def _other_files(files: Files) -> list[PurePosixPath]:
-    """Neither zips, nor what goes with cases."""
-    return [
-        path
-        for path in files.paths
-        if not (path.suffix.lower() == ".zip" or is_about_the_corpus(path) or _truths([path]))
-    ]
+    unpacked = replace(files, listed=[file for file in files if not zip_of(file)])
+    if len(unpacked.listed) == len(files.listed) or not (
+        holds_cases(unpacked) or _with_cases(unpacked)
+    ):
+        return files
+    lacking = [split for split in _SPLITS if not any(_names(split, f) for f in unpacked.folders)]
+    backups = {
+        zip_of(f) for f in files if len(lacking) != 1 or not _names(lacking[0], f.parts[0])
+    } - {""}
+    for label in sorted(backups):
+        files.warn(f"{label} was not read, as the cases lie unpacked beside it.")
+    return replace(files, listed=[file for file in files if zip_of(file) not in backups])
 
 
 def _names(split: str, name: str) -> bool:
@@ -142,18 +125,14 @@ def _split_folders(files: Files) -> dict[str, str]:
     return {split: folders[0] for split, folders in named.items()}
 
 
-def _has_cases_anywhere(files: Files) -> bool:
-    return holds_cases(files) or bool(_with_cases(files))
-
-
 def _with_cases(files: Files) -> list[str]:
-    """The top folders that have cases at any depth."""
+    """Return the top folders that have cases at any depth."""
     questioned, known = (
-        {path.parent for path in files.paths if pan_folders.has_role(path, role)}
+        {file.parts[:-1] for file in files if pan_folders.has_role(file, role)}
         for role in ("unknown", "known")
     )
-    places = questioned & known | {path.parent for path in pan_pairs.pair_files(files, files.paths)}
-    return sorted({place.parts[0] for place in places if place.parts})
+    places = questioned & known | {file.parts[:-1] for file in pan_pairs.pair_files(files)}
+    return sorted({place[0] for place in places if place})
 
 
 def _case_names(files: Files) -> set[str]:
@@ -161,10 +140,11 @@ def _case_names(files: Files) -> set[str]:
     return {name.casefold() for name in names}
 
 
-def _truths(paths: Sequence[PurePosixPath]) -> list[PurePosixPath]:
-    return [path for path in paths if _TRUTH.fullmatch(path.name)]
+def _truths(files: Sequence[File]) -> list[File]:
+    return [file for file in files if _TRUTH.fullmatch(file.parts[-1])]
 
 
-def _belongs_to_cases(path: PurePosixPath) -> bool:
-    is_named_so = bool(_truths([path])) or path.name.lower() in _BESIDE_THE_CASES
-    return is_named_so and len(path.parts) == 1
+def _belongs_to_cases(file: File) -> bool:
+    return len(file.parts) == 1 and bool(
+        _truths([file]) or file.parts[0].lower() in _BESIDE_THE_CASES
+    )

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from posnoise_core.corpora.case import Author, Case, Corpus
-from posnoise_core.documents.document import Document
+from posnoise_core.corpora.case import Case, Corpus
+from posnoise_core.documents.document import Author, Document
 from posnoise_core.errors import InputError
 
 QUESTIONED_WORDS = 500

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from posnoise_core.corpora.case import Author, Case
+from posnoise_core.corpora.case import Case
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.disguises import undisguised
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.overlap import RunIndex, plain_words
 from posnoise_core.documents.recurrence import with_recurring
-from posnoise_core.intake.collection import name_key
+from posnoise_core.documents.writer import name_key
 from posnoise_core.languages import Language
 
 MOST_AUTHORS = 100

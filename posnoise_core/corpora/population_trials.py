@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from posnoise_core.corpora.case import Author, Case, Corpus
+from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.pairing import take_words
 from posnoise_core.corpora.population import shuffle_key
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
 from posnoise_core.errors import CannotAssessError
 
 LEAST_AUTHORS, MOST_AUTHORS = 10, 60

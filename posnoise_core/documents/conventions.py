@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from posnoise_core.documents.document import Document
-from posnoise_core.intake.reading import OTHER_LINE_ENDS
 
+OTHER_LINE_ENDS = "Windows or old Mac line ends made plain"
 _SIGNS = {
     "quotes": {"straight quotes": r'"', "curly quotes": "[“”„]", "angle quotes": "[«»]"},
     "apostrophes": {"straight apostrophes": r"\w'\w", "curly apostrophes": r"\w’\w"},

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from posnoise_core.documents.spans import Kind, Span, Tally, around, pieces, tally
+from posnoise_core.documents.writer import Writer
 
 # White space to every analysis, but it keeps a signature from running on into the next message.
 BETWEEN_MESSAGES = "\n\n\f\n\n"
-NO_SENDER = "(no sender)"
 
 
 @dataclass(frozen=True)
@@ -25,13 +25,15 @@ class Document:
     """Until `apparatus.search` has run, the spans are only those of the file's own structure."""
     as_is: bool = False
     """The whole text counts as prose, whatever the spans say."""
-    author: str = field(default="", compare=False)
-    """The sender that a mail, a chat or a table names."""
+    writers: tuple[Writer, ...] = field(default=(), compare=False)
+    """The one whom a mail, a chat or a table names; or several, if their messages were pooled."""
     date: str = field(default="", compare=False)
     metadata: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     """What the file says of itself. It is easily forged."""
     unread: tuple[str, ...] = field(default=(), compare=False)
     """A warning for each part of the file that could not be read."""
+    pooled_from: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    """The name and SHA-256 of each file, if several were pooled."""
 
     @property
     def as_received(self) -> bytes:
@@ -47,9 +49,9 @@ class Document:
         return hashlib.sha256(ascii((self.name, self.text)).encode()).hexdigest()[:16]
 
     @property
-    def senders(self) -> list[str]:
-        """Several, if their messages were pooled."""
-        return self.author.split("; ") if self.author else []
+    def senders(self) -> str:
+        """The writers, for a message to the user."""
+        return "; ".join(writer.label for writer in self.writers)
 
     @property
     def left_out(self) -> list[Span]:
@@ -93,3 +95,16 @@ def left_out_of(documents: Iterable[Document]) -> dict[Kind, Tally]:
             before = totals.get(kind, Tally(0, 0))
             totals[kind] = Tally(before.passages + passages, before.words + words)
     return totals
+
+
+@dataclass(frozen=True)
+class Author:
+    """A writer with their texts: a candidate, or a member of a population."""
+
+    writer: Writer
+    documents: tuple[Document, ...]
+    topic: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.writer.label

@@ -10,6 +10,7 @@ from posnoise_core.documents.typography import homogenise
 from posnoise_core.errors import InputError
 from posnoise_core.intake import reading
 from posnoise_core.intake.files import Files
+from posnoise_core.intake.readers.tables import rows_with
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.passage import tokenise
@@ -39,10 +40,11 @@ class Leak(NamedTuple):
 
 def read_topics(files: Files) -> Topics:
     """A repeated text counts once: its copy in another fold would give its topic away."""
-    if len(files.paths) != 1:
+    if len(files.listed) != 1:
         raise InputError(f'{files.title}: give one table, with the columns "label" and "text".')
     labels: dict[str, str] = {}
-    for row in files.rows(files.paths[0], "label", "text"):
+    (table,) = files
+    for row in rows_with(table.label, table.read(), ("label", "text"), files.warn):
         if text := row.text("text"):
             if not row.text("label"):
                 raise InputError(f"{row.place}: has a text but no label.")

@@ -1,11 +1,13 @@
-"""The one way in for text, whether pasted, uploaded or named on the command line."""
+"""From a pasted text or the bytes of one file to documents."""
 
 import unicodedata
 from dataclasses import replace
-from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from posnoise_core.documents import spans
+from posnoise_core.documents.conventions import OTHER_LINE_ENDS
 from posnoise_core.documents.document import Document
+from posnoise_core.documents.writer import Writer
 from posnoise_core.errors import InputError
 from posnoise_core.intake.collection import pool
 from posnoise_core.intake.readers import formats
@@ -17,9 +19,13 @@ from posnoise_core.intake.readers.decoding import (
 )
 from posnoise_core.intake.readers.extraction import Extraction
 
-MAX_MEGABYTES = 100
-MAX_BYTES = MAX_MEGABYTES * 10**6
-OTHER_LINE_ENDS = "Windows or old Mac line ends made plain"
+
+class Text(NamedTuple):
+    """A document, or the reason why a file or a row gave none."""
+
+    name: str
+    document: Document | None
+    fault: str = ""
 
 
 def from_text(name: str, text: str) -> Document:
@@ -28,41 +34,18 @@ def from_text(name: str, text: str) -> Document:
 
 
 def from_bytes(name: str, data: bytes) -> Document:
-    """The whole text of a file. A mailbox's messages are pooled, whoever sent them."""
-    return pool(texts_of(name, data))
+    """Return the whole text of a file. A mailbox's messages are pooled, whoever sent them."""
+    return pool(documents_of(name, data))
 
 
-def texts_of(name: str, data: bytes) -> list[Document]:
-    """Each message of a mailbox, or the one text of any other file."""
-    check_size(name, data)
+def documents_of(name: str, data: bytes) -> list[Document]:
+    """Return each message of a mailbox, or the one text of any other file."""
     return [replace(_document(name, text), original=data) for text in formats.extract(name, data)]
 
 
-def check_size(name: str, data: bytes) -> None:
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{name}: is over the limit of {MAX_MEGABYTES} MB. Split it.")
-
-
-def from_path(path: Path) -> Document:
-    return from_bytes(str(path), read_file(path))
-
-
-def read_file(path: Path) -> bytes:
-    """No more than is needed to tell that it is over the limit."""
-    if path.is_dir():
-        raise InputError(f"{path}: is a folder. Name the text files in it.")
-    try:
-        with path.open("rb") as stream:
-            return stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
-
-
-def is_clutter(path: PurePath) -> bool:
-    """Whether a relative path is hidden, or something that macOS, Windows or Word left behind."""
-    return any(
-        part.startswith((".", "~$")) or part.lower() in {"__macosx", "thumbs.db", "desktop.ini"}
-        for part in path.parts
+def empty(name: str, remedy: str = "") -> InputError:
+    return InputError(
+        f"{name}: is empty. {remedy or 'Check that it is the right file, and was saved.'}"
     )
 
 
@@ -77,8 +60,7 @@ def _document(name: str, extraction: Extraction) -> Document:
             apparatus.append(span._replace(start=position, end=position + len(mended)))
         position += len(mended)
     if not (text := "".join(parts)).strip():
-        remedy = " ".join(extraction.unread) or "Check that it is the right file, and was saved."
-        raise InputError(f"{name}: is empty. {remedy}")
+        raise empty(name, " ".join(extraction.unread))
     if extraction.note:
         changes.pop(OTHER_LINE_ENDS, None)  # in such files they are the format's, not the writer's
     return Document(
@@ -86,7 +68,7 @@ def _document(name: str, extraction: Extraction) -> Document:
         text,
         changes=(*filter(None, [extraction.note]), *changes),
         apparatus=tuple(apparatus),
-        author=_mended(extraction.author, {}),
+        writers=(Writer.parse(_mended(extraction.author, {})),) if extraction.author else (),
         date=extraction.date,
         metadata=tuple((key, _mended(v, {})) for key, v in extraction.metadata.items() if v),
         unread=tuple(dict.fromkeys(extraction.unread)),

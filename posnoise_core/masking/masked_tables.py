@@ -7,11 +7,11 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import PurePath
 
-from posnoise_core.documents import intake
 from posnoise_core.errors import InputError
 from posnoise_core.intake.readers import tables
 from posnoise_core.intake.readers.decoding import mend_mojibake
 from posnoise_core.intake.readers.tables import Sheet
+from posnoise_core.intake.table_rows import text_columns
 from posnoise_core.outputs import inert
 
 MaskAll = Callable[[Sequence[str]], Iterable[str]]
@@ -20,7 +20,7 @@ MaskAll = Callable[[Sequence[str]], Iterable[str]]
 def check_table(name: str, data: bytes, column: str | None) -> list[str]:
     """Raises InputError if it cannot be masked. Returns a warning for each sheet that stays."""
     sheets = tables.sheets(name, data)
-    columns = intake.text_columns(name, data, sheets, column)
+    columns = text_columns(name, data, sheets, column)
     warnings = []
     for sheet, chosen in zip(sheets, columns, strict=True):
         if chosen:
@@ -32,7 +32,7 @@ def check_table(name: str, data: bytes, column: str | None) -> list[str]:
 
 def masked_table(name: str, data: bytes, column: str | None, mask_all: MaskAll) -> bytes:
     sheets = tables.sheets(name, data)
-    columns = intake.text_columns(name, data, sheets, column)
+    columns = text_columns(name, data, sheets, column)
     if PurePath(name).suffix.lower() == ".xlsx":
         by_title = {s.title: chosen for s, chosen in zip(sheets, columns, strict=True) if chosen}
         return _workbook(name, data, by_title, mask_all)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from posnoise_core.corpora.case import Author, Case, Corpus
+from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.pairing import take_words
 from posnoise_core.corpora.population import Population, shuffle_key
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.masking.maskings import Masking, map_texts
 from posnoise_core.masking.tagging.tagger import Tagger

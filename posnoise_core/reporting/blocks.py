@@ -71,6 +71,8 @@ class Particulars(NamedTuple):
     title: str = ""
     examiner: str = ""
     notes: str = ""
+    computed_by: str = ""
+    """The version that computed the result, if that is not the one that writes the report."""
 
 
 @dataclass(frozen=True)

@@ -24,14 +24,14 @@ from posnoise_core.reporting.blocks import (
     Result,
     Table,
 )
-from posnoise_core.workspace.case_file import CaseFile
 from posnoise_core.workspace.history import Analysis, extended
+from posnoise_core.workspace.saved_case import SavedCase
 
 _EXAMPLES, _EXAMPLE_CHARACTERS, _WARNINGS_IN_FULL = 10, 400, 3
 _MOST_PRINTED_AUTHORS = 100
 
 
-def report(saved: CaseFile, findings: Findings) -> Report:
+def report(saved: SavedCase, findings: Findings) -> Report:
     verdict = findings.verdict
     ranking = summarised(findings.ranking) if findings.ranking else None
     history = extended(saved.history, [Analysis.of_verdict(verdict)])
@@ -54,7 +54,7 @@ def report(saved: CaseFile, findings: Findings) -> Report:
     return Report("Authorship comparison report", saved.case.name, blocks)
 
 
-def subject(saved: CaseFile) -> str:
+def subject(saved: SavedCase) -> str:
     """What its files are named after."""
     return saved.case.name or saved.case.questioned.name.replace("\\", "/").rpartition("/")[2]
 
@@ -101,7 +101,7 @@ def _first_page(findings: Findings, others: int, ranking: Ranking | None) -> Ite
     yield Points(warnings) if warnings else Paragraph("None of the checks gave a warning.")
 
 
-def _items(saved: CaseFile, verdict: Verdict, ranking: Ranking | None) -> Iterator[Block]:
+def _items(saved: SavedCase, verdict: Verdict, ranking: Ranking | None) -> Iterator[Block]:
     questioned, *known = own = inventory.entries_of(verdict.prepared)
     listed: list[tuple[str, Entry]] = [("Questioned", questioned), *(("Known", e) for e in known)]
     further = {author.name for author in rivals_of(saved.case, saved.candidates)}
@@ -124,7 +124,7 @@ def _items(saved: CaseFile, verdict: Verdict, ranking: Ranking | None) -> Iterat
         yield Table("Left out", ["Kind", "Passages", "Words"], [*rows, ["All", None, total]])
 
 
-def _population(saved: CaseFile, verdict: Verdict) -> Iterator[Block]:
+def _population(saved: SavedCase, verdict: Verdict) -> Iterator[Block]:
     yield Heading("The population")
     kinds = ", ".join(verdict.language.kinds.values())
     yield Paragraph(

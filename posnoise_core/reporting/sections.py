@@ -1,7 +1,6 @@
 """What every report has, whatever its question."""
 
 from collections.abc import Iterable, Iterator
-from hashlib import sha256
 from importlib.metadata import version
 
 from posnoise_core.analysis.inventory import Entry
@@ -51,6 +50,13 @@ def examiner(particulars: Particulars) -> Iterator[Block]:
     yield Paragraph(particulars.examiner or "not given", "Examiner:")
     if particulars.notes.strip():
         yield Paragraph(particulars.notes, "Notes:")
+    if particulars.computed_by:
+        yield Paragraph(
+            f"Version {particulars.computed_by} computed this result. The error rates and versions "
+            "in this report are those of the later one that wrote it. Run the analysis again to "
+            "have them agree.",
+            "An earlier result:",
+        )
     yield Paragraph(_DECLARATION, "Declaration, which holds only if signed.")
     yield Paragraph(f"\nSigned {'_' * 24} Date {'_' * 14}")
 
@@ -118,7 +124,7 @@ def versions(
     hashes = sha256s(model, language).items()
     rows += [[f"{part.replace('_', ' ').capitalize()}, SHA-256", value] for part, value in hashes]
     if of_collections:
-        rows.append(["Thresholds, SHA-256", sha256(collections.PATH.read_bytes()).hexdigest()])
+        rows.append(["Thresholds, SHA-256", collections.file_sha256()])
     yield Heading("Repeating this")
     yield Paragraph(f"With the same items and these versions, run: {command}")
     yield Table("Versions", ["Part", "Version"], rows)

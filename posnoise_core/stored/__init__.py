@@ -1,1 +1,1 @@
-"""What only the files of earlier releases need. No other package depends on their formats."""
+"""The files that users keep: their formats, migrations, and scoring that only old ones need."""

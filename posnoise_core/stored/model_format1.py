@@ -1,14 +1,16 @@
 """The scoring of model format 1, so that such a model keeps giving its ratio. Never change it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from posnoise_core.calibration.calibrator import Calibrator, Line
+from posnoise_core.calibration.model import Model
+from posnoise_core.calibration.model_file import Arrays, Shapes, check_shapes
+from posnoise_core.calibration.validation import Validation
+from posnoise_core.methods.built_in.method import BuiltIn, Factor, Weighing
 from posnoise_core.methods.built_in.ngrams import Keys
 from posnoise_core.methods.built_in.profile import Numbers, Profile
-from posnoise_core.methods.built_in.ratio_method import Factor, RatioMethod, Weighing
 from posnoise_core.methods.built_in.segments import Lengths, SegmentPair
 from posnoise_core.methods.learning import Floats
 from posnoise_core.methods.passage import Passage
@@ -16,16 +18,45 @@ from posnoise_core.methods.published.compression import cbc
 
 _MOST_TOKENS, _MOST_SEGMENT_PAIRS = Lengths(1100, 2600), 12
 _NOVELTY_RAMP, _DISCOUNT_RAMP = (0.03, 0.09), (0.06, 0.12)
+_COMPRESSION = "One side helps to predict the other (compression)"
+_SHAPES: Shapes = {
+    **dict.fromkeys(("vocabulary", "mean", "variance", "rates", "telling"), ("ngrams",)),
+    **dict.fromkeys(("log10_lrs", "same_author"), ("cases",)),
+    **dict.fromkeys(("cap", "discount"), ()),
+    "kinds": ("kinds", "ngrams"),
+    "tokens": ("cases", 2),
+    "strangers": (6, 5),
+    "weights": (2, 7),
+}
 
 
-@dataclass(frozen=True, eq=False)
-class Format1(RatioMethod):
-    arrays: Mapping[str, np.ndarray]
-    """As in the file. `telling` has the author weights, and `kinds` the genre directions.
+def from_arrays(arrays: Arrays) -> Model:
+    """Build the model. Its weights have taken in its line; of its authors, it has the number."""
+    check_shapes(arrays, _SHAPES)
+    cases, (questioned, known) = len(arrays["log10_lrs"]), arrays["tokens"].T
+    candidates = np.arange(cases) // 2 % int(arrays["writers"])
+    validation = Validation(
+        arrays["log10_lrs"], arrays["same_author"], questioned, known, np.zeros(cases), candidates
+    )
+    calibrator = Calibrator(Line(), validation, has_one_pair_of_bounds=True)
+    return Model(
+        Format1(arrays), calibrator, int(arrays["population"]), bool(arrays["from_halves"])
+    )
+
+
+class Format1(BuiltIn):
+    """Stands in for the built-in method in a verdict. It has no background that could adapt.
+
+    Of its arrays, `telling` has the author weights, and `kinds` the genre directions.
 
     `strangers` has a quadratic in the log lengths for each measure. `weights` has a row for
     familiar and one for novel kinds of text, and a column for each term.
     """
+
+    can_adapt = False
+
+    def __init__(self, arrays: Arrays) -> None:
+        self.arrays = arrays
 
     @property
     def usual_rates(self) -> tuple[Keys, Numbers]:
@@ -47,7 +78,7 @@ class Format1(RatioMethod):
     def ngram_weights(self, questioned: Profile, known: Profile) -> Floats:
         return self._scored(questioned, known)[1]
 
-    def _scored(self, questioned: Profile, known: Profile) -> tuple[dict[Factor, float], Floats]:
+    def _scored(self, questioned: Profile, known: Profile) -> tuple[dict[str, float], Floats]:
         (left, size), (right, _), (first, _), (second, _) = map(
             self._departure, (questioned, known, *known.halves)
         )
@@ -72,7 +103,7 @@ class Format1(RatioMethod):
         parts = {
             Factor.LIKENESS: weighted[0],
             Factor.BALANCE: weighted[1],
-            Factor.COMPRESSION: weighted[2],
+            _COMPRESSION: weighted[2],
             Factor.ALLOWANCE: weighted[3] - discount,
             Factor.STARTING_POINT: weighted[4:].sum(),
         }
@@ -86,7 +117,7 @@ class Format1(RatioMethod):
         return np.asarray(np.bincount(counted.columns, counted.counts, size), float)
 
     def _departure(self, text: Profile) -> tuple[Floats, float]:
-        """At unit length, and the length that it had."""
+        """Return the departure at unit length, and the length that it had."""
         departure = (np.sqrt(self._counts(text) / len(text)) - self.arrays["mean"]) * self._scale
         departure -= self._genre_axes @ (departure @ self._genre_axes)
         return departure / (size := float(np.linalg.norm(departure))), size

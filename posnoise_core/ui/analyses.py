@@ -6,7 +6,6 @@ import streamlit as st
 
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verify.verifier import Verifier
-from posnoise_core.calibration import model_file
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Document
@@ -15,10 +14,11 @@ from posnoise_core.masking import posnoise, residual
 from posnoise_core.masking.masked_text import MaskedText
 from posnoise_core.masking.side_by_side import SideBySide, side_by_side
 from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
+from posnoise_core.stored import models
 from posnoise_core.ui import session
 from posnoise_core.workspace import cases
-from posnoise_core.workspace.case_file import CaseFile
 from posnoise_core.workspace.history import Analysis
+from posnoise_core.workspace.saved_case import SavedCase
 
 OWN_LIST = "word_list"
 
@@ -65,7 +65,7 @@ def verifier(
     visitor = session.visitor()
 
     def make() -> Verifier:
-        given = model_file.from_bytes("The model", model) if model else None
+        given = models.open_model("The model", model) if model else None
         return Verifier(session.tagger(), population, given, training)
 
     return visitor.remembered(
@@ -73,8 +73,8 @@ def verifier(
     )
 
 
-def findings(saved: CaseFile) -> Findings:
-    documents = ((d, d.sha256, d.changes, d.unread, d.author) for d in saved.case.documents)
+def findings(saved: SavedCase) -> Findings:
+    documents = ((d, d.sha256, d.changes, d.unread, d.writers) for d in saved.case.documents)
     key = (*documents, saved.population, saved.model, *saved.candidates, session.language())
 
     def find() -> Findings:

@@ -37,6 +37,8 @@ class Tab:
     clearings: int
     choices: dict[str, Any]
     language: Language = field(default_factory=default_language)
+    computed_by: str = ""
+    """The earlier version that computed the result on this page, if one did."""
     actions: list[Callable[[], object]] = field(default_factory=list)
     acting: threading.Lock = field(default_factory=threading.Lock)
     problems: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
@@ -61,7 +63,7 @@ def begin_run() -> None:
         st.session_state.clear()
         _this_thread.tab = None
         current = tab()
-    current.language = default_language()
+    current.language, current.computed_by = default_language(), ""
     if current.case_id in workspace().removed:
         current.case_id = new_id()
     current.visitor.cases_in_tabs[current.id] = current.case_id

@@ -8,9 +8,9 @@ from functools import cache, partial
 from typing import Any, TypeVar
 
 from posnoise_core.masking.tagging.tagger import Tagger
+from posnoise_core.stored.keeper import Keeper
+from posnoise_core.stored.kept_folder import KeptFolder
 from posnoise_core.ui.job import Job
-from posnoise_core.workspace.keeper import Keeper
-from posnoise_core.workspace.kept_folder import KeptFolder
 
 HOURS_IN_MEMORY = 12
 _TAGGED_TEXTS_KEPT, _SECONDS_BETWEEN_SWEEPS = 500, 60

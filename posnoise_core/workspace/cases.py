@@ -7,8 +7,8 @@ from typing import Any
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_texts
 from posnoise_core.corpora.population import Population
-from posnoise_core.workspace.case_file import CaseFile
 from posnoise_core.workspace.history import Analysis, extended
+from posnoise_core.workspace.saved_case import SavedCase
 from posnoise_core.workspace.stored_result import StoredResult
 from posnoise_core.workspace.workspace import (
     Upload,
@@ -41,7 +41,7 @@ def removed_known(workspace: Workspace, case_id: str) -> list[str]:
 
 def as_file(
     workspace: Workspace, case_id: str, settings: Mapping[str, str | int] | None = None
-) -> CaseFile | None:
+) -> SavedCase | None:
     """None until there is a questioned and a known text."""
     case, texts = workspace.case(case_id), workspace.all_texts
     questioned, known = text_ids(workspace, case_id)
@@ -50,7 +50,7 @@ def as_file(
     population, model, candidates = (
         workspace.upload(case.slot(part)) for part in (POPULATION, MODEL, CANDIDATES)
     )
-    return CaseFile(
+    return SavedCase(
         Case(texts[questioned], tuple(texts[text_id] for text_id in known), case.title),
         case.notes,
         population.authors if population else None,
@@ -62,7 +62,7 @@ def as_file(
     )
 
 
-def open_file(workspace: Workspace, name: str, saved: CaseFile) -> str:
+def open_file(workspace: Workspace, name: str, saved: SavedCase) -> str:
     """Beside the cases that are open. Returns the new case's id."""
     case = workspace.case(new_id())
     if saved.population:
@@ -173,11 +173,11 @@ def record(workspace: Workspace, case_id: str, analyses: Sequence[Analysis]) -> 
 
 
 def inputs_fingerprint(workspace: Workspace, case_id: str) -> str:
-    """Of all that decides the ratio."""
+    """Hash all that the user gave and that decides the ratio. A result names its language."""
     case, texts = workspace.case(case_id), workspace.all_texts
     questioned, known = text_ids(workspace, case_id)
     documents = (texts[text_id] for text_id in (questioned, *known) if text_id)
-    uploads = (workspace.upload(case.slot(part)) for part in (POPULATION, MODEL))
+    uploads = (workspace.upload(case.slot(part)) for part in (POPULATION, MODEL, CANDIDATES))
     return fingerprint(
         bool(questioned),
         list(map(what_is_compared, documents)),

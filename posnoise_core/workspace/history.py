@@ -1,14 +1,13 @@
 """Every analysis that was run on a case, so that a report cannot show only the one that pleased."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from posnoise_core.analysis.verify.second_opinion import SecondOpinion
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration import scale
 from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.methods.built_in.method import BuiltIn
-from posnoise_core.workspace.entries import strings
 
 
 class Analysis(NamedTuple):
@@ -48,11 +47,6 @@ class Analysis(NamedTuple):
 
 def extended(history: Sequence[Analysis], further: Iterable[Analysis]) -> tuple[Analysis, ...]:
     return tuple(dict.fromkeys([*history, *further]))
-
-
-def read(entries: Any) -> tuple[Analysis, ...]:
-    """From JSON. Raises TypeError if it is faulty."""
-    return tuple(Analysis(*strings(entry)) for entry in entries)
 
 
 def _inputs(verdict: Verdict) -> str:

@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Mapping
 from importlib.metadata import version
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration import model_file, scale
 from posnoise_core.languages import Language
+from posnoise_core.languages.detection import name_of
 from posnoise_core.masking.tagging.model_folder import locate_model, model_sha256
 from posnoise_core.masking.word_list import built_in_list
 
@@ -22,6 +23,8 @@ class StoredResult(NamedTuple):
     version: str = ""
     sha256: Mapping[str, str] | None = None
     """By part, as `sha256s` gives them. Case files of format 1 have none."""
+    language: str = ""
+    """The code of the language that the texts were read in, from format 3 on."""
 
     @classmethod
     def of(cls, verdict: Verdict, model: bytes | None) -> "StoredResult":
@@ -32,29 +35,22 @@ class StoredResult(NamedTuple):
             verdict.reason,
             version("posnoise-workbench"),
             sha256s(model, verdict.language),
+            verdict.language.code,
         )
-
-    @classmethod
-    def read(cls, entry: Any) -> "StoredResult | None":
-        """From JSON. Raises TypeError or ValueError if it is faulty."""
-        if "log10_lr" not in (entry := dict(entry or {})):
-            return None
-        stored = cls(**{name: entry[name] for name in cls._fields if name in entry})
-        if not abs(stored.log10_lr) < 100:
-            raise ValueError("the result is no ratio")
-        return stored._replace(sha256=None if stored.sha256 is None else dict(stored.sha256))
 
     @property
     def summary(self) -> str:
-        """It quotes the file."""
+        """The result in words, which quote the file."""
         ratio = "" if self.reason else f" (likelihood ratio {scale.written(self.log10_lr)})"
         wording = self.wording or scale.wording(self.log10_lr)
         return f"Result stored with the case: {wording}{ratio}."
 
     def discrepancy(self, verdict: Verdict, model: bytes | None) -> str | None:
-        """What to tell the user if the same case now gives another result."""
+        """Return what to tell the user if the same case now gives another result."""
         if abs(self.log10_lr - verdict.log10_lr) <= _SAME_RESULT:
             return None
+        if self.language not in ("", verdict.language.code):
+            return f"For the stored result, the texts were read as {name_of(self.language)}."
         now = sha256s(model, verdict.language) if self.sha256 else {}
         changed = [
             part.replace("_", " ") for part in now if now[part] != (self.sha256 or {}).get(part)
@@ -66,7 +62,7 @@ class StoredResult(NamedTuple):
 
 
 def sha256s(model: bytes | None, language: Language) -> dict[str, str]:
-    """Of the model file (the user's or the shipped one), the word list and the tagger's files."""
+    """Hash the model file (the user's or the shipped one), the word list and the tagger."""
     return {
         "model": hashlib.sha256(
             model or model_file.shipped_path(language).read_bytes()

@@ -4,7 +4,7 @@ Every operation changes one thing, named by its id, so two tabs can work on one 
 """
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, NamedTuple
@@ -27,6 +27,13 @@ def new_id() -> str:
 
 def fingerprint(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()
+
+
+def run_fingerprint(
+    upload_ids: Sequence[str], texts: Sequence[Document], language: str, choices: Mapping[str, Any]
+) -> str:
+    contents = [(text.name, what_is_compared(text)) for text in texts]
+    return fingerprint(list(upload_ids), contents, language, sorted(choices.items()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,13 +72,16 @@ class RunResult(NamedTuple):
     """What a long run gave."""
 
     fingerprint: str
-    """Of its uploads, its choices and the shipped numbers."""
+    """The `run_fingerprint` of what the user gave it."""
     upload_ids: list[str]
     """And the ids of any texts that it read."""
     choices: dict[str, Any]
     items: list[Any]
     """As JSON holds them."""
     file: bytes | None = None
+    version: str = ""
+    numbers_sha256: str = ""
+    """The fingerprint of the shipped numbers. With `version`, it says what computed the result."""
 
 
 @dataclass

@@ -12,11 +12,12 @@ from posnoise_core import WorkbenchError, mask, read_text, verify
 from posnoise_core.analysis.preparation import for_review, prepare
 from posnoise_core.analysis.verify.checks import run_checks
 from posnoise_core.analysis.verify.verifier import Verifier
-from posnoise_core.corpora.case import Author, Case
+from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import excerpt, presidents
 from posnoise_core.corpora.population import ProsePopulation
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.spans import Kind
+from posnoise_core.documents.writer import Writer
 from tests.english import ENGLISH
 from tests.saving import as_eml
 
@@ -84,7 +85,9 @@ def test_a_recurring_passage_can_be_put_back(one_author):
 def test_a_population_is_read_as_prose_and_its_prompt_excludes_nobody(one_author):
     plain = presidents()[20:23]
     authors = [
-        Author(a.name, tuple(Document(d.name, f"{FOOTER}\n\n1. {d.text}") for d in a.documents))
+        Author(
+            Writer(a.name), tuple(Document(d.name, f"{FOOTER}\n\n1. {d.text}") for d in a.documents)
+        )
         for a in plain
     ]
     population = ProsePopulation("class", authors, ENGLISH)
@@ -180,7 +183,9 @@ def test_a_chat_of_several_people_is_never_taken_as_one(tagger, one_author):
     chat = "\n".join(f"[04/03/2024, 10:00:00] {'AB'[at % 2]}: {line}." for at, line in lines)
     verifier = Verifier(tagger)
     assert "several people" in verifier.verify(Case(Document("q", chat), one_author.known)).reason
-    known = tuple(replace(d, author=f"{at}@example.org") for at, d in enumerate(one_author.known))
+    known = tuple(
+        replace(d, writers=(Writer(f"{at}@example.org"),)) for at, d in enumerate(one_author.known)
+    )
     checks = run_checks(verifier.verify(Case(one_author.questioned, known)))
     assert [check.title for check in checks if check.flagged] == ["Several senders"]
 

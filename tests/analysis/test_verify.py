@@ -12,12 +12,13 @@ from posnoise_core.analysis.verify.populations import PopulationCalibrations
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration import to_population
 from posnoise_core.calibration.model_file import shipped_model
-from posnoise_core.corpora.case import Author, Case
+from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_cases, example_population, excerpt, presidents
 from posnoise_core.corpora.pairing import take_words
 from posnoise_core.corpora.population import ProsePopulation
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.typography import homogenise
+from posnoise_core.documents.writer import Writer
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.intake.reading import from_bytes
 from tests.english import ENGLISH
@@ -212,8 +213,8 @@ def test_a_planted_habit_is_named_with_its_rates_and_lines(findings, two_authors
 
 def test_a_population_gives_its_own_ratio_and_leaves_out_the_cases_author(tagger, one_author):
     example = example_population(one_author)
-    own = Author("Wilson", one_author.known)
-    spread = [Author(a, (excerpt(a, 700), excerpt(b, 700))) for a, b in PAIRS_OF_ADDRESSES]
+    own = Author(Writer("Wilson"), one_author.known)
+    spread = [Author(Writer(a), (excerpt(a, 700), excerpt(b, 700))) for a, b in PAIRS_OF_ADDRESSES]
     population = type(example)("", [*example.authors, *spread, own])
     found = Verifier(tagger, population).verify(one_author)
     assert found.comparison.model.population_size == len(example.authors) + len(spread)
@@ -231,7 +232,9 @@ PAIRS_OF_ADDRESSES = [
 
 
 def test_candidates_are_ranked_and_none_of_them_is_possible(verifier, one_author):
-    strangers = [Author(a, (excerpt(a, 700), excerpt(b, 700))) for a, b in PAIRS_OF_ADDRESSES[2:]]
+    strangers = [
+        Author(Writer(a), (excerpt(a, 700), excerpt(b, 700))) for a, b in PAIRS_OF_ADDRESSES[2:]
+    ]
     nobody = rank(one_author.questioned, strangers, verifier)
     assert conclusion(nobody).startswith("None of them")
     found = Findings(verifier.verify(one_author), verifier, strangers).ranking
@@ -244,8 +247,8 @@ def test_candidates_are_ranked_and_none_of_them_is_possible(verifier, one_author
 def test_a_candidate_who_cannot_be_assessed_is_not_called_undecided(verifier, one_author):
     name, other = PAIRS_OF_ADDRESSES[2]
     candidates = [
-        Author("Brief", (Document("b", "Word."),)),
-        Author(name, (excerpt(name, 700), excerpt(other, 700))),
+        Author(Writer("Brief"), (Document("b", "Word."),)),
+        Author(Writer(name), (excerpt(name, 700), excerpt(other, 700))),
     ]
     ranking = rank(one_author.questioned, candidates, verifier)
     assert [one.verdict.wording for one in ranking][-1] == "Cannot assess"
@@ -273,13 +276,13 @@ def test_a_population_loses_shared_passages_and_names_what_it_leaves_out(tagger,
 
     def planted(author, passage):
         texts = (Document(d.name, d.text.replace(". ", f".{passage}", 1)) for d in author.documents)
-        return Author(author.name, tuple(texts))
+        return Author(Writer(author.name), tuple(texts))
 
     first, second, third, fourth = presidents()[4:8]
     second, third = (
         planted(replace(a, documents=a.documents[:1]), common) for a in (second, third)
     )
-    authors = [planted(first, own), second, third, Author("Foreign", (german,)), fourth]
+    authors = [planted(first, own), second, third, Author(Writer("Foreign"), (german,)), fourth]
     seen = []
     monkeypatch.setattr(
         to_population, "_usable", lambda tokens: seen.extend(tokens) or usable(tokens)

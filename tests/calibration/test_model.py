@@ -5,13 +5,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from posnoise_core.calibration import model_file, to_population, training, trials
+from posnoise_core.analysis.verify.verifier import Verifier
+from posnoise_core.calibration import model_file, to_population, trials
 from posnoise_core.calibration.calibrator import Line
-from posnoise_core.calibration.training import measuring
+from posnoise_core.calibration.training import fitting, measuring
 from posnoise_core.corpora.examples import presidents
+from posnoise_core.corpora.population import Population
 from posnoise_core.errors import CannotAssessError, InputError
 from posnoise_core.methods.built_in.profile import Profile
 from posnoise_core.methods.built_in.segments import Lengths
+from posnoise_core.stored import models
 from tests.english import ENGLISH
 
 FORMAT_1 = Path(__file__).parents[1] / "released/7d71203/population.npz"
@@ -39,16 +42,16 @@ def ratio(model, author):
 
 
 def assert_survives_its_file(model, author):
-    stored = model_file.from_bytes("m", model_file.to_bytes(model))
+    stored = models.open_model("m", model_file.to_bytes(model))
     assert ratio(stored, author) == ratio(model, author)
 
 
 def test_a_fitted_model_survives_its_file_and_can_lack_a_genre(authors):
     measured = measuring.measure({era: authors[era::3] for era in range(3)}, draws=32)
-    fitted = training.fit(measured)
+    fitted = fitting.fit(measured)
     assert_survives_its_file(fitted, authors[0])
     assert fitted.calibrator.validation.cllr < 1
-    lacking = training.fit(measured, without_genre=1)
+    lacking = fitting.fit(measured, without_genre=1)
     assert lacking.method.background.kinds.tolist() == [0, 2, 0, 2]  # with a sample of each
     assert not set(lacking.calibrator.validation.candidates) & set(
         measured.authors[measured.genres == 1]
@@ -63,8 +66,11 @@ def test_a_populations_model_survives_its_file_with_its_interval(authors):
     assert own.bounds.lower <= low < own.log10 <= high <= own.bounds.upper
 
 
-def test_a_model_of_format_1_is_saved_as_it_was(authors):
-    assert_survives_its_file(model_file.from_bytes("m", FORMAT_1.read_bytes()), authors[0])
+def test_a_model_of_format_1_gives_its_ratio_beside_other_writers(tagger, one_author):
+    model, others = models.open_model("m", FORMAT_1.read_bytes()), presidents()[:12]
+    alone = Verifier(tagger, model=model).verify(one_author)
+    beside = Verifier(tagger, Population("", others), model).verify(one_author, rivals=others)
+    assert alone.comparison.ratio == beside.comparison.ratio
 
 
 def test_a_population_of_mixed_up_texts_is_refused(authors):
@@ -103,4 +109,4 @@ def test_a_faulty_model_is_refused(change, message):
     file = io.BytesIO()
     np.savez(file, **dict(np.load(SHIPPED_PATH)) | change)
     with pytest.raises(InputError, match=message):
-        model_file.from_bytes("m", file.getvalue())
+        models.open_model("m", file.getvalue())

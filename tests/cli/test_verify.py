@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from posnoise_core.corpora.examples import presidents
-from posnoise_core.workspace import case_file
-from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.stored import case_file
+from posnoise_core.workspace.saved_case import SavedCase
 from posnoise_core.workspace.stored_result import StoredResult
 from tests.reports import pdf_text
 
@@ -44,7 +44,7 @@ def test_the_default_is_the_likelihood_ratio(posnoise, write_case, one_author):
     assert Path("out/r.pdf").read_bytes().startswith(b"%PDF")
     assert "ENFSI" in posnoise(*ONE_CASE)[1]
 
-    saved = case_file.CaseFile(one_author, result=StoredResult(-1.0, version="0.0"))
+    saved = case_file.SavedCase(one_author, result=StoredResult(-1.0, version="0.0"))
     Path("c.posnoise").write_bytes(case_file.to_bytes(saved))
     (again,) = records(posnoise("verify", "--case", "c.posnoise", "--json")[1])
     assert (again["log10_lr"], again["stored_result"]["log10_lr"]) == (record["log10_lr"], -1)
@@ -147,7 +147,7 @@ def test_bad_input_is_one_line(refused, arguments, message):
 
 
 def test_a_saved_case_gives_the_same_report_again(posnoise, one_author, tmp_path):
-    saved = CaseFile(replace(one_author, name="Case 7"), "A note.", examiner="The examiner")
+    saved = SavedCase(replace(one_author, name="Case 7"), "A note.", examiner="The examiner")
     (tmp_path / "c.posnoise").write_bytes(case_file.to_bytes(saved))
     reports = []
     for more in ((), (), ("--method", "coav", "--examiner", "Another")):

@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 from posnoise_core.corpora import loading
+from posnoise_core.corpora.loading import corpus_at
 from posnoise_core.errors import InputError
-from posnoise_core.intake import files
+from posnoise_core.intake import listing
+from tests.uploads import corpus_of
 
 ROWS = [("A", 'One, "quoted";\n\ntext'), ("A", "Café two"), ("B", "Three"), ("B", "Four")]
 AUTHORS = {"A": [ROWS[0][1], ROWS[1][1]], "B": ["Three", "Four"]}
@@ -34,12 +36,12 @@ def stored(request, tmp_path):
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (root / name).write_bytes(data if isinstance(data, bytes) else data.encode())
         if request.param == "folder":
-            return files.from_path(root)
+            return corpus_at(root)
         inside = root.parent if request.param == "wrapped zip" else root
         path = Path(shutil.make_archive(tmp_path / "corpus", "zip", inside))
         if request.param == "upload":
-            return files.from_uploads([("Corpus.ZIP", path.read_bytes())])
-        return files.from_path(path)
+            return corpus_of([("Corpus.ZIP", path.read_bytes())])
+        return corpus_at(path)
 
     return store
 
@@ -83,7 +85,7 @@ def test_pan_corpora(stored, contents):
 def test_a_pairs_file_finds_its_truth_and_its_authors(tmp_path):
     (tmp_path / "pairs.jsonl").write_text(PAIRS)
     (tmp_path / "truth.jsonl").write_text(TRUTH)
-    assert loading.load_corpus(files.from_path(tmp_path / "pairs.jsonl")).cases[0].authors == (
+    assert loading.load_corpus(corpus_at(tmp_path / "pairs.jsonl")).cases[0].authors == (
         "x",
         "7",
     )
@@ -136,13 +138,13 @@ def test_author_collections(stored, contents):
             "line 1: .* two texts",
         ),
         ({"a.jsonl": '{"author": "A", "text": "x"}\n[1'}, "line 2: is not a JSON object"),
-        ({"a.jsonl": '{"pen": "A", "text": "x"}'}, 'line 1: has no "author"'),
-        ({"a.csv": "name,text\nA,x"}, 'no header row that names "author" and "text"'),
+        ({"a.jsonl": '{"pen": "A", "text": "x"}'}, "no column for the writer"),
+        ({"a.csv": "author,words\nA,x"}, "no column for the text"),
         ({"a.csv": "author,text\nA,x\nA,one, two"}, "line 3: has more cells"),
         ({"a.csv": 'author,text\nA,"open\nB,x'}, "line 2: has a stray double quote"),
         ({"a.csv": "author,text\n,x"}, "line 2: has a text but no author"),
         ({"a.csv": "author,text\nA,x\nB,y"}, "too few authors with two or more texts"),
-        ({}, "holds no texts"),
+        ({}, "holds no files"),
     ],
 )
 def test_a_fault_is_named(stored, contents, message):
@@ -155,11 +157,9 @@ def test_a_damaged_or_swollen_zip_is_refused(monkeypatch):
         archive.writestr("a/x.txt", "x" * 2_000_000)
     data = buffer.getvalue()
     with pytest.raises(InputError, match="is damaged"):
-        files.from_uploads([("c.zip", data[:-30])])
+        corpus_of([("c.zip", data[:-30])])
     with pytest.raises(InputError, match="is damaged"):
-        loading.load_population(
-            files.from_uploads([("c.zip", data[:40] + b"\xff" * 9 + data[49:])])
-        )
-    monkeypatch.setattr(files, "MAX_MEGABYTES", 1)
+        loading.load_population(corpus_of([("c.zip", data[:40] + b"\xff" * 9 + data[49:])]))
+    monkeypatch.setattr(listing, "MAX_MEGABYTES", 1)
     with pytest.raises(InputError, match="over the limit"):
-        files.from_uploads([("c.zip", data)])
+        corpus_of([("c.zip", data)])

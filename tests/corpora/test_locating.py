@@ -5,9 +5,11 @@ import json
 import pytest
 
 from posnoise_core.corpora import loading
+from posnoise_core.corpora.loading import corpus_at
 from posnoise_core.errors import InputError
-from posnoise_core.intake import files
+from posnoise_core.intake import listing
 from posnoise_core.intake.readers.archives import zipped
+from tests.uploads import corpus_of
 
 README, TRUTH = {"README.md": b"About this corpus."}, {"truth.txt": b"EN1 Y\nEN2 N\n"}
 CASES = {
@@ -26,7 +28,7 @@ def under(folder, contents):
 
 def load(contents, notices=None):
     uploads = [("c.zip", zipped(contents))]
-    given = files.from_uploads(uploads, (notices if notices is not None else []).append)
+    given = corpus_of(uploads, (notices if notices is not None else []).append)
     return loading.load_benchmark(given, None, None)
 
 
@@ -92,7 +94,7 @@ TEXTS = {f"{name}/{n}.txt": f"{name} {n}".encode() for name in "ab" for n in (1,
     ],
 )
 def test_any_packing_gives_the_same_authors(contents):
-    given = files.from_uploads([("c.zip", zipped(contents))], print)
+    given = corpus_of([("c.zip", zipped(contents))], print)
     assert [author.name for author in loading.load_population(given).authors] == ["a", "b"]
 
 
@@ -125,7 +127,7 @@ def test_the_true_cause_is_named(contents, cause):
 
 
 def test_an_inner_zip_counts_towards_the_limit(monkeypatch):
-    monkeypatch.setattr(files, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(listing, "MAX_MEGABYTES", 1)
     with pytest.raises(InputError, match="over the limit"):
         load({"inner.zip": zipped(CASES | TRUTH | {"EN1/known02.txt": b"a" * 2_000_000})})
 
@@ -135,5 +137,5 @@ def test_a_truth_file_above_the_given_folder_is_pointed_out(tmp_path):
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path).write_bytes(data)
     with pytest.raises(InputError, match="in the folder above"):
-        loading.load_corpus(files.from_path(tmp_path / "c"))
-    assert loading.load_corpus(files.from_path(tmp_path)).same_author == [True, False]
+        loading.load_corpus(corpus_at(tmp_path / "c"))
+    assert loading.load_corpus(corpus_at(tmp_path)).same_author == [True, False]

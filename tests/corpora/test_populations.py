@@ -2,9 +2,10 @@ from collections import Counter
 from dataclasses import replace
 
 from posnoise_core.corpora import examples, loading
-from posnoise_core.corpora.case import Author, Case
+from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.population import Population
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
+from posnoise_core.documents.writer import Writer
 
 
 def test_each_author_gives_one_y_and_one_n_case_and_the_splits_share_nobody():
@@ -33,7 +34,7 @@ def test_the_order_of_the_reference_does_not_matter(one_author):
         return [set(author.documents) for author in Population("", authors).impostors(one_author)]
 
     authors = examples.presidents()
-    renamed = [Author(f"{n}", a.documents[::-1]) for n, a in enumerate(reversed(authors))]
+    renamed = [Author(Writer(f"{n}"), a.documents[::-1]) for n, a in enumerate(reversed(authors))]
     assert texts(authors) == texts(renamed)
 
 

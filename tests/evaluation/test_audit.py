@@ -10,23 +10,28 @@ import pytest
 
 from posnoise_core.corpora import building, loading
 from posnoise_core.corpora.building import Recipe
-from posnoise_core.corpora.case import Author, Case, Corpus
+from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.cleaning import clean
 from posnoise_core.corpora.examples import openings
-from posnoise_core.documents.document import Document
+from posnoise_core.corpora.loading import corpus_at
+from posnoise_core.documents.document import Author, Document
+from posnoise_core.documents.writer import Writer
 from posnoise_core.errors import InputError
 from posnoise_core.evaluation.audit import model_biases, overlap, reuse, typography
 from posnoise_core.evaluation.audit.corpus import audit
-from posnoise_core.intake import files
 from posnoise_core.intake.reading import from_text
 from tests.english import ENGLISH
+from tests.uploads import corpus_of
 
 
 @pytest.fixture(scope="module")
 def authors():
     """Each address stands for an author, and its two ends for their texts."""
     return [
-        Author(f"a{at}", (Document(f"{at}a", text[1000:3000]), Document(f"{at}b", text[-2000:])))
+        Author(
+            Writer(f"a{at}"),
+            (Document(f"{at}a", text[1000:3000]), Document(f"{at}b", text[-2000:])),
+        )
         for at, text in enumerate(openings())
         if len(text) > 8000
     ]
@@ -166,9 +171,7 @@ def test_b6_shows_the_gain_from_a_shifted_test_set(built):
 @pytest.mark.parametrize("design", building.DESIGNS)
 def test_a_built_corpus_is_balanced_disjoint_seeded_and_readable(authors, design):
     built = building.build("speeches", authors[:40], Recipe(design, 100), ENGLISH)
-    test, train, _ = loading.load_benchmark(
-        files.from_uploads(list(built.files.items())), None, None
-    )
+    test, train, _ = loading.load_benchmark(corpus_of(list(built.files.items())), None, None)
     for split in (train, test):
         assert 2 * sum(split.same_author) == len(split.cases)
         assert {len(d.text.split()) for case in split.cases for d in case.documents} == {100}
@@ -208,9 +211,7 @@ def test_cleaning_leaves_the_authors_words():
 
 @pytest.mark.data
 def test_pan15_is_flagged_as_in_the_paper(data):
-    found = audit(
-        loading.load_benchmark(files.from_path(data / "pan/pan15/test"), None, None), ENGLISH
-    )
+    found = audit(loading.load_benchmark(corpus_at(data / "pan/pan15/test"), None, None), ENGLISH)
     assert (found[0].flagged, found[3].flagged) == (True, True)
     assert found[0].figure == pytest.approx(0.74, abs=0.02)
     assert "Of 1,000 texts, 83 are distinct" in found[3].summary
@@ -218,7 +219,7 @@ def test_pan15_is_flagged_as_in_the_paper(data):
 
 @pytest.mark.data
 def test_a_corpus_built_from_fiction_is_clean(data):
-    collection = loading.load_population(files.from_path(data / "authors/fiction.jsonl"))
+    collection = loading.load_population(corpus_at(data / "authors/fiction.jsonl"))
     found = audit(
         building.build("fiction", collection.authors, Recipe(), ENGLISH).benchmark, ENGLISH
     )

@@ -9,12 +9,12 @@ from posnoise_core.evaluation import tables, topics
 from posnoise_core.evaluation.experiment import Result
 from posnoise_core.evaluation.ranks import RankCurves, rank_curves
 from posnoise_core.evaluation.scoring import median_run, score
-from posnoise_core.intake import files
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.methods.contract import Score
 from posnoise_core.methods.registry import METHODS
 from posnoise_core.outputs import to_csv
 from tests.english import ENGLISH, NoTagger
+from tests.uploads import corpus_of
 
 NONE, POSNOISE, DISTORTED = Masking("none"), Masking("posnoise"), Masking("dv-sa")
 
@@ -47,7 +47,7 @@ def test_wins_gains_and_medians():
 
 def table(rows):
     text = "\n".join(map(",".join, [("label", "text"), *rows]))
-    return files.from_uploads([("topics.csv", text.encode())])
+    return corpus_of([("topics.csv", text.encode())])
 
 
 def test_topic_words_leak_only_where_they_are_kept():

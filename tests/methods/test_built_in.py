@@ -9,9 +9,9 @@ from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.corpora.examples import excerpt
 from posnoise_core.methods.built_in import capitals, ngrams
 from posnoise_core.methods.built_in.measures import Pair, Side
+from posnoise_core.methods.built_in.method import Factor
 from posnoise_core.methods.built_in.ngrams import Family, Unit
 from posnoise_core.methods.built_in.profile import Profile
-from posnoise_core.methods.built_in.ratio_method import Factor
 from posnoise_core.methods.built_in.segments import Lengths, segment_pairs
 from posnoise_core.methods.tokens import Reading, Tokens
 from tests.english import ENGLISH

@@ -13,15 +13,16 @@ from hypothesis import strategies as st
 
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verify.verifier import Verifier
-from posnoise_core.corpora.case import Author, Case
+from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import excerpt
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
+from posnoise_core.documents.writer import Writer
 from posnoise_core.intake.collection import pool
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.reporting import case_report, formats, pdf
 from posnoise_core.reporting.blocks import Paragraph, Report, Table, file_name
-from posnoise_core.workspace.case_file import CaseFile
 from posnoise_core.workspace.history import Analysis
+from posnoise_core.workspace.saved_case import SavedCase
 from tests.reports import pdf_text
 
 ADDRESSES = [
@@ -86,7 +87,7 @@ def test_every_habit_sum_product_and_bound_holds(tagger, order, known, words, ha
     )
     documents = [excerpt(address, words + 200) for address in addresses]
     documents[0] = replace(documents[0], text=documents[0].text + REFERENCES * has_references)
-    report, findings = report_of(tagger, CaseFile(Case(documents[0], tuple(documents[1:]))))
+    report, findings = report_of(tagger, SavedCase(Case(documents[0], tuple(documents[1:]))))
     tables = {block.name: block.rows for block in report.blocks if isinstance(block, Table)}
     words_of = " ".join(block.text for block in report.blocks if isinstance(block, Paragraph))
     texts = [document.text for document in findings.verdict.prepared.prose.documents]
@@ -132,8 +133,8 @@ def test_every_habit_sum_product_and_bound_holds(tagger, order, known, words, ha
 def test_page_one_is_for_a_panel_and_the_rest_names_every_item(tagger, one_author, two_authors):
     earlier = Analysis(one_author.questioned.sha256, "COAV, Unmasked", "600 words", "Points away")
     case = Case(one_author.questioned, (pool(one_author.known),), "Case 7")
-    candidates = [Author("Other", two_authors.known)]
-    saved = CaseFile(case, candidates=candidates, examiner="The examiner", history=[earlier])
+    candidates = [Author(Writer("Other"), two_authors.known)]
+    saved = SavedCase(case, candidates=candidates, examiner="The examiner", history=[earlier])
     data = pdf.to_bytes(report_of(tagger, saved)[0])
     first = pdf_text(data, slice(1))
     for part in ("2. The questioned text is by another", "machine-written", "1 other analysis was"):
@@ -148,7 +149,7 @@ def test_page_one_is_for_a_panel_and_the_rest_names_every_item(tagger, one_autho
 def test_users_text_stays_text_in_every_format(tagger, one_author):
     markup = '=1+1 #panic("x") *b* $y$ <l>'
     case = Case(replace(one_author.questioned, name=markup), one_author.known, markup)
-    report, _ = report_of(tagger, CaseFile(case, f"{markup}\x01\ud800" + "x" * 5000))
+    report, _ = report_of(tagger, SavedCase(case, f"{markup}\x01\ud800" + "x" * 5000))
     assert pdf_text(pdf.to_bytes(report)).count(markup) >= 5
     word = docx.Document(io.BytesIO(formats.to_bytes(report, "r.DOCX")))
     assert (word.paragraphs[1].text, word.tables[0].cell(1, 1).text) == (markup, markup)
@@ -159,7 +160,7 @@ def test_users_text_stays_text_in_every_format(tagger, one_author):
 
 
 def test_a_case_that_cannot_be_assessed_has_a_report_too(tagger):
-    report, _ = report_of(tagger, CaseFile(Case(Document("q", "Word."), (Document("k", "No."),))))
+    report, _ = report_of(tagger, SavedCase(Case(Document("q", "Word."), (Document("k", "No."),))))
     assert "Cannot assess Too little questioned text" in pdf_text(pdf.to_bytes(report))
 
 

@@ -3,14 +3,15 @@ from pathlib import Path
 
 import pytest
 
-from posnoise_core.corpora.case import Author
 from posnoise_core.corpora.population import Population
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.spans import Kind, Span
+from posnoise_core.documents.writer import Writer
 from posnoise_core.errors import InputError
-from posnoise_core.workspace import case_file, cases, kept_folder
-from posnoise_core.workspace.keeper import Keeper
-from posnoise_core.workspace.kept_folder import KeptFolder
+from posnoise_core.stored import case_file, kept_folder
+from posnoise_core.stored.keeper import Keeper
+from posnoise_core.stored.kept_folder import KeptFolder
+from posnoise_core.workspace import cases
 from posnoise_core.workspace.workspace import RunResult, Upload, Workspace
 
 EVERY_FIELD = Path(__file__).parents[1] / "released/7d71203/every-field.posnoise"
@@ -118,7 +119,7 @@ def test_all_is_kept_but_only_when_asked(keeper, tmp_path):
 def test_what_is_removed_or_deleted_leaves_the_disk(keeper, tmp_path):
     keeper.start_keeping()
     with keeper.changing() as workspace:
-        population = Population("p", [Author("A", (NOTE,))])
+        population = Population("p", [Author(Writer("A"), (NOTE,))])
         workspace.uploads["a/population"] = upload = Upload("p", (), population)
         workspace.add_result("audit", RunResult("f", [upload.id], {}, ["Later."]))
     assert len(list(tmp_path.rglob("*.zip"))) == 4
@@ -161,7 +162,7 @@ def test_a_save_that_is_cut_off_leaves_the_earlier_work(
     ("index", "message"),
     [
         ("{", "is damaged"),
-        ('{"format_version": 2}', "newer version"),
+        ('{"format_version": 99}', "newer version"),
         (None, "another running copy"),
     ],
 )
@@ -205,3 +206,11 @@ def test_a_text_with_a_passage_put_back_is_another_text():
     decided = plain.deciding(Span(0, 16, Kind.RECURRING)._replace(overruled=True))
     assert plain.left_out == decided.left_out
     assert workspace.add_text(plain) != workspace.add_text(decided)
+
+
+def test_a_stored_result_is_not_shown_beside_other_candidates():
+    workspace = Workspace()
+    case_id = cases.open_file(workspace, "c", case_file.from_bytes("c", EVERY_FIELD.read_bytes()))
+    assert cases.stored_result(workspace, case_id)
+    workspace.remove(workspace.upload(workspace.case(case_id).slot(cases.CANDIDATES)).id)
+    assert cases.stored_result(workspace, case_id) is None

@@ -10,9 +10,9 @@ from posnoise_core.analysis.inventory import Entry, entries_of
 from posnoise_core.analysis.verify.checks import run_checks, warnings
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.analysis.verify.verifier import Verifier
-from posnoise_core.corpora.case import Author, Case
+from posnoise_core.corpora.case import Case
 from posnoise_core.documents.apparatus.search import searched
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
 from posnoise_core.progress import Progress, silent, tracked
 
 
@@ -51,7 +51,7 @@ class Ranked(NamedTuple):
     @property
     def senders(self) -> list[str]:
         """Whose messages were taken as this candidate's."""
-        return list(dict.fromkeys(name for d in self.verdict.case.known for name in d.senders))
+        return list(dict.fromkeys(w.label for d in self.verdict.case.known for w in d.writers))
 
 
 def rank(

@@ -14,12 +14,14 @@ from posnoise_core.analysis.link.clustering import Tree
 from posnoise_core.analysis.single_texts import masked_or_refused, method_of, prose_of
 from posnoise_core.calibration.collections import shipped_fits
 from posnoise_core.calibration.model import Model
-from posnoise_core.corpora.items import Item, Text, texts_in
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.overlap import RunIndex
 from posnoise_core.documents.recurrence import with_recurring
 from posnoise_core.errors import CannotAssessError, InputError
+from posnoise_core.intake.files import Files
+from posnoise_core.intake.reading import Text
+from posnoise_core.intake.texts import texts_in
 from posnoise_core.languages import Language
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.built_in import cohort
@@ -71,16 +73,18 @@ class _Cut(NamedTuple):
 
 
 def read_texts(
-    items: Sequence[Item],
+    files: Files,
     language: Language,
     column: str | None = None,
     workers: Workers = IN_PROCESS,
     progress: Progress = silent,
 ) -> list[Text]:
     """With their apparatus marked, and the passages that recur among them."""
-    _check_number(len(items))
-    by_item = in_batches(workers, partial(texts_in, column=column), items, progress, "Reading")
-    texts = [text for own in by_item for text in own]
+    _check_number(len(files.listed))
+    by_file = in_batches(
+        workers, partial(texts_in, column=column), files.listed, progress, "Reading"
+    )
+    texts = [text for own in by_file for text in own]
     _check_number(len(texts))
     if len(texts) == 1 and texts[0].fault:
         raise InputError(texts[0].fault)

@@ -14,10 +14,12 @@ from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration.collections import shipped_fits
 from posnoise_core.calibration.model import Model
 from posnoise_core.corpora.case import Case
-from posnoise_core.corpora.items import Item, Text, texts_in
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Document
 from posnoise_core.errors import CannotAssessError, InputError
+from posnoise_core.intake.files import Files
+from posnoise_core.intake.reading import Text
+from posnoise_core.intake.texts import texts_in
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.built_in import changes
 from posnoise_core.methods.built_in.ngrams import Positions
@@ -66,8 +68,8 @@ class Scan(TypedDict):
     prose: str
 
 
-def read_texts(items: Sequence[Item], column: str | None = None) -> list[Text]:
-    texts = [text for item in items for text in texts_in(item, column)]
+def read_texts(files: Files, column: str | None = None) -> list[Text]:
+    texts = [text for file in files.listed for text in texts_in(file, column)]
     if len(texts) > MOST_DOCUMENTS:
         raise InputError(f"These are {len(texts):,} texts, where {MOST_DOCUMENTS:,} is the limit.")
     if len(texts) == 1 and texts[0].fault:

@@ -116,6 +116,7 @@ def matching_row(one: Submission) -> dict[str, str]:
         "File": one.text.name,
         "Student": one.student,
         "Is": "new" if one.is_new else "earlier",
+        "Known by": one.grounds.value if one.student else "",
         "Note": one.question or one.text.fault.removeprefix(f"{one.text.name}: "),
     }
 

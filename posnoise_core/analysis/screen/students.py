@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from posnoise_core.analysis.screen import sharing
 from posnoise_core.calibration.to_population import LEAST_AUTHORS
-from posnoise_core.corpora.case import Author, Case
+from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.apparatus.search import searched
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
+from posnoise_core.documents.writer import Writer
 from posnoise_core.errors import InputError
-from posnoise_core.intake.collection import natural_order, pool
+from posnoise_core.intake.collection import pool
+from posnoise_core.intake.listing import natural_order
 from posnoise_core.intake.writers.roster import Submission
 from posnoise_core.languages import Language
 from posnoise_core.progress import Progress, silent
@@ -74,7 +76,7 @@ def classmates(
     )
     authors = [
         Author(
-            f"Classmate {at}",
+            Writer(f"Classmate {at}"),
             tuple(
                 Document("A classmate's text", d.prose, is_searched=True)
                 for d in texts

@@ -10,13 +10,13 @@ from posnoise_core.analysis.verify.verdict import Comparison
 from posnoise_core.corpora.case import Case
 from posnoise_core.languages import Language
 from posnoise_core.methods.built_in.habits import Habit, habits
+from posnoise_core.methods.built_in.method import Factor
 from posnoise_core.methods.built_in.ngrams import (
     Keys,
     columns_of,
     occurrences,
 )
 from posnoise_core.methods.built_in.profile import Profile
-from posnoise_core.methods.built_in.ratio_method import Factor
 from posnoise_core.methods.learning import Floats
 from posnoise_core.methods.tokens import Tokens
 
@@ -55,7 +55,7 @@ def explain(case: Case, comparison: Comparison, language: Language) -> Evidence:
 def _parts(comparison: Comparison) -> dict[str, float]:
     slope, shift = comparison.model.calibrator.line
     return {
-        factor.value: slope * part + shift * (factor == Factor.STARTING_POINT)
+        str(factor): slope * part + shift * (factor == Factor.STARTING_POINT)
         for factor, part in comparison.score.parts.items()
     }
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from posnoise_core.calibration import to_population
 from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.trials import AuthorTokens, read_author
-from posnoise_core.corpora.case import Author, Case
+from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.population import MOST_AUTHORS, ProsePopulation
+from posnoise_core.documents.document import Author
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.masking.vocabulary import is_foreign
-from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.built_in.segments import Lengths
 from posnoise_core.progress import Progress, between, silent, tracked
 
@@ -47,7 +47,7 @@ class PopulationCalibrations:
         self, case: Case | None = None, lengths: Lengths | None = None, progress: Progress = silent
     ) -> Calibrated:
         """Without the case's own authors. Raises CannotAssessError if the result would mislead."""
-        if self._base.population_size or not isinstance(self._base.method, BuiltIn):
+        if self._base.population_size or not self._base.method.can_adapt:
             return Calibrated(self._base, [_BESIDE_A_SAVED_MODEL])
         authors = self._population.for_calibration(case)
         if not (calibrated := self._made.get(key := (lengths, *authors))):

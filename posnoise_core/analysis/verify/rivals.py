@@ -6,12 +6,13 @@ from functools import lru_cache
 
 from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.trials import read_author
-from posnoise_core.corpora.case import Author, Case
+from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.population import Population, ProsePopulation, shuffle_key
+from posnoise_core.documents.document import Author
+from posnoise_core.documents.writer import Writer
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.masking.vocabulary import is_foreign
 from posnoise_core.methods.built_in.background import POPULATION_KIND
-from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.built_in.profile import Profile
 
 # The mean of fewer is mostly their own habits. That of more hardly changes.
@@ -30,7 +31,7 @@ class Rivals:
         """With how many joined. One who has a text of the case does not."""
         method = model.method
         rivals = [rival for rival in rivals if rival.documents]
-        if len(rivals) < _LEAST or not isinstance(method, BuiltIn):
+        if len(rivals) < _LEAST or not method.can_adapt:
             return model, 0
         drawn = sorted(rivals, key=lambda rival: min(map(shuffle_key, rival.documents)))[:_MOST]
         others = Population("", drawn).impostors(replace(case, authors=()))
@@ -45,7 +46,7 @@ class Rivals:
         language = self._tagger.language
         for author in ProsePopulation("", [rival], language).everyone:
             readable = (d for d in author.documents if not is_foreign(d.text[:5000], language))
-            read = read_author(Author("", tuple(readable)), self._tagger, _WORDS_EACH)
+            read = read_author(Author(Writer(""), tuple(readable)), self._tagger, _WORDS_EACH)
             if read.size >= _LEAST_TOKENS:
                 return Profile(read.sample)
         return None

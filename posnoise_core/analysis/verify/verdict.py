@@ -13,7 +13,7 @@ from posnoise_core.calibration.validation import Validation
 from posnoise_core.corpora.case import Case
 from posnoise_core.errors import CannotAssess
 from posnoise_core.languages import Language
-from posnoise_core.methods.built_in.ratio_method import FusedScore
+from posnoise_core.methods.built_in.method import FusedScore
 from posnoise_core.methods.built_in.segments import Lengths
 from posnoise_core.methods.tokens import Tokens
 

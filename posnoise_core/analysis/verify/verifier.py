@@ -21,10 +21,11 @@ from posnoise_core.calibration import banded, shipped
 from posnoise_core.calibration.banded import Banded
 from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.model_file import shipped_model
-from posnoise_core.corpora.case import Author, Case, Corpus
+from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.pairing import QUESTIONED_WORDS
 from posnoise_core.corpora.population import Population, ProsePopulation
 from posnoise_core.corpora.population_trials import make_trials
+from posnoise_core.documents.document import Author
 from posnoise_core.errors import CannotAssess, CannotAssessError, MissingCorpusError
 from posnoise_core.languages.detection import name_of
 from posnoise_core.masking.maskings import Masking

@@ -46,7 +46,7 @@ def searched(document: Document, language: Language) -> Document:
     spans = list(document.apparatus)
     for start, message in document.messages():
         spans += (
-            span.shifted(start) for span in find_apparatus(message, language, document.author)
+            span.shifted(start) for span in find_apparatus(message, language, document.senders)
         )
     text = document.text
     decided = [span for span in spans if span.overruled]

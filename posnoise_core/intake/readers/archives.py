@@ -34,10 +34,9 @@ def damaged(name: str) -> InputError:
 def unzipped(
     name: str, data: bytes, megabytes: int, wanted: Callable[[str], object] = bool
 ) -> dict[str, bytes]:
+    """Return the members of a format that is a zip inside. Users' zips go through `listing`."""
     archive = open_zip(name, io.BytesIO(data))
-    # Some Windows programs end a folder's entry in a backslash.
-    files = (m for m in archive.infolist() if not m.filename.endswith(("/", "\\")))
-    members = [member for member in files if wanted(member.filename)]
+    members = [m for m in archive.infolist() if not m.is_dir() and wanted(m.filename)]
     if sum(member.file_size for member in members) > megabytes * 10**6 or len(members) > MAX_FILES:
         raise InputError(
             f"{name}: unpacks to over the limit of {megabytes} MB or {MAX_FILES:,} files. Split it."

@@ -10,8 +10,8 @@ from email.header import decode_header
 from email.message import Message
 from email.utils import parseaddr, parsedate_to_datetime
 
-from posnoise_core.documents.document import NO_SENDER
 from posnoise_core.documents.spans import Kind, Span
+from posnoise_core.documents.writer import NO_SENDER
 from posnoise_core.errors import InputError
 from posnoise_core.intake.readers import extraction, html
 from posnoise_core.intake.readers.decoding import MAX_CHARACTERS, decode, too_long, unix_lines

@@ -6,7 +6,7 @@ import json
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -33,6 +33,7 @@ class Row(NamedTuple):
     """The file and the line, for messages."""
     cells: dict[str, Any]
     """By column name in lower case."""
+    line: int = 0
 
     def text(self, column: str) -> str:
         """Empty where the cell is."""
@@ -107,30 +108,33 @@ class Sheet:
         if self.is_json:
             for number, line in enumerate(io.StringIO(self.source), start=1):
                 if line.strip():
-                    yield json_row(f"{self.name}, line {number}", line, columns)
+                    yield json_row(f"{self.name}, line {number}", line, columns)._replace(
+                        line=number
+                    )
             return
         if not (header := self.header(columns)):
             raise InputError(
                 f"{self.name}: has no header row that names {_listed(columns)}, once each."
             )
-        for place, cells in self.records(header):
+        for number, cells in self.records(header):
             if any(cell.strip() for cell in cells) and list(map(folded, cells)) != header.names:
-                yield Row(place, dict(zip(header.names, cells, strict=False)))
+                named = dict(zip(header.names, cells, strict=False))
+                yield Row(f"{self.name}, line {number}", named, number)
 
-    def records(self, header: Header) -> Iterator[tuple[str, list[str]]]:
-        """The place and the cells of each line below the header."""
+    def records(self, header: Header) -> Iterator[tuple[int, list[str]]]:
+        """Yield the number and the cells of each line below the header."""
         separator, above, names = header
         lines, start = islice(io.StringIO(self.source), above + 1, None), 0
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for cells in reader:
-                place, start = f"{self.name}, line {above + 2 + start}", reader.line_num
+                number, start = above + 2 + start, reader.line_num
                 if any(cell.strip() for cell in cells[len(names) :]):
                     raise InputError(
-                        f"{place}: has more cells than the header. Put a text that holds "
-                        f"{separator!r} in double quotes."
+                        f"{self.name}, line {number}: has more cells than the header. Put a text "
+                        f"that holds {separator!r} in double quotes."
                     )
-                yield place, cells
+                yield number, cells
         except csv.Error as error:
             raise InputError(
                 f"{self.name}, line {above + 2 + start}: has a stray double quote. Put the whole "
@@ -169,6 +173,19 @@ def sheets(name: str, data: bytes) -> list[Sheet]:
         Sheet(f'{name}, sheet "{title}"' if len(sources) > 1 else name, source, title)
         for title, source in sources.items()
     ] or [Sheet(name, "")]
+
+
+def rows_with(
+    name: str, data: bytes, columns: Sequence[str], warn: Callable[[str], object]
+) -> Iterator[Row]:
+    """Yield the rows of every sheet that has these columns, and tell `warn` of the other sheets."""
+    all_sheets = sheets(name, data)
+    fitting = [sheet for sheet in all_sheets if sheet.has(*columns)] or all_sheets[:1]
+    for sheet in all_sheets:
+        if sheet in fitting:
+            yield from sheet.rows(columns)
+        else:
+            warn(f"{sheet.name} was not read, as it lacks a column: {', '.join(columns)}.")
 
 
 def json_row(place: str, line: str, columns: Sequence[str]) -> Row:

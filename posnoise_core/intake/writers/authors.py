@@ -1,150 +1,144 @@
 """Author collections: a folder or a file for each author, or a table with `author` and `text`."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
+from typing import NamedTuple
 from unicodedata import normalize
 
-from posnoise_core.corpora.case import Author, Case
-from posnoise_core.documents import intake
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
+from posnoise_core.documents.writer import Grounds, Writer, name_key
 from posnoise_core.errors import InputError
-from posnoise_core.intake import reading
-from posnoise_core.intake.collection import Collection, name_key
-from posnoise_core.intake.files import Files, is_about_the_corpus
+from posnoise_core.intake.collection import Collection, listed
+from posnoise_core.intake.files import Files, Warn
+from posnoise_core.intake.listing import File
 from posnoise_core.intake.readers import tables
-from posnoise_core.intake.writers.file_names import authors_by_name
+from posnoise_core.intake.table_rows import ColumnNeededError, TableText, texts_in_table
+from posnoise_core.intake.texts import messages_in, tell_unread, with_chats_split
+from posnoise_core.intake.writers.file_names import writers_by_name
 
-# An author, a topic and a text.
-_Texts = Iterator[tuple[str, str, Document]]
+
+class Attributed(NamedTuple):
+    writer: Writer
+    document: Document
+    topic: str = ""
 
 
 def read_authors(files: Files) -> list[Author]:
-    documents: dict[str, dict[str, Document]] = defaultdict(dict)
-    topics: dict[str, tuple[str, str]] = {}
-    for author, topic, document in _texts(files):
-        key = name_key(author)
-        documents[key].setdefault(document.text.strip(), replace(document, original=None))
-        topics.setdefault(key, (normalize("NFC", author), topic))
-    if not documents:
+    """Return the authors of a collection. A text that one of them has twice counts once."""
+    distinct: dict[tuple[str, str], Attributed] = {}
+    for writer, document, topic in _attributed(files):
+        one = Attributed(writer, replace(document, original=None), topic)
+        distinct.setdefault((writer.key, document.text.strip()), one)
+    if not distinct:
         raise InputError(f"{files.title}: holds no texts.")
+    return by_author(distinct.values())
+
+
+def by_author(texts: Iterable[Attributed]) -> list[Author]:
+    """Group texts by their writer. A table's accounts show only where two share a name."""
+    groups, namesakes = defaultdict(list), defaultdict(set)
+    for text in texts:
+        groups[text.writer.key].append(text)
+        namesakes[name_key(text.writer.name)].add(text.writer.key)
+
+    def shown(writer: Writer) -> Writer:
+        is_clear = writer.grounds == Grounds.COLUMN and len(namesakes[name_key(writer.name)]) == 1
+        name = normalize("NFC", writer.name)
+        return writer._replace(name=name, account="" if is_clear and name else writer.account)
+
     return [
-        Author(name, tuple(documents[key].values()), topic) for key, (name, topic) in topics.items()
+        Author(shown(own[0].writer), tuple(text.document for text in own), own[0].topic)
+        for own in groups.values()
     ]
 
 
-def known_authors(cases: Sequence[Case]) -> list[Author]:
-    """The known side of each case. Cases that have the same known texts give one author."""
-    names = {frozenset(document.text for document in case.known): case for case in reversed(cases)}
-    documents: dict[str, dict[str, Document]] = defaultdict(dict)
-    for case in reversed(names.values()):
-        author = case.authors[0] if case.authors else f"Author of {case.name}"
-        documents[author] |= {document.text: document for document in case.known}
-    return [Author(name, tuple(by_text.values())) for name, by_text in documents.items()]
-
-
-def _texts(files: Files) -> _Texts:
-    paths = []
-    for path in files.paths:
-        if intake.is_media(path.name) or is_about_the_corpus(path):
-            files.pass_over(path, "it is no author's text")
+def authors_rows(rows: Sequence[TableText], warn: Warn) -> Iterator[Attributed]:
+    """Yield the texts of a table of several authors, and tell `warn` of the rows without one."""
+    for text, writer, topic, _ in rows:
+        if not text.document:
+            warn(f"Not read: {text.fault}")
+        elif writer and writer.label:
+            yield Attributed(writer, text.document, topic)
         else:
-            paths.append(path)
-    mailboxes = [path for path in paths if len(path.parts) == 1 and path.suffix.lower() == ".mbox"]
-    for path in mailboxes:
-        yield from _of_a_loose_file(path.name, files.messages(path))
-        paths.remove(path)
-    table_paths = [path for path in paths if tables.is_table(path.name)]
-    nested = [path for path in paths if len(path.parts) > 1 and path not in table_paths]
-    loose = [path for path in paths if len(path.parts) == 1 and path not in table_paths]
+            raise InputError(f"{text.name}: has a text but no author.")
+
+
+def names_authors(rows: Sequence[TableText]) -> bool:
+    """Tell a table of authors from one person's messages, in which a column names the senders."""
+    return any(row.writer and row.writer.grounds == Grounds.COLUMN for row in rows)
+
+
+def _attributed(files: Files) -> Iterator[Attributed]:
+    mailboxes = [file for file in files.loose if file.path.suffix.lower() == ".mbox"]
+    all_tables = [file for file in files if tables.is_table(file.label)]
+    nested = [file for file in files if len(file.parts) > 1 and file not in all_tables]
+    loose = [file for file in files.loose if file not in (*mailboxes, *all_tables)]
     if nested and len(loose) > len(files.folders):
         raise InputError(
             f"{files.title}: has both folders and loose texts, so it is not plain who wrote what. "
             "Give each author a folder, or leave out the folders."
         )
-    if len(files.folders) == 1 and not mailboxes and not _has_loose_texts(files, table_paths):
+    if len(files.folders) == 1 and not mailboxes and not any(map(_has_texts, files.loose)):
         # A collection has several authors, so its one folder is no author, but holds them.
-        for path in paths:
-            if len(path.parts) == 1:
-                files.pass_over(path, f"the texts are in {files.folders[0]}")
-        yield from _texts(files.under(files.folders[0]))
+        for file in files.loose:
+            files.pass_over(file, f"the texts are in {files.folders[0]}")
+        yield from _attributed(files.under(files.folders[0]))
         return
-    tables_name_authors = False
-    for path in table_paths:
-        for text in _table(files, path, is_only_file=len(paths) == 1 and not mailboxes):
-            tables_name_authors |= text[0] != path.parts[0]
-            yield text
-    for path in nested:
-        yield from _of_one_author(path.parts[0], files.messages(path))
-    if nested or tables_name_authors:
-        for path in loose:
-            files.pass_over(path, "nothing says who wrote it")
-        return
-    authors = authors_by_name(loose)
-    if len(names := Counter(map(name_key, authors))) < len(loose):
-        listed = ", ".join(dict.fromkeys(authors))[:300]
-        files.warn(
-            f"{files.title}: by their names, the files are by {len(names):,} authors: {listed}."
-        )
-    for path, author in zip(loose, authors, strict=True):
-        yield from _of_a_loose_file(author, files.messages(path))
-
-
-def _has_loose_texts(files: Files, table_paths: list[PurePosixPath]) -> bool:
-    return any(
-        sheet.text_column
-        for path in table_paths
-        if len(path.parts) == 1
-        for sheet in tables.sheets(files.label(path), files.read(path))
-    )
-
-
-def _table(files: Files, path: PurePosixPath, *, is_only_file: bool) -> _Texts:
-    """A table has `author` and `text`, or holds messages as a mailbox does."""
-    sheets = tables.sheets(files.label(path), files.read(path))
-    is_loose, has_text = len(path.parts) == 1, any(sheet.text_column for sheet in sheets)
-    if any(sheet.has("author", "text") for sheet in sheets) and (
-        is_loose or _has_other_authors(files, path)
+    from_tables = [text for file in all_tables for text in _from_table(files, file)]
+    for file in mailboxes:
+        yield from _from_messages(files, file, Writer(file.parts[0], Grounds.FILE_NAME))
+    yield from from_tables
+    for file in nested:
+        yield from _from_messages(files, file, Writer(file.parts[0], Grounds.FOLDER))
+    if nested or any(
+        text.writer.grounds in (Grounds.COLUMN, Grounds.SENDER) for text in from_tables
     ):
-        return _rows(files, path)
-    collection = files.messages(path) if has_text else None
-    if is_only_file and not (collection and collection.by_author):
-        return _rows(files, path)  # which says what the table lacks
-    if not collection:
-        files.pass_over(path, "it has no column for the text")
-        return iter(())
-    return (_of_a_loose_file if is_loose else _of_one_author)(path.parts[0], collection)
+        for file in loose:
+            files.pass_over(file, "nothing says who wrote it")
+        return
+    for file, writer in zip(loose, writers_by_name(loose, files.warn), strict=True):
+        yield from _from_messages(files, file, writer)
 
 
-def _rows(files: Files, path: PurePosixPath) -> _Texts:
-    for row in files.rows(path, "author", "text"):
-        if text := row.text("text"):
-            if not (author := row.text("author")):
-                raise InputError(f"{row.place}: has a text but no author.")
-            yield author, row.text("topic"), reading.from_text(row.place, text)
+def _has_texts(file: File) -> bool:
+    sheets = tables.sheets(file.label, file.read()) if tables.is_table(file.label) else ()
+    return any(sheet.text_column for sheet in sheets)
 
 
-def _has_other_authors(files: Files, path: PurePosixPath) -> bool:
-    """Whether a table in a folder has several authors, and the folder is named after none."""
-    collection = files.messages(path)
-    return collection.is_mixed and not collection.authors_named(path.parts[0])
-
-
-def _of_one_author(author: str, collection: Collection) -> _Texts:
-    if collection.is_mixed:
-        if not (own := collection.authors_named(author)):
+def _from_table(files: Files, file: File) -> Iterable[Attributed]:
+    is_alone, is_loose = len(files.listed) == 1, len(file.parts) == 1
+    try:
+        rows = list(texts_in_table(file, needs_writers=is_alone))
+    except ColumnNeededError as error:
+        if is_alone:
             raise InputError(
-                f"{collection.name}: has several senders, and none is {author}. Name its folder "
-                f"after one of them: {collection.senders}."
+                f'{file.label}: has no column for the text. Call it "text".'
+            ) from error
+        files.pass_over(file, "it has no column for the text")
+        return ()
+    writers = {row.writer for row in rows if row.writer}
+    # In an author's folder, a table is theirs, unless it has several authors and not this one.
+    is_of_others = len(writers) > 1 and not any(w.answers_to(file.parts[0]) for w in writers)
+    if names_authors(rows) and (is_loose or is_of_others):
+        return authors_rows(rows, files.warn)
+    grounds = Grounds.FILE_NAME if is_loose else Grounds.FOLDER
+    return _from_messages(files, file, Writer(file.parts[0], grounds))
+
+
+def _from_messages(files: Files, file: File, writer: Writer) -> Iterator[Attributed]:
+    """Yield one file's texts. Of several senders, a folder's name picks one; else each counts."""
+    collection: Collection = with_chats_split(messages_in(file))
+    tell_unread(collection.documents, files.warn)
+    for warning in collection.unread:
+        files.warn(warning)
+    if collection.is_mixed and writer.grounds != Grounds.FOLDER:
+        return (Attributed(w, d) for w, own in collection.by_writer.items() for d in own)
+    if collection.is_mixed:
+        if not (named := collection.writers_named(writer.name)):
+            raise InputError(
+                f"{collection.name}: has several senders, and none is {writer.name}. Name its "
+                f"folder after one of them: {listed(collection.by_writer)}."
             )
-        collection = collection.written_by(own)
-    return ((author, "", document) for document in collection.files())
-
-
-def _of_a_loose_file(name: str, collection: Collection) -> _Texts:
-    """A mailbox or a chat with several senders gives an author for each."""
-    if not collection.is_mixed:
-        return _of_one_author(name, collection)
-    senders = collection.by_author.items()
-    return ((sender, "", message) for sender, messages in senders for message in messages)
+        collection = collection.written_by(named)
+    return (Attributed(writer, document) for document in collection.files())

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import replace
 
-from posnoise_core.corpora.items import Item
+from posnoise_core.documents.writer import Grounds, Writer
+from posnoise_core.intake.listing import File
 from posnoise_core.intake.readers.decoding import decode, unix_lines
 
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<account>\d+)_assignsubmission_.*", re.IGNORECASE)
@@ -22,50 +23,46 @@ _RECEIPT_TEXT = re.compile(r"(?s)\nSubmission Field:\n(.*)\n\s*Comments:\n")
 _NO_RECEIPT_TEXT = "There is no student submission text"
 
 
-class Owner(NamedTuple):
-    name: str
-    account: str = ""
-    """Tells apart two students of one name within one export."""
-    export: tuple[str, ...] = ()
-    is_lasting: bool = False
-    """A user name is the same in every export. A number need not be."""
+def exported_by(files: Sequence[File]) -> Iterator[tuple[File, Writer | None]]:
+    """Yield each file with the student whom its export names, or None.
 
-
-def owners(items: Sequence[Item]) -> Iterator[tuple[Item, Owner | None]]:
-    """A Blackboard receipt is replaced by the text that was typed into it, or goes if none was."""
-    attempts = [_BLACKBOARD.fullmatch(_attempt_part(item)) for item in items]
+    A Blackboard receipt is replaced by the text that was typed into it, or goes if none was.
+    """
+    attempts = [_BLACKBOARD.fullmatch(_attempt_part(file)) for file in files]
     receipts = {
-        match[1]: unix_lines(decode(item.data))
-        for item, match in zip(items, attempts, strict=True)
-        if match and match["rest"].lower() == ".txt"
+        match[1]: unix_lines(decode(file.read()))
+        for file, match in zip(files, attempts, strict=True)
+        if match and match["rest"].lower() == ".txt" and not file.fault
     }
     with_files = {match[1] for match in attempts if match and match["rest"].lower() != ".txt"}
-    on_canvas = [_by_pattern(item, _CANVAS) for item in items]
+    on_canvas = [_by_pattern(file, _CANVAS) for file in files]
     # In `essay_2024_01_Ash`, the first part is the same for all and so no student's name.
-    is_canvas = len(items) <= 2 or len({owner.name for owner in on_canvas if owner}) > 1
-    for item, attempt, canvas in zip(items, attempts, on_canvas, strict=True):
+    is_canvas = len(files) <= 2 or len({writer.name for writer in on_canvas if writer}) > 1
+    for file, attempt, canvas in zip(files, attempts, on_canvas, strict=True):
         if not attempt:
-            yield item, _by_pattern(item, [_MOODLE]) or (canvas if is_canvas else None)
+            yield file, _by_pattern(file, [_MOODLE]) or (canvas if is_canvas else None)
             continue
         receipt, account = receipts.get(attempt[1], ""), attempt["account"]
         named = _RECEIPT_NAME.search(receipt)
         name, account = named.groups() if named else (account, account)
-        owner = Owner(name, account, is_lasting=True)
+        writer = Writer(name, Grounds.PLATFORM, account, is_lasting=True)
         if attempt["rest"].lower() != ".txt" or not named:
-            yield item, owner
+            yield file, writer
         elif (typed := _RECEIPT_TEXT.search(receipt)) and _NO_RECEIPT_TEXT not in typed[1]:
-            yield item._replace(label=f"{item.label}/typed.html", data=typed[1].encode()), owner
+            yield File.of(f"{file.label}/typed.html", typed[1].encode(), file.parts), writer
         elif attempt[1] not in with_files:
-            yield item._replace(fault=f"{item.label}: is a receipt, with no text."), owner
+            yield replace(file, fault=f"{file.label}: is a receipt, with no text."), writer
 
 
-def _attempt_part(item: Item) -> str:
-    return next((part for part in item.parts if "_attempt_" in part), "")
+def _attempt_part(file: File) -> str:
+    return next((part for part in file.parts if "_attempt_" in part), "")
 
 
-def _by_pattern(item: Item, patterns: Sequence[re.Pattern[str]]) -> Owner | None:
-    for depth, part in enumerate(item.parts):
+def _by_pattern(file: File, patterns: Sequence[re.Pattern[str]]) -> Writer | None:
+    for depth, part in enumerate(file.parts):
         for pattern in patterns:
             if match := pattern.fullmatch(part):
-                return Owner(match["name"], match["account"], item.parts[:depth])
+                return Writer(
+                    match["name"], Grounds.PLATFORM, match["account"], export=file.parts[:depth]
+                )
     return None

@@ -8,24 +8,23 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence, Set
 from functools import partial
 from itertools import permutations
-from pathlib import PurePosixPath
 
-from posnoise_core.corpora.items import Item
-from posnoise_core.intake.collection import name_key
+from posnoise_core.documents.writer import Grounds, Writer, name_key
+from posnoise_core.intake.listing import File
 
-Scheme = Callable[[Item], str]
+Scheme = Callable[[File], str]
 # A shorter part of a name, such as a first name, matches by chance now and then.
 _WHOLE_NAMES, _CLEARLY_MORE = 4, 1.5
 _MOST_WORDS_REORDERED = 4
 
 
 def schemes() -> list[Scheme]:
-    """The surest first: three folders and the file's whole name, and then parts of that."""
+    """Return every scheme, the surest first: three folders, the file's name, parts of that."""
     parts = ((None, None), (None, -1), (1, None), (None, 2), (None, 1), (-2, None), (-1, None))
     return [
         *(partial(_folder, depth) for depth in (1, 2, 3)),
-        *(partial(_of_file_name, slice(*part)) for part in parts),
-        lambda item: item.stem.rstrip("0123456789_- "),
+        *(partial(_part_of_name, slice(*part)) for part in parts),
+        lambda file: file.path.stem.rstrip("0123456789_- "),
         partial(_folder, 0),
     ]
 
@@ -38,15 +37,16 @@ def best(matches: Callable[[Scheme], int]) -> Scheme:
     return chosen
 
 
-def best_for(items: Sequence[Item], wanted: Set[str]) -> Scheme:
+def best_for(files: Sequence[File], wanted: Set[str]) -> Scheme:
     """`wanted` has the `loose_key` of each name that the other side has."""
-    return best(lambda scheme: len(loose_keys(map(scheme, items)) & wanted))
+    return best(lambda scheme: len(loose_keys(map(scheme, files)) & wanted))
 
 
-def place_of(name: str, item: Item) -> str:
-    """The folder that has this name, or else the file. Two places may be two students."""
-    depth = next((at for at in range(len(item.parts) - 1) if _folder(at, item) == name), None)
-    return "/".join(item.parts[: None if depth is None else depth + 1])
+def writer_at(name: str, file: File) -> Writer:
+    """Return the writer whom a scheme found, with the folder or the file as the account."""
+    if name in file.parts[:-1]:
+        return Writer(name, Grounds.FOLDER, "/".join(file.parts[: file.parts.index(name) + 1]))
+    return Writer(name or file.path.stem, Grounds.FILE_NAME, "/".join(file.parts))
 
 
 def exact_key(name: str) -> str:
@@ -54,12 +54,12 @@ def exact_key(name: str) -> str:
 
 
 def loose_keys(names: Iterable[str]) -> set[str]:
-    """For counting matches. The order of letters is lost, so `spellings` has the last word."""
+    """Return keys for counting matches. They lose the letters' order, so `spellings` decides."""
     return {"".join(sorted("".join(_words(name)))) for name in set(names)} - {""}
 
 
 def spellings(name: str) -> set[str]:
-    """Without accents and spaces, and in any order: Canvas writes "Red Oak" as "oakred"."""
+    """Return the name in every order, without accents or spaces: Canvas writes "oakred"."""
     words = _words(name)
     orders = permutations(words) if len(words) <= _MOST_WORDS_REORDERED else [tuple(words)]
     return set(map("".join, orders)) - {""}
@@ -70,15 +70,12 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
-def _folder(depth: int, item: Item) -> str:
-    if depth >= len(item.parts) - 1:
-        return item.stem
-    folder = item.parts[depth]
-    return PurePosixPath(folder).stem if folder.lower().endswith(".zip") else folder
+def _folder(depth: int, file: File) -> str:
+    return file.parts[depth] if depth < len(file.parts) - 1 else file.path.stem
 
 
-def _of_file_name(part: slice, item: Item) -> str:
-    separator = next((s for s in (" - ", "_", " ") if s in item.stem), "-")
-    name = separator.join(item.stem.split(separator)[part])
+def _part_of_name(part: slice, file: File) -> str:
+    separator = next((s for s in (" - ", "_", " ") if s in file.path.stem), "-")
+    name = separator.join(file.path.stem.split(separator)[part])
     # A year or a short number tells the essays apart. Any other is a student's.
-    return "" if name != item.stem and re.fullmatch(r"\d{0,2}|(19|20)\d\d", name) else name
+    return "" if name != file.path.stem and re.fullmatch(r"\d{0,2}|(19|20)\d\d", name) else name

@@ -3,8 +3,8 @@
 import numpy as np
 
 from posnoise_core.languages import Language
+from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.built_in.ngrams import Family, columns_of, keys_in
-from posnoise_core.methods.built_in.ratio_method import RatioMethod
 from posnoise_core.methods.tokens import Reading, Tokens
 
 _LEAST_PUNCTUATION = 0.01
@@ -12,7 +12,7 @@ _LEAST_PUNCTUATION = 0.01
 _LEAST_ORDER = 0.28
 
 
-def not_prose(tokens: Tokens, method: RatioMethod, language: Language) -> str | None:
+def not_prose(tokens: Tokens, method: BuiltIn, language: Language) -> str | None:
     """What is wrong with the text, if anything."""
     marks = sum(typed.strip()[0] in ".,;:?!" for typed in tokens.rows["typed"])
     if marks < _LEAST_PUNCTUATION * len(tokens):
@@ -23,7 +23,7 @@ def not_prose(tokens: Tokens, method: RatioMethod, language: Language) -> str | 
     return None
 
 
-def _fluency(tokens: Tokens, method: RatioMethod) -> float:
+def _fluency(tokens: Tokens, method: BuiltIn) -> float:
     """The mean log10 of the usual rate of each pair of neighbouring tokens."""
     vocabulary, rates = method.usual_rates
     columns = columns_of(keys_in(Family(Reading.WORD_OR_FORM, 2), tokens), vocabulary)

@@ -12,8 +12,8 @@ from posnoise_core.languages import Language
 from posnoise_core.masking.masked_text import Reason
 from posnoise_core.masking.posnoise import SYMBOLS
 from posnoise_core.methods.built_in import ngrams
+from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.built_in.ngrams import FAMILIES, Family, Keys, Positions, Unit
-from posnoise_core.methods.built_in.ratio_method import RatioMethod
 from posnoise_core.methods.learning import Floats
 from posnoise_core.methods.tokens import Reading, Tokens
 
@@ -91,7 +91,7 @@ class _Side:
 
 
 def habits(
-    case: Case, tokens: Sequence[Tokens], weights: Floats, method: RatioMethod, language: Language
+    case: Case, tokens: Sequence[Tokens], weights: Floats, method: BuiltIn, language: Language
 ) -> tuple[list[Habit], list[Habit]]:
     """For the candidate and against. `weights` has each n-gram's part of the log ratio."""
     sides = [_Side(n, own, case) for n, own in zip(("Questioned", "Known"), tokens, strict=True)]

@@ -4,18 +4,19 @@ import streamlit as st
 
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_cases
-from posnoise_core.intake.files import MAX_MEGABYTES
+from posnoise_core.intake.listing import MAX_MEGABYTES
 from posnoise_core.languages import all_languages
 from posnoise_core.masking.distortion import MAX_K
 from posnoise_core.masking.maskings import DISTORTIONS
 from posnoise_core.methods.registry import PUBLISHED
+from posnoise_core.stored import case_file
 from posnoise_core.ui import library, session
 from posnoise_core.ui.inputs import uploads
 from posnoise_core.ui.widgets.actions import action
 from posnoise_core.ui.widgets.binding import showing
 from posnoise_core.ui.widgets.notices import show_reports
-from posnoise_core.workspace import case_file, cases
-from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace import cases
+from posnoise_core.workspace.saved_case import SavedCase
 from posnoise_core.workspace.workspace import OpenCase, Workspace, new_id
 
 # The choices that a case file holds, with the values that each can have.
@@ -28,7 +29,7 @@ _SETTINGS = {
 }
 
 
-def current_case() -> CaseFile | None:
+def current_case() -> SavedCase | None:
     """None until there is a questioned and a known text."""
     settings = {name: session.choice(name) for name in _SETTINGS if session.choice(name)}
     return cases.as_file(session.workspace(), session.tab().case_id, settings)

@@ -11,6 +11,7 @@ from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration import model_file, to_population
 from posnoise_core.corpora.loading import load_population
 from posnoise_core.reporting.blocks import file_name
+from posnoise_core.stored import models
 from posnoise_core.ui import session
 from posnoise_core.ui.case import ratio_charts
 from posnoise_core.ui.inputs import candidates, uploads
@@ -54,7 +55,7 @@ def show_validation(verdict: Verdict) -> None:
     with right:
         ratio_charts.tippett(validation, verdict.log10_lr)
         st.caption("A Tippett plot. At this case's line, the dashed curve is the strangers' share.")
-    if comparison.model.population_size:
+    if comparison.model.population_size and not session.workspace().upload(slot_of(cases.MODEL)):
         upload = session.workspace().upload(slot_of(cases.POPULATION))
         st.download_button(
             "Save this calibration as a model",
@@ -69,7 +70,7 @@ def _choose_population() -> None:
     model_slot = slot_of(cases.MODEL)
 
     def use_model(name: str, data: bytes) -> None:
-        model_file.from_bytes(name, data)
+        models.open_model(name, data)
         uploads.put(model_slot, Upload(name, ((name, data),)))
 
     texts, saved = st.columns([3, 2])
@@ -82,7 +83,7 @@ def _choose_population() -> None:
             f"more, best 50, with two texts each: {_COLLECTION}.",
         )
     with saved:
-        uploads.upload_file(model_slot, "Or a saved model", use_model, model_file.MAX_MEGABYTES)
+        uploads.upload_file(model_slot, "Or a saved model", use_model, models.MAX_MEGABYTES)
         uploads.show_in_use(model_slot, "")
 
 

@@ -12,14 +12,15 @@ from posnoise_core.documents.document import left_out_of
 from posnoise_core.reporting import case_report
 from posnoise_core.reporting.blocks import file_name
 from posnoise_core.reporting.sections import MACHINE_TEXT
+from posnoise_core.stored import case_file
 from posnoise_core.ui import analyses, session
 from posnoise_core.ui.case import ratio_charts
 from posnoise_core.ui.case.method_panel import SIGNS
 from posnoise_core.ui.widgets.downloads import fresh_download_button
 from posnoise_core.ui.widgets.reports import download_buttons
-from posnoise_core.workspace import case_file, cases
-from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace import cases
 from posnoise_core.workspace.history import Analysis
+from posnoise_core.workspace.saved_case import SavedCase
 from posnoise_core.workspace.stored_result import StoredResult
 
 _RATIO = (
@@ -28,7 +29,7 @@ _RATIO = (
 )
 
 
-def show_verdict(saved: CaseFile, findings: Findings) -> None:
+def show_verdict(saved: SavedCase, findings: Findings) -> None:
     verdict = findings.verdict
     analyses.record([Analysis.of_verdict(verdict)])
     with st.container(border=True, key="verdict"):
@@ -75,13 +76,13 @@ def show_verdict(saved: CaseFile, findings: Findings) -> None:
         st.caption(f"One file, not encrypted.{others}", text_alignment="center")
 
 
-def _as_it_is_now(saved: CaseFile) -> CaseFile:
+def _as_it_is_now(saved: SavedCase) -> SavedCase:
     """With the analyses that this run of the page has added."""
     now = cases.as_file(session.workspace(), session.tab().case_id)
     return replace(saved, history=now.history) if now else saved
 
 
-def _in_use(saved: CaseFile) -> str:
+def _in_use(saved: SavedCase) -> str:
     """What enters the ratio or the report besides the texts. It may quote the user."""
     case = session.workspace().case(session.tab().case_id)
     uploads = (

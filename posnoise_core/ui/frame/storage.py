@@ -2,12 +2,12 @@
 
 import streamlit as st
 
+from posnoise_core.stored.keeper import Keeper
+from posnoise_core.stored.kept_folder import KeptFolder
 from posnoise_core.ui import session
 from posnoise_core.ui.visitors import HOURS_IN_MEMORY
 from posnoise_core.ui.widgets.actions import action
 from posnoise_core.ui.widgets.binding import showing
-from posnoise_core.workspace.keeper import Keeper
-from posnoise_core.workspace.kept_folder import KeptFolder
 
 _ASKED_TO_CLEAR = "asked to clear"
 # Streamlit sends what was typed only when its box loses the focus.

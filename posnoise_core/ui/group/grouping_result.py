@@ -11,12 +11,12 @@ from plotly.subplots import make_subplots
 
 from posnoise_core.analysis.link.grouping import Grouping, Row, read_texts
 from posnoise_core.corpora.case import Case
-from posnoise_core.corpora.items import items_of
+from posnoise_core.intake.files import Files
 from posnoise_core.reporting import group_report
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets import reports
 from posnoise_core.ui.widgets.charts import AMBER, GREY, show_figure
-from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace.saved_case import SavedCase
 from posnoise_core.workspace.workspace import Upload
 
 _MOST_LABELS, _LONGEST_LABEL = 60, 30
@@ -53,16 +53,18 @@ def show_grouping(
     )
 
 
-def _case(row: Row, grouping: Grouping, files: Sequence[tuple[str, bytes]]) -> CaseFile:
+def _case(row: Row, grouping: Grouping, files: Sequence[tuple[str, bytes]]) -> SavedCase:
     texts = {
-        t.name: t.document for t in read_texts(items_of(files), session.language()) if t.document
+        t.name: t.document
+        for t in read_texts(Files.uploaded(files), session.language())
+        if t.document
     }
     others = [r["file"] for r in grouping["rows"] if r["group"] == row["group"] and r is not row]
     known = tuple(texts[name] for name in others or [row["nearest"] or ""])
     notes = (
         f"The known texts were picked from {len(texts):,} for their likeness to the questioned one."
     )
-    return CaseFile(Case(texts[row["file"]], known), notes)
+    return SavedCase(Case(texts[row["file"]], known), notes)
 
 
 def _show_tree(grouping: Grouping) -> None:

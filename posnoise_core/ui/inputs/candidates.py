@@ -7,11 +7,9 @@ import numpy as np
 import streamlit as st
 
 from posnoise_core.analysis.attribute.ranking import Ranking
-from posnoise_core.corpora.case import Author
-from posnoise_core.corpora.items import items_of
 from posnoise_core.corpora.population import Population
-from posnoise_core.documents.document import Document
-from posnoise_core.intake.files import MAX_MEGABYTES
+from posnoise_core.documents.document import Author, Document
+from posnoise_core.intake.files import Files
 from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.intake.writers.candidates import read_candidates
 from posnoise_core.reporting import rank_report
@@ -33,13 +31,13 @@ def upload_candidates(slot: str, label: str) -> Sequence[Author]:
     def take(given: list[tuple[str, bytes]]) -> None:
         with reporting(slot):
             notices: list[str] = []
-            authors = read_candidates(items_of(given), notices.append)
+            authors = read_candidates(Files.uploaded(given), notices.append)
             names = ", ".join(author.name for author in authors)[:300]
             title = f"{counted(len(authors), 'candidate')} ({names})"
             uploads.put(slot, Upload(title, (), Population(title, authors), tuple(notices)))
 
     with st.container(gap="xsmall"):
-        uploads.upload_many(slot, label, take, MAX_MEGABYTES)
+        uploads.upload_many(slot, label, take)
         uploads.show_in_use(slot, _HINT)
     upload = session.workspace().upload(slot)
     return upload.authors.authors if upload and upload.authors else ()
@@ -48,7 +46,7 @@ def upload_candidates(slot: str, label: str) -> Sequence[Author]:
 @cache
 def example() -> tuple[Document, Sequence[Author]]:
     questioned, files = example_collections.candidates()
-    return questioned, read_candidates(items_of(files), lambda notice: None)
+    return questioned, read_candidates(Files.uploaded(files), lambda notice: None)
 
 
 def show_gaps(ranking: Ranking) -> None:

@@ -9,6 +9,7 @@ from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Document
 from posnoise_core.intake import collection, reading
 from posnoise_core.intake.collection import Collection
+from posnoise_core.intake.listing import MAX_TEXT_MEGABYTES
 from posnoise_core.masking.vocabulary import foreign_notice, is_foreign
 from posnoise_core.masking.word_list import built_in_list, parse_word_list
 from posnoise_core.ui import analyses, library, session
@@ -54,7 +55,7 @@ def add_texts(
     )
     with upload:
         label = "Or upload; several files are pooled" if pool else _UPLOAD
-        uploads.upload_many(slot, label, receiving.read, reading.MAX_MEGABYTES)
+        uploads.upload_many(slot, label, receiving.read)
     receiving.ask()
     show_reports(slot, "Not added")
     show_reports(f"{slot}_language", "Added, but it cannot be analysed as it is")
@@ -93,7 +94,7 @@ def choose_word_list() -> None:
             "list, because their thresholds were fitted with it."
         )
         label = "A text file with one word or phrase on each line"
-        uploads.upload_file(analyses.OWN_LIST, label, use, reading.MAX_MEGABYTES)
+        uploads.upload_file(analyses.OWN_LIST, label, use, MAX_TEXT_MEGABYTES)
         uploads.show_in_use(analyses.OWN_LIST, "")
 
 

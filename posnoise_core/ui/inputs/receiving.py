@@ -3,19 +3,18 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import starmap
-from pathlib import PurePosixPath
 from uuid import uuid4
 
 import streamlit as st
 
-from posnoise_core.documents import intake
 from posnoise_core.documents.document import Document
-from posnoise_core.documents.intake import ColumnNeededError
-from posnoise_core.intake import reading
-from posnoise_core.intake.collection import Collection, natural_order
+from posnoise_core.documents.writer import Writer
+from posnoise_core.intake.collection import Collection
+from posnoise_core.intake.files import Files
+from posnoise_core.intake.listing import natural_order
 from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.intake.table_rows import ColumnNeededError
+from posnoise_core.intake.texts import read_together, with_chats_split
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets.actions import action, action_on_value
 from posnoise_core.ui.widgets.notices import report, reporting
@@ -30,21 +29,19 @@ class Receiver:
 
     def read(self, uploads: Sequence[tuple[str, bytes]]) -> None:
         """A file that cannot be read is reported, and the others are still taken."""
-        intakes = []
-        folders: dict[str, dict[str, Callable[[], bytes]]] = defaultdict(dict)
+        by_top = defaultdict(list)  # a folder's files are one collection, as a zip's are
         for name, data in sorted(uploads, key=lambda upload: natural_order(upload[0])):
-            path = PurePosixPath(name)
-            if reading.is_clutter(path):
-                continue
-            if len(path.parts) > 1:  # a folder's files are one collection, as a zip's are
-                folders[path.parts[0]][name] = partial(bytes, data)
-            else:
-                intakes.append(intake.read_upload(name, data))
-        self._take_intakes([*intakes, *starmap(intake.read_files, folders.items())])
+            by_top[name.partition("/")[0]].append((name, data))
+        collections = []
+        for own in by_top.values():
+            with reporting(self.slot):
+                if (files := Files.uploaded(own)).listed:
+                    collections.append(self._collection(files))
+        self.receive(collections)
 
     def receive(self, collections: Sequence[Collection]) -> None:
         documents = []
-        for collection in map(intake.with_chats_split, collections):
+        for collection in map(with_chats_split, collections):
             if collection.is_mixed:
                 if collection not in self._questions.values():
                     self._questions[uuid4().hex] = collection
@@ -68,19 +65,20 @@ class Receiver:
         questions: _Questions = session.tab().questions[self.slot]
         return questions
 
-    def _take_intakes(self, intakes: Sequence[intake.Intake]) -> None:
-        for fault in (fault for _, faults in intakes for fault in faults):
+    def _collection(self, files: Files, column: str | None = None) -> Collection:
+        collection, faults = read_together(files, column)
+        for fault in faults:
             if isinstance(fault, ColumnNeededError):
                 self._questions[f"table_{hash((fault.name, fault.data))}"] = fault.with_traceback(
                     None
                 )
             else:
                 report(self.slot, str(fault))
-        self.receive([collection for collection, _ in intakes])
+        return collection
 
     def _ask_for_column(self, key: str, table: ColumnNeededError) -> None:
         def chosen(column: str) -> None:
-            self._take_intakes([intake.read_upload(table.name, table.data, column)])
+            self.receive([self._collection(Files.uploaded([(table.name, table.data)]), column)])
             self._questions.pop(key, None)
 
         st.text(f"{table.name} is not added yet.")
@@ -91,19 +89,19 @@ class Receiver:
             self._cancel_button(key)
 
     def _ask_for_senders(self, key: str, collection: Collection) -> None:
-        def add(senders: Sequence[str]) -> None:
+        def add(senders: Sequence[Writer]) -> None:
             with reporting(self.slot):
                 self.take(collection.written_by(senders).files())
                 self._questions.pop(key, None)
 
-        def described(sender: str) -> str:
-            words = sum(len(document.text.split()) for document in collection.by_author[sender])
-            return f"{sender} ({counted(words, 'word')})"
+        def described(sender: Writer) -> str:
+            words = sum(len(document.text.split()) for document in collection.by_writer[sender])
+            return f"{sender.label} ({counted(words, 'word')})"
 
         st.text(f"{collection.name} has messages by several senders, and is not added yet.")
         senders = st.multiselect(
             "Whose messages are meant?",
-            collection.by_author,
+            collection.by_writer,
             format_func=described,
             key=f"{self.slot}_{key}",
             help="Choose more than one only if they are one person's addresses or names.",

@@ -6,11 +6,11 @@ from typing import Literal, TypeVar
 import streamlit as st
 from streamlit.typing import UploadedFile
 
-from posnoise_core.corpora.items import items_of
+from posnoise_core.corpora.loading import as_corpus
 from posnoise_core.corpora.population import Population
 from posnoise_core.errors import InputError
-from posnoise_core.intake import files
 from posnoise_core.intake.files import Files
+from posnoise_core.intake.listing import MAX_MEGABYTES
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets.actions import action_on_value, change
 from posnoise_core.ui.widgets.notices import caution, reporting, show_reports
@@ -34,13 +34,13 @@ def upload_file(slot: str, label: str, take: Callable[[str, bytes], None], megab
     _uploader(slot, label, one, many=False, megabytes=megabytes)
 
 
-def upload_many(slot: str, label: str, take: Take, megabytes: int) -> None:
-    """Files, or a folder with its subfolders. A browser needs another widget for each."""
+def upload_many(slot: str, label: str, take: Take) -> None:
+    """Take files, or a folder with its subfolders. A browser needs another widget for each."""
     with st.container(gap="xxsmall"):
-        _uploader(slot, label, take, many=True, megabytes=megabytes)
+        _uploader(slot, label, take, many=True)
         with st.popover("Add a folder", type="tertiary", key=f"{slot}_folder"):
             label = "Every file in the folder and its subfolders"
-            _uploader(f"{slot}_folder", label, take, many="directory", megabytes=megabytes)
+            _uploader(f"{slot}_folder", label, take, many="directory")
 
 
 def upload_corpus(
@@ -51,7 +51,7 @@ def upload_corpus(
     def take(given: list[tuple[str, bytes]]) -> None:
         with reporting(slot):
             notices: list[str] = []
-            corpus = files.from_uploads(given, notices.append)
+            corpus = as_corpus(Files.uploaded(given), notices.append)
             loaded = load(corpus)
             if isinstance(loaded, Population):
                 upload = Upload(corpus.title, (), loaded, tuple(notices))
@@ -61,23 +61,23 @@ def upload_corpus(
             put(slot, upload)
 
     with st.container(gap="xsmall"):
-        upload_many(slot, label, take, files.MAX_MEGABYTES)
+        upload_many(slot, label, take)
         show_in_use(slot, hint)
     if not (upload := session.workspace().upload(slot)):
         return None
 
     def read_again() -> _Loaded:
-        return upload.authors or load(files.from_uploads(upload.files, lambda notice: None))  # type: ignore[return-value]
+        return upload.authors or load(as_corpus(Files.uploaded(upload.files), lambda _: None))  # type: ignore[return-value]
 
     return session.visitor().remembered(slot, upload.id, read_again, most=1)
 
 
-def upload_items(slot: str, label: str, hint: str, *, adds: bool = False) -> Upload | None:
+def upload_files(slot: str, label: str, hint: str, *, adds: bool = False) -> Upload | None:
     """Files that are each read on their own later. A faulty zip replaces nothing."""
 
     def take(given: list[tuple[str, bytes]]) -> None:
         with reporting(slot):
-            if not items_of(given):
+            if not any(Files.uploaded(given)):
                 raise InputError("The upload holds no texts. Check that it is the right one.")
             before = session.workspace().upload(slot) if adds else None
             all_files = tuple(dict.fromkeys([*(before.files if before else ()), *given]))
@@ -90,7 +90,7 @@ def upload_items(slot: str, label: str, hint: str, *, adds: bool = False) -> Upl
                 workspace.put_upload(slot, Upload(title, all_files))
 
     with st.container(gap="xsmall"):
-        upload_many(slot, label, take, files.MAX_MEGABYTES)
+        upload_many(slot, label, take)
         show_in_use(slot, hint)
     return session.workspace().upload(slot)
 
@@ -134,7 +134,12 @@ def removal_buttons(item_id: str, *, is_removed: bool, undo_first: bool) -> None
 
 
 def _uploader(
-    slot: str, label: str, take: Take, *, many: bool | Literal["directory"], megabytes: int
+    slot: str,
+    label: str,
+    take: Take,
+    *,
+    many: bool | Literal["directory"],
+    megabytes: int = MAX_MEGABYTES,
 ) -> None:
     # Streamlit drops uploads on a page switch, so they are copied at once.
     emptied = session.tab().times_emptied

@@ -6,13 +6,13 @@ from functools import partial
 import streamlit as st
 
 from posnoise_core.analysis.attribute.ranking import Ranking
-from posnoise_core.corpora.case import Author, Case
-from posnoise_core.documents.document import Document
+from posnoise_core.corpora.case import Case
+from posnoise_core.documents.document import Author, Document
 from posnoise_core.reporting import rank_report
 from posnoise_core.ui import session
 from posnoise_core.ui.inputs import candidates
 from posnoise_core.ui.widgets import reports
-from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace.saved_case import SavedCase
 
 
 def show_ranking(
@@ -30,4 +30,4 @@ def show_ranking(
         name = st.selectbox("One candidate", [row["name"] for row in ranking["rows"]], width=350)
         (author,) = (one for one in authors if one.name == name)
         case = Case(questioned, author.documents, f"{questioned.name} and {name}")
-        reports.case_button(lambda: CaseFile(case, candidates=authors))
+        reports.case_button(lambda: SavedCase(case, candidates=authors))

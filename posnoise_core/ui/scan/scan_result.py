@@ -17,7 +17,7 @@ from posnoise_core.ui.widgets.actions import action_on_value
 from posnoise_core.ui.widgets.binding import showing
 from posnoise_core.ui.widgets.charts import AMBER, GREY, TEAL, show_figure
 from posnoise_core.ui.widgets.ratio_bars import show_ratios
-from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace.saved_case import SavedCase
 
 _SHOWN_CHARACTERS, _CASE_CHARACTERS = 900, 7000
 _PICKED = "The place was picked for its contrast, so this ratio leans towards two writers."
@@ -89,11 +89,11 @@ def _choose_place(scan: Scan) -> Place:
     return curve[chosen]
 
 
-def _case_across(scan: Scan, at: int) -> CaseFile:
+def _case_across(scan: Scan, at: int) -> SavedCase:
     prose = scan["prose"]
     start = prose.rfind(" ", 0, max(0, at - _CASE_CHARACTERS)) + 1
     end = f"{prose} ".find(" ", min(len(prose), at + _CASE_CHARACTERS))
-    return CaseFile(Case(passage(scan, at, end), (passage(scan, start, at),)), _PICKED)
+    return SavedCase(Case(passage(scan, at, end), (passage(scan, start, at),)), _PICKED)
 
 
 def _show_stretches(scan: Scan, known: Sequence[Document], at: int) -> None:
@@ -108,4 +108,4 @@ def _show_stretches(scan: Scan, known: Sequence[Document], at: int) -> None:
         one = stretches[names.index(st.selectbox("One stretch", names, here, width=350))]
         questioned = passage(scan, one["start"]["character"], one["end"])
         notes = f"This is one of {len(stretches)} stretches that were tried."
-        reports.case_button(lambda: CaseFile(Case(questioned, tuple(known)), notes))
+        reports.case_button(lambda: SavedCase(Case(questioned, tuple(known)), notes))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import streamlit as st
 
 from posnoise_core.analysis.screen.screening import matching_row
-from posnoise_core.corpora.items import items_of
 from posnoise_core.errors import InputError
+from posnoise_core.intake.files import Files
 from posnoise_core.intake.writers import roster
 from posnoise_core.intake.writers.roster import Submission
 from posnoise_core.teaching import example_collections
@@ -36,10 +36,10 @@ class ChosenClass(NamedTuple):
 def choose_class() -> ChosenClass | None:
     left, right = st.columns(2, border=True)
     with left:
-        new = uploads.upload_items(_NEW, "The new submissions", _HINT)
+        new = uploads.upload_files(_NEW, "The new submissions", _HINT)
     with right:
         hint = "In the same forms. Each upload adds to the ones before."
-        earlier = uploads.upload_items(_EARLIER, "The students' earlier work", hint, adds=True)
+        earlier = uploads.upload_files(_EARLIER, "The students' earlier work", hint, adds=True)
     if bool(new) != bool(earlier):
         st.info(f"Now add {'the earlier work' if new else 'the new submissions'}.")
         return None
@@ -47,7 +47,7 @@ def choose_class() -> ChosenClass | None:
 
     def read() -> list[Submission]:
         with st.spinner("Reading the files…"):
-            return roster.read_class(items_of(sides[0]), items_of(sides[1]))
+            return roster.read_class(Files.uploaded(sides[0]), Files.uploaded(sides[1]))
 
     try:
         as_read = session.visitor().remembered("class", (new, earlier), read, most=1)

@@ -14,7 +14,7 @@ from posnoise_core.ui.widgets import reports
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.downloads import fresh_download_button
 from posnoise_core.ui.widgets.ratio_bars import show_ratios
-from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace.saved_case import SavedCase
 
 
 def show_screening(screening: Screening, chosen: ChosenClass) -> None:
@@ -75,9 +75,9 @@ def _show_student(screening: Screening, chosen: ChosenClass, particulars: Partic
     )
 
 
-def _case(row: Row, screening: Screening, chosen: ChosenClass) -> CaseFile:
+def _case(row: Row, screening: Screening, chosen: ChosenClass) -> SavedCase:
     everyone = students.students_of(chosen.matching, session.language())
     (student,) = (one for one in everyone if one.label == row["student"])
     flagged = {one["student"] for one in screening["rows"] if one["flagged"]}
     classmates = students.classmates(student, everyone, flagged)
-    return CaseFile(student.case, screen_report.origin(screening, row), classmates)
+    return SavedCase(student.case, screen_report.origin(screening, row), classmates)

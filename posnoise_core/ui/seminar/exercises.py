@@ -12,7 +12,7 @@ from posnoise_core.reporting import word
 from posnoise_core.teaching import lessons, manual, seminar
 from posnoise_core.ui import library, session
 from posnoise_core.workspace import cases
-from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace.saved_case import SavedCase
 
 _USUAL = {"language": None, "k": DEFAULT_K, "variant": "dv-sa", "differences": False}
 
@@ -38,7 +38,7 @@ def _false_support(*, with_population: bool) -> str:
     with session.changing() as workspace:
         opened = (one.id for one in workspace.open_cases.values() if one.title == title)
         session.tab().case_id = next(opened, "") or cases.open_file(
-            workspace, title, CaseFile(replace(case, name=title), population=population)
+            workspace, title, SavedCase(replace(case, name=title), population=population)
         )
     return _choose("case")
 

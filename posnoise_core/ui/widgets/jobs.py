@@ -1,11 +1,13 @@
 """Start a long run, and show its result only beside the inputs that gave it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from importlib.metadata import version
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from posnoise_core.calibration import collections
 from posnoise_core.errors import WorkbenchError
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.progress import Progress
@@ -14,7 +16,7 @@ from posnoise_core.ui.job import CancelledError, Job, Work
 from posnoise_core.ui.widgets.actions import action
 from posnoise_core.ui.widgets.loading import wait_for_tagger
 from posnoise_core.ui.widgets.notices import problem
-from posnoise_core.workspace.workspace import RunResult, fingerprint, what_is_compared
+from posnoise_core.workspace.workspace import RunResult, fingerprint, run_fingerprint
 
 _Result = TypeVar("_Result")
 
@@ -30,13 +32,17 @@ class Run:
         text_ids: Sequence[str] = (),
     ) -> None:
         self._slot, self._visitor = slot, session.visitor()
-        uploads = map(session.workspace().upload, upload_slots)
-        ids = [upload.id if upload else None for upload in uploads]
-        texts = [session.workspace().all_texts[text_id] for text_id in text_ids]
-        contents = [(text.name, what_is_compared(text)) for text in texts]
-        self._basis = ids, contents, session.language().fingerprint, version("posnoise-workbench")
+        workspace, language = session.workspace(), session.language()
+        ids = [upload.id for upload in map(workspace.upload, upload_slots) if upload]
+        texts = [workspace.all_texts[text_id] for text_id in text_ids]
+        self._fingerprint = partial(run_fingerprint, ids, texts, language.code)
         self._empty = RunResult(
-            self._fingerprint(choices), [*filter(None, ids), *text_ids], dict(choices), []
+            self._fingerprint(choices),
+            [*ids, *text_ids],
+            dict(choices),
+            [],
+            version=version("posnoise-workbench"),
+            numbers_sha256=fingerprint(language.fingerprint, collections.file_sha256()),
         )
 
     def start(self, work: Work) -> None:
@@ -58,7 +64,7 @@ class Run:
         """An example starts by itself, and the user's texts on a click. It gives plain data."""
         job, wanted = self._visitor.jobs.get(self._slot), self._empty.fingerprint
         results = session.workspace().results.get(self._slot, ())
-        is_done = any(one.fingerprint == wanted for one in results)
+        done = [one for one in results if one.fingerprint == wanted]
         is_tried = bool(job and job.result.fingerprint == wanted)
         is_busy = bool(job and job.is_running)
         if example:
@@ -66,14 +72,14 @@ class Run:
                 "Until you add your texts, here is an example that was picked to be clear. "
                 f"{example}"
             )
-        is_offered = not is_done and not (is_tried and is_busy)
+        is_offered = not any(map(self._is_up_to_date, done)) and not (is_tried and is_busy)
         starts_itself = example and is_offered and not is_tried and not is_busy
         if starts_itself or (is_offered and st.button(label, type="primary")):
             wait_for_tagger()
             tagger = Tagger(session.language())
             self.start(lambda progress: [analysis(tagger, progress)])
             st.rerun()
-        result = self.show_state() if is_done or is_tried or is_busy else None
+        result = self.show_state() if done or is_tried or is_busy else None
         return result.items[0] if result and result.items else None
 
     def show_state(self) -> RunResult | None:
@@ -84,6 +90,12 @@ class Run:
             return None
         results = session.workspace().results.get(self._slot, ())
         result = next((one for one in results if one.fingerprint == wanted), None)
+        if result and not self._is_up_to_date(result):
+            session.tab().computed_by = result.version
+            st.info(
+                f"This result was computed by version {result.version}. The program or its fitted "
+                "numbers have changed since, so running it again may give another."
+            )
         if job and job.error and job.result.fingerprint == wanted:
             _show_ending(job.error, has_earlier=bool(result), has_some=bool(job.result.items))
             if not result:
@@ -99,8 +111,9 @@ class Run:
             go_back = action(lambda: session.choose(**same_uploads[-1].choices))
             st.button("Back to the last finished run", f"{self._slot}_back", on_click=go_back)
 
-    def _fingerprint(self, choices: Mapping[str, Any]) -> str:
-        return fingerprint(self._basis, sorted(choices.items()))
+    def _is_up_to_date(self, result: RunResult) -> bool:
+        made_by = result.version, result.numbers_sha256
+        return made_by == (self._empty.version, self._empty.numbers_sha256)
 
 
 def _show_ending(error: Exception, *, has_earlier: bool, has_some: bool) -> None:

@@ -11,7 +11,7 @@ from posnoise_core.ui import session
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.downloads import fresh_download_button
 from posnoise_core.workspace import cases
-from posnoise_core.workspace.case_file import CaseFile
+from posnoise_core.workspace.saved_case import SavedCase
 
 _FILES = {
     "Download the report": " report.pdf",
@@ -56,13 +56,14 @@ def show_result(
                 st.text_input("The case's title or number", **bound(f"{basis}/title", "")) or "",
                 st.text_input("Examiner", **bound(f"{basis}/examiner", "")) or "",
                 st.text_area("Notes", **bound(f"{basis}/notes", "")) or "",
+                session.tab().computed_by,
             )
     with files:
         download_buttons(partial(make, particulars), particulars.title or subject)
     return particulars
 
 
-def case_button(make: Callable[[], CaseFile], *, disabled: bool = False) -> None:
+def case_button(make: Callable[[], SavedCase], *, disabled: bool = False) -> None:
     if st.button("Open as a case", disabled=disabled):
         with st.spinner("Opening…"):
             saved = make()

@@ -20,12 +20,20 @@ from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Document
 from posnoise_core.errors import InputError
 from posnoise_core.intake.readers.archives import unzipped
-from posnoise_core.workspace import history
-from posnoise_core.workspace.entries import EntryReader, EntryWriter, refusing_damage, strings
-from posnoise_core.workspace.stored_result import StoredResult
+from posnoise_core.stored import migrations
+from posnoise_core.stored.entries import (
+    EntryReader,
+    EntryWriter,
+    read_history,
+    read_result,
+    refusing_damage,
+    strings,
+)
 from posnoise_core.workspace.workspace import OpenCase, RunResult, Upload, Workspace, new_id
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+# By format, that of the case file whose entries it has.
+_ENTRY_VERSIONS = {1: 2, 2: 3}
 _INDEX, _ENTRY = "workspace.json", "part.json"
 _MOST_PART_MEGABYTES = 4000
 _Part = TypeVar("_Part")
@@ -91,20 +99,23 @@ class KeptFolder:
         """Raises OSError or InputError."""
         self._claim()
 
-        def part(name: str, read: Callable[[Any, dict[str, bytes]], _Part]) -> _Part:
+        def part(name: str, read: Callable[[Any, EntryReader], _Part]) -> _Part:
             path = self.path / "parts" / Path(name).name
             members = unzipped(str(path), path.read_bytes(), _MOST_PART_MEGABYTES)
-            value = read(json.loads(members[_ENTRY]), members)
-            self._written[id(value)] = (value, path.name)
+            value = read(
+                json.loads(members[_ENTRY]), EntryReader(members, _ENTRY_VERSIONS[version])
+            )
+            if version == FORMAT_VERSION:  # an older part is written anew by the next save
+                self._written[id(value)] = (value, path.name)
             return value
 
         with refusing_damage(f"{self.path}: is damaged."):
             index = json.loads((self.path / _INDEX).read_bytes())
-            if index["format_version"] > FORMAT_VERSION:
+            if (version := index["format_version"]) > FORMAT_VERSION:
                 raise InputError(
                     f"{self.path}: is from a newer version. Update POSNoise Workbench."
                 )
-            return Workspace(
+            workspace = Workspace(
                 {at: part(name, _document) for at, name in index["texts"].items()},
                 {case.id: case for case in map(_case, index["cases"])},
                 {slot: part(name, _upload) for slot, name in index["uploads"].items()},
@@ -114,6 +125,9 @@ class KeptFolder:
                 },
                 dict(index["choices"]),
             )
+            if version == 1:
+                migrations.renew_fingerprints(workspace)
+            return workspace
 
     def delete(self) -> None:
         self._claim()
@@ -145,8 +159,8 @@ def _write(path: Path, data: bytes) -> None:
         os.fsync(file.fileno())  # or a power cut could leave the new name on an empty file
 
 
-def _document(entry: Any, members: dict[str, bytes]) -> Document:
-    return EntryReader(members).document(entry)
+def _document(entry: Any, reader: EntryReader) -> Document:
+    return reader.document(entry)
 
 
 def _case_entry(case: OpenCase) -> object:
@@ -158,8 +172,8 @@ def _case(entry: Any) -> OpenCase:
     return replace(
         case,
         known=strings(case.known),
-        history=history.read(case.history),
-        stored_result=StoredResult.read(case.stored_result),
+        history=read_history(case.history),
+        stored_result=read_result(case.stored_result),
     )
 
 
@@ -169,12 +183,12 @@ def _upload_entry(upload: Upload, writer: EntryWriter) -> object:
     return {**vars(upload), "files": [name for name, _ in upload.files], "authors": authors}
 
 
-def _upload(entry: Any, members: dict[str, bytes]) -> Upload:
-    files = tuple((name, members[f"files/{at}"]) for at, name in enumerate(entry["files"]))
+def _upload(entry: Any, reader: EntryReader) -> Upload:
+    files = tuple((name, reader.members[f"files/{at}"]) for at, name in enumerate(entry["files"]))
     authors = None
     if entry["authors"]:
         name, entries = entry["authors"]
-        authors = Population(name, EntryReader(members).authors(entries))
+        authors = Population(name, reader.authors(entries))
     return Upload(entry["title"], files, authors, strings(entry["notices"]), entry["id"])
 
 
@@ -183,5 +197,5 @@ def _result_entry(result: RunResult, writer: EntryWriter) -> object:
     return result._replace(file=None)._asdict()
 
 
-def _result(entry: Any, members: dict[str, bytes]) -> RunResult:
-    return RunResult(**entry)._replace(file=members.get("file"))
+def _result(entry: Any, reader: EntryReader) -> RunResult:
+    return RunResult(**entry)._replace(file=reader.members.get("file"))

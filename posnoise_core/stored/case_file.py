@@ -1,49 +1,31 @@
 """A whole case as one file: a zip of `case.json`, the items as received, and any model."""
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from typing import Any
 
-from posnoise_core.calibration import model_file
-from posnoise_core.corpora.case import Author, Case
+from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.population import Population
 from posnoise_core.errors import InputError
-from posnoise_core.intake.files import MAX_MEGABYTES
+from posnoise_core.intake.listing import MAX_MEGABYTES
 from posnoise_core.intake.readers.archives import unzipped
-from posnoise_core.languages import all_languages
-from posnoise_core.workspace import history
-from posnoise_core.workspace.entries import EntryReader, EntryWriter, refusing_damage, string
-from posnoise_core.workspace.history import Analysis
-from posnoise_core.workspace.stored_result import StoredResult
+from posnoise_core.stored.entries import (
+    EntryReader,
+    EntryWriter,
+    read_history,
+    read_result,
+    refusing_damage,
+    string,
+)
+from posnoise_core.stored.models import open_model
+from posnoise_core.workspace.saved_case import SavedCase
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 SUFFIX = ".posnoise"
 _CONTENTS, _MODEL = "case.json", "model.npz"
 
 
-@dataclass(frozen=True)
-class CaseFile:
-    case: Case
-    notes: str = ""
-    population: Population | None = None
-    model: bytes | None = None
-    """A population's model file, as it was given."""
-    candidates: Sequence[Author] = ()
-    settings: Mapping[str, str | int] = field(default_factory=dict)
-    """The language, and choices for the published methods."""
-    result: StoredResult | None = None
-    examiner: str = ""
-    history: Sequence[Analysis] = ()
-
-    @property
-    def language_code(self) -> str | None:
-        """Where the user set one."""
-        codes = (language.code for language in all_languages())
-        return next((code for code in codes if code == self.settings.get("language")), None)
-
-
-def to_bytes(saved: CaseFile) -> bytes:
+def to_bytes(saved: SavedCase) -> bytes:
     writer, population = EntryWriter(), saved.population
     if saved.model is not None:
         writer.members[_MODEL] = saved.model
@@ -64,7 +46,7 @@ def to_bytes(saved: CaseFile) -> bytes:
     return writer.zipped(_CONTENTS, contents)
 
 
-def from_bytes(name: str, data: bytes) -> CaseFile:
+def from_bytes(name: str, data: bytes) -> SavedCase:
     members = unzipped(name, data, 2 * MAX_MEGABYTES)
     with refusing_damage(f"{name}: is damaged, or is not a saved case."):
         contents = json.loads(members[_CONTENTS])
@@ -72,24 +54,24 @@ def from_bytes(name: str, data: bytes) -> CaseFile:
             raise InputError(f"{name}: is from a newer version. Update POSNoise Workbench.")
         saved = _read(contents, members)
     if saved.model is not None:
-        model_file.from_bytes(f"{name}, its model", saved.model)
+        open_model(f"{name}, its model", saved.model)
     return saved
 
 
-def _read(contents: Any, members: Mapping[str, bytes]) -> CaseFile:
-    reader = EntryReader(members, has_spans=contents["format_version"] > 1)
+def _read(contents: Any, members: Mapping[str, bytes]) -> SavedCase:
+    reader = EntryReader(members, contents["format_version"])
     questioned, known = reader.document(contents["questioned"]), reader.documents(contents["known"])
     population = None
     if entry := contents["reference"]:
         population = Population(string(entry["name"]), reader.authors(entry["authors"]))
-    return CaseFile(
+    return SavedCase(
         Case(questioned, known, string(contents["name"])),
         string(contents["notes"]),
         population,
         members.get(_MODEL),
         reader.authors(contents["candidates"]),
         dict(contents["settings"]),
-        StoredResult.read(contents["result"]),
+        read_result(contents["result"]),
         string(contents.get("examiner", "")),
-        history.read(contents.get("history", ())),
+        read_history(contents.get("history", ())),
     )

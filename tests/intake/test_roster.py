@@ -2,8 +2,9 @@
 
 import pytest
 
-from posnoise_core.corpora.items import items_of
+from posnoise_core.documents.writer import Grounds
 from posnoise_core.errors import InputError
+from posnoise_core.intake.files import Files
 from posnoise_core.intake.readers.archives import zipped
 from posnoise_core.intake.writers import roster
 
@@ -17,7 +18,7 @@ NOTHING_TYPED = "There is no student submission text data for this assignment."
 
 def read(new, earlier):
     sides = ([(n, t if isinstance(t, bytes) else t.encode()) for n, t in s] for s in (new, earlier))
-    return roster.read_class(*map(items_of, sides))
+    return roster.read_class(*map(Files.uploaded, sides))
 
 
 def files(pattern, start=100):
@@ -84,7 +85,7 @@ def test_two_students_of_one_name_are_a_question_that_a_correction_settles():
     assert [one.student for one in matching] == ["Red Oak (1)", "Red Oak (2)", ""]
     assert "Two students may be called Red Oak" in roster.unmatched(matching)[0]
     settled = roster.corrected(matching, {"old/Red Oak/a.txt": "red oak (2)"})
-    assert settled[2][2:] == ("Red Oak", "Red Oak (2)", "")
+    assert settled[2][2:] == ("Red Oak", "Red Oak (2)", "", Grounds.USER)
     with pytest.raises(InputError, match=r"not given: b\.txt"):
         roster.corrected(matching, {"b.txt": ""})
 
@@ -136,7 +137,7 @@ def test_a_table_names_its_students_in_any_usual_way(table):
 
 
 def test_a_table_without_students_is_refused_with_the_remedy():
-    with pytest.raises(InputError, match='Call it "student"'):
+    with pytest.raises(InputError, match='Call it "author" or "student"'):
         read([("new.csv", "text\nNew.\n")], files("old/{name}.txt"))
 
 

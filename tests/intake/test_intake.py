@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora.case import Case
-from posnoise_core.documents import intake
 from posnoise_core.documents.document import BETWEEN_MESSAGES, Document
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.errors import InputError
@@ -20,10 +19,11 @@ from posnoise_core.intake import reading
 from posnoise_core.intake.readers.archives import zipped
 from posnoise_core.masking.posnoise import posnoise
 from tests.saving import FORMATS, as_docx, as_pdf
+from tests.uploads import read_upload
 
 
 def read_all(name, data):
-    collection, faults = intake.read_upload(name, data)
+    collection, faults = read_upload(name, data)
     return [*faults, *collection.files()]
 
 
@@ -105,7 +105,7 @@ def bomb(*names):
         ("a.docx", lambda: b"", "is empty"),
         ("a.csv", lambda: b"", "is empty"),
         ("a.docx", lambda: bomb("[Content_Types].xml", "word/document.xml"), "over the limit"),
-        ("a.zip", lambda: bomb("a.txt", "b.txt"), "over the limit"),
+        ("a.zip", lambda: bomb(*"abcde"), "over the limit"),
         ("a.zip", lambda: zipped({".DS_Store": b"x"}), "holds no files"),
         ("a.csv", lambda: b"from,words\nA,Hello\n", "which column holds the text: from, words"),
     ],
@@ -118,7 +118,7 @@ def test_a_file_that_cannot_be_used_is_named_with_the_cause(name, make, cause):
 
 def test_one_bad_file_in_a_zip_spares_the_others():
     bad, good = read_all("z.zip", zipped({"../a.txt": b"", "b.txt": b"Text."}))
-    assert str(bad).startswith("z.zip/../a.txt: is empty")
+    assert str(bad).startswith("z.zip/a.txt: is empty")
     assert good == Document("z.zip/b.txt", "Text.")
 
 

@@ -10,13 +10,13 @@ import typst
 from docx.shared import Inches, Pt
 from PIL import Image
 
-from posnoise_core.documents import intake
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.errors import InputError
 from posnoise_core.intake import reading
 from posnoise_core.intake.readers.archives import zipped
 from tests.english import ENGLISH
 from tests.saving import as_eml, as_mbox, as_msg, as_pdf, plain_paragraphs
+from tests.uploads import read_upload
 
 PARAGRAPHS = plain_paragraphs(5)
 OTHERS = "Nobody who has studied trade for long will suppose that the matter is a simple one. " * 2
@@ -139,8 +139,8 @@ def test_an_overlong_word_file_is_refused_before_it_is_walked(monkeypatch):
     ],
 )
 def test_other_overlong_files_are_refused_before_the_slow_step(monkeypatch, name, make, slow_step):
-    monkeypatch.setattr(f"posnoise_core.documents.{slow_step}", pytest.fail)
-    (fault,) = intake.read_upload(name, make("word " * 1000 + "more")).faults
+    monkeypatch.setattr(f"posnoise_core.intake.{slow_step}", pytest.fail)
+    (fault,) = read_upload(name, make("word " * 1000 + "more"))[1]
     assert "over the limit of 5,000,000" in str(fault)
 
 
@@ -333,12 +333,12 @@ def partly_scanned():
     ],
 )
 def test_what_cannot_be_read_is_named(name, make, warning):
-    (document,) = intake.read_upload(name, make()).collection.files()
+    (document,) = read_upload(name, make())[0].files()
     assert warning in " ".join(document.unread)
 
 
 def test_an_outlook_message_names_its_sender():
-    assert read("a.msg", as_msg("Yes.")).author == "Clerk <clerk@example.org>"
+    assert read("a.msg", as_msg("Yes.")).senders == "Clerk <clerk@example.org>"
 
 
 @pytest.mark.parametrize(
@@ -351,5 +351,5 @@ def test_an_outlook_message_names_its_sender():
     ],
 )
 def test_tables_and_zips_as_people_save_them(name, data, texts):
-    collection, faults = intake.read_upload(name, data)
+    collection, faults = read_upload(name, data)
     assert (faults, " ".join(d.text for d in collection.documents)) == ([], texts)

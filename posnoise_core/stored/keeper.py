@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from posnoise_core.errors import InputError
-from posnoise_core.workspace.kept_folder import KeptFolder
+from posnoise_core.stored.kept_folder import KeptFolder
 from posnoise_core.workspace.workspace import Workspace
 
 

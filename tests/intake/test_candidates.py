@@ -1,7 +1,7 @@
 import pytest
 
-from posnoise_core.corpora.items import items_at
 from posnoise_core.errors import InputError
+from posnoise_core.intake.files import Files
 from posnoise_core.intake.writers.candidates import read_candidates
 from tests.classes import write
 
@@ -19,7 +19,7 @@ def mailbox(*messages):
 def read(tmp_path):
     def run(files):
         notices = []
-        authors = read_candidates(items_at([write(tmp_path / "all", files)]), notices.append)
+        authors = read_candidates(Files.at(write(tmp_path / "all", files)), notices.append)
         texts = {a.name: " ".join(" ".join(d.text for d in a.documents).split()) for a in authors}
         return texts, " ".join(notices)
 
@@ -64,7 +64,7 @@ def test_mail_to_the_named_owner_is_not_theirs(read):
 
 def test_paths_that_end_alike_are_two_candidates(tmp_path):
     write(tmp_path, {"oak/sent/1.txt": "A.", "elm/sent/1.txt": "B."})
-    items = items_at([tmp_path / "oak/sent", tmp_path / "elm/sent"])
+    items = Files.at(tmp_path / "oak/sent", tmp_path / "elm/sent")
     assert len(read_candidates(items, print)) == 2
 
 

@@ -3,16 +3,18 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from operator import index
 from typing import Any
 
-from posnoise_core.corpora.case import Author
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.spans import Kind, Span
+from posnoise_core.documents.writer import Grounds, Writer
 from posnoise_core.errors import InputError
 from posnoise_core.intake import reading
 from posnoise_core.intake.readers.archives import zipped
+from posnoise_core.stored import migrations
+from posnoise_core.workspace.history import Analysis
+from posnoise_core.workspace.stored_result import StoredResult
 
 
 class EntryWriter:
@@ -29,7 +31,7 @@ class EntryWriter:
 
     def authors(self, authors: Sequence[Author]) -> list[object]:
         return [
-            {"name": a.name, "topic": a.topic, "texts": list(map(self.document, a.documents))}
+            {"writer": a.writer, "topic": a.topic, "texts": list(map(self.document, a.documents))}
             for a in authors
         ]
 
@@ -38,28 +40,29 @@ class EntryWriter:
 
 
 class EntryReader:
-    """Use it within `refusing_damage`."""
+    """Reads entries back. Use it within `refusing_damage`."""
 
-    def __init__(self, members: Mapping[str, bytes], *, has_spans: bool = True) -> None:
-        """Case files of format 1 have no spans: their texts are what the analyst left of them."""
-        self._members, self._has_spans = members, has_spans
+    def __init__(self, members: Mapping[str, bytes], version: int) -> None:
+        """`version` is the case file's format, in whose form the entries are."""
+        self.members, self._version = members, version
 
     def document(self, entry: Any) -> Document:
+        entry = migrations.document_entry(entry, self._version)
         name, text = string(entry["name"]), string(entry["text"])
         reading.from_text(name, text)  # refuses an empty or overlong text
-        original = None if entry["original"] is None else self._members[entry["original"]]
-        document = Document(name, text, original, strings(entry["changes"]))
-        if not self._has_spans:
-            return replace(document, as_is=True)
-        return replace(
-            document,
+        return Document(
+            name,
+            text,
+            original=None if entry["original"] is None else self.members[entry["original"]],
+            changes=strings(entry["changes"]),
             apparatus=_spans(entry["apparatus"], len(text)),
             is_searched=bool(entry["is_searched"]),
             as_is=bool(entry["as_is"]),
-            author=string(entry["author"]),
+            writers=tuple(map(_writer, entry["writers"])),
             date=string(entry["date"]),
-            metadata=tuple((string(key), string(value)) for key, value in entry["metadata"]),
+            metadata=_pairs(entry["metadata"]),
             unread=strings(entry["unread"]),
+            pooled_from=_pairs(entry["pooled_from"]),
         )
 
     def documents(self, entries: Any) -> tuple[Document, ...]:
@@ -68,10 +71,24 @@ class EntryReader:
         return tuple(map(self.document, entries))
 
     def authors(self, entries: Any) -> list[Author]:
+        current = (migrations.author_entry(entry, self._version) for entry in entries)
         return [
-            Author(string(a["name"]), self.documents(a["texts"]), string(a["topic"]))
-            for a in entries
+            Author(_writer(a["writer"]), self.documents(a["texts"]), string(a["topic"]))
+            for a in current
         ]
+
+
+def read_history(entries: Any) -> tuple[Analysis, ...]:
+    return tuple(Analysis(*strings(entry)) for entry in entries)
+
+
+def read_result(entry: Any) -> StoredResult | None:
+    if "log10_lr" not in (entry := dict(entry or {})):
+        return None
+    stored = StoredResult(**{name: entry[name] for name in StoredResult._fields if name in entry})
+    if not abs(stored.log10_lr) < 100:
+        raise ValueError("the result is no ratio")
+    return stored._replace(sha256=None if stored.sha256 is None else dict(stored.sha256))
 
 
 @contextmanager
@@ -90,6 +107,17 @@ def string(value: object) -> str:
 
 def strings(values: Any) -> tuple[str, ...]:
     return tuple(map(string, values))
+
+
+def _pairs(entries: Any) -> tuple[tuple[str, str], ...]:
+    return tuple((string(first), string(second)) for first, second in entries)
+
+
+def _writer(entry: Any) -> Writer:
+    name, grounds, account, is_lasting, export = entry
+    return Writer(
+        string(name), Grounds(grounds), string(account), bool(is_lasting), strings(export)
+    )
 
 
 def _spans(entries: Any, length: int) -> tuple[Span, ...]:

@@ -6,22 +6,22 @@ import unicodedata
 import openpyxl
 import pytest
 
-from posnoise_core.documents import intake
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.errors import InputError
-from posnoise_core.intake import files
+from posnoise_core.intake.texts import with_chats_split
 from posnoise_core.intake.writers.authors import read_authors
 from tests.english import ENGLISH
 from tests.saving import as_mbox
+from tests.uploads import corpus_of, read_upload
 
 
 def by_sender(name, data):
-    collection = intake.with_chats_split(intake.read_upload(name, data).collection)
+    collection = with_chats_split(read_upload(name, data)[0])
     return {
-        sender: " ".join(
+        sender.label: " ".join(
             searched(collection.written_by([sender]).files()[0], ENGLISH).prose.split()
         )
-        for sender in collection.by_author
+        for sender in collection.by_writer
     }
 
 
@@ -118,14 +118,14 @@ BOOK = workbook(
 
 def test_every_sheet_is_read_or_named():
     assert by_sender("a.xlsx", BOOK) == {"A": "One. Three.", "B": "Two."}
-    (warning,) = intake.read_upload("a.xlsx", BOOK).collection.unread
+    (warning,) = read_upload("a.xlsx", BOOK)[0].unread
     assert 'sheet "About" was not read' in warning
 
 
 def authors(contents):
     warnings = []
     uploads = [(n, c if isinstance(c, bytes) else c.encode()) for n, c in contents.items()]
-    found = read_authors(files.from_uploads(uploads, warnings.append))
+    found = read_authors(corpus_of(uploads, warnings.append))
     return {
         a.name: " ".join(" ".join(d.text for d in a.documents).split()) for a in found
     }, warnings
@@ -165,7 +165,7 @@ DECOMPOSED = unicodedata.normalize("NFD", "Zoë")
 def test_an_author_collection_loses_nobody(contents, expected):
     found, warnings = authors(contents)
     assert found == expected
-    assert all("by their names" in warning for warning in warnings)
+    assert all("By their names" in warning for warning in warnings)
     assert bool(warnings) == (len(found) < len(contents))
 
 
