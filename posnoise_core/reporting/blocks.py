@@ -24,7 +24,7 @@ class Heading:
 class Paragraph:
     text: str
     lead: str = ""
-    """It stands before the text, in bold."""
+    """Words that stand before the text, in bold."""
     is_small: bool = False
 
 
@@ -43,7 +43,7 @@ class Result:
 @dataclass(frozen=True)
 class Table:
     name: str
-    """Its sheet's, in a spreadsheet."""
+    """The name of its sheet in a spreadsheet."""
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     is_printed: bool = True
@@ -93,14 +93,14 @@ def shown(cell: Cell) -> str:
 
 
 def printable(text: str) -> str:
-    """XML has no way to write these characters, so a sign stands for each."""
+    """Return the text with a stand-in for each character that XML cannot hold."""
     return re.sub("[\0-\x08\x0b\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text).replace(
         "\f", "\n"
     )
 
 
 def file_name(subject: str, ending: str) -> str:
-    """After a case or a text, and valid on any system."""
+    """Return a file name that is made from the subject and valid on any system."""
     stem = re.sub(r"\.\w{2,4}$", "", subject)
     words = re.sub(r"[^\w()-]+", " ", stem)[:_LONGEST_FILE_NAME].split()
     return " ".join(words or ["case"]) + ending

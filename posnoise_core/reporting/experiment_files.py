@@ -22,7 +22,7 @@ FILE_PATTERNS = (
 def experiment_files(
     benchmark: Benchmark, results: Sequence[Result], leaks: Sequence[Leak]
 ) -> dict[str, bytes]:
-    """By relative path."""
+    """Return the contents of an experiment's result files, by relative path."""
     files = {"results.csv": to_csv(tables.all_measures(results))}
     for table in tables.paper_tables(benchmark, results, leaks):
         files[table.file_name] = to_csv(table.frame)

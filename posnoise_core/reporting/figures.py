@@ -76,7 +76,7 @@ def ratio_bars(
     caption: str,
     flags: Sequence[bool] = (),
 ) -> Figure:
-    """Numbered from 1, as the rows of their table are."""
+    """Return a bar chart of the ratios, numbered from 1 like the rows of their table."""
     canvas, numbers = _Canvas(2.1), range(1, len(ratios) + 1)
     by_flag = [TEAL if is_flagged else _PALE for is_flagged in flags]
     canvas.axes.bar(numbers, ratios, color=by_flag or [AMBER if r > 0 else TEAL for r in ratios])

@@ -46,7 +46,7 @@ def to_bytes(report: Report) -> bytes:
 
 
 def without_font(text: str) -> list[str]:
-    """The characters that no font on this machine has. An archival PDF refuses them."""
+    """Return the characters that no installed font has. An archival PDF refuses them."""
     import typst
 
     def lacking(characters: list[str]) -> list[str]:
@@ -78,7 +78,7 @@ def _data(block: Block) -> dict[str, object]:
     rows = [list(map(shown, row)) for row in block.rows]
     columns = [[row[at] for row in rows] for at in range(len(block.header))]
     longest = [max(map(len, column), default=0) for column in columns]
-    shares = [round(min(size, 64) ** 0.5) * (size > _WIDE_COLUMN) for size in longest]
+    shares = [round(min(size, 64) ** 0.5) if size > _WIDE_COLUMN else 0 for size in longest]
     return data | {
         "header": block.header,
         "rows": rows,
@@ -88,7 +88,7 @@ def _data(block: Block) -> dict[str, object]:
 
 
 def _breakable(value: object) -> object:
-    """A very long word gets places to break, or it would run off the page. Hashes stay whole."""
+    """Return the value with break points in very long words, other than hashes."""
     if isinstance(value, str):
         is_hash = _HASH.fullmatch(value)
         return value if is_hash else re.sub(r"\S{25}(?=\S)", "\\g<0>\u200b", printable(value))

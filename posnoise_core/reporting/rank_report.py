@@ -111,9 +111,9 @@ def table(ranking: Ranking) -> Table:
 
 
 def remarks(ranking: Ranking) -> Iterator[tuple[str, str]]:
-    """A candidate's name, and what must be known of their comparison."""
+    """Yield a candidate's name with each remark on their comparison."""
     for row in ranking["rows"]:
-        senders = [f"Taken as the owner: {'; '.join(row['senders'])}."] * bool(row["senders"])
+        senders = [f"Taken as the owner: {'; '.join(row['senders'])}."] if row["senders"] else []
         for remark in filter(None, (row["reason"], *senders, *row["warnings"])):
             yield row["name"], remark
 

@@ -41,7 +41,7 @@ def headline(scans: Sequence[Scan]) -> str:
     if len(scans) == 1:
         return state(scans[0])
     flagged, others = sum(scan["flagged"] for scan in assessed), len(scans) - len(assessed)
-    rest = f"; {others:,} more could not be assessed" * bool(others)
+    rest = f"; {others:,} more could not be assessed" if others else ""
     return f"{flagged:,} of {counted(len(assessed), 'document')} flagged{rest}"
 
 

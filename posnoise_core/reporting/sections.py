@@ -77,7 +77,7 @@ def assumptions(*own: str) -> Iterator[Block]:
 
 
 def items(entries: Iterable[tuple[str, Entry]], *, is_printed: bool = True) -> Iterator[Block]:
-    """Each entry comes with its role."""
+    """Yield the section that lists the texts, from pairs of a role and an entry."""
     listed = list(entries)
     rows: list[list[Cell]] = []
     for role, one in listed:
@@ -93,7 +93,7 @@ def items(entries: Iterable[tuple[str, Entry]], *, is_printed: bool = True) -> I
     yield Paragraph(
         "The SHA-256 is a fingerprint of the file as it was received. Words are what spaces "
         "separate. Only the writers' own prose is used: title pages, references, quoted replies "
-        "and the like are left out." + " The spreadsheet lists every item." * (not is_printed)
+        "and the like are left out." + ("" if is_printed else " The spreadsheet lists every item.")
     )
     total: list[Cell] = ["All", "", "", received, received - used, used]
     header = ["Role", "Name", "SHA-256", "Words received", "Left out", "Used"]

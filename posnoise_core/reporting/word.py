@@ -31,7 +31,7 @@ def to_bytes(report: Report) -> bytes:
     for block in report.blocks:
         if isinstance(block, blocks.Heading):
             sections += block.level == 1
-            number = f"{sections} " * (block.level == 1)
+            number = f"{sections} " if block.level == 1 else ""
             heading = document.add_heading(number + printable(block.text), block.level)
             heading.paragraph_format.page_break_before = block.on_new_page
         else:
@@ -47,7 +47,7 @@ def _add(document: "Document", block: Block) -> None:
     match block:
         case blocks.Paragraph(text, lead, is_small):
             paragraph = document.add_paragraph()
-            paragraph.add_run(f"{printable(lead)} " * bool(lead)).bold = True
+            paragraph.add_run(f"{printable(lead)} " if lead else "").bold = True
             paragraph.add_run(printable(text)).font.size = Pt(9) if is_small else None
         case blocks.Points(items, are_numbered):
             for item in items:

@@ -18,7 +18,7 @@ _MOST_CELL_CHARACTERS, _MOST_COLUMN_WIDTH = 32_000, 70
 
 
 def to_bytes(report: Report) -> bytes:
-    """The last sheet has the report's words, since a table alone would lack its cautions."""
+    """Return the report as a workbook. The last sheet has its prose, with the cautions."""
     import openpyxl
     from openpyxl.styles import Font
 
@@ -43,7 +43,7 @@ def to_bytes(report: Report) -> bytes:
 
 def _fill(cell: Any, value: Cell) -> None:
     if isinstance(value, str):
-        cut = " […]" * (len(value) > _MOST_CELL_CHARACTERS)
+        cut = " […]" if len(value) > _MOST_CELL_CHARACTERS else ""
         cell.value = printable(value[:_MOST_CELL_CHARACTERS]) + cut
         # So that "=1+1" stays text, also after the cell is edited.
         cell.data_type, cell.quotePrefix = "s", value.startswith(("=", "+", "-", "@"))
