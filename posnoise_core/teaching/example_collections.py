@@ -39,7 +39,7 @@ def _file(folder: str, year: int, president: str, words: int) -> tuple[str, byte
 
 @cache
 def a_class() -> tuple[Uploads, Uploads]:
-    """The new submissions, and the earlier work."""
+    """Return an example class: the new submissions, and the earlier work."""
     new = tuple(
         (f"new/{name}.txt", excerpt(_GHOSTWRITTEN.get(name, f"{year}-{name}-1"), 900).text.encode())
         for name, year in _CLASS.items()

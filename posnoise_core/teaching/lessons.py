@@ -43,7 +43,7 @@ def algorithm_steps(tagged: TaggedText) -> Iterator[Step]:
 
 @cache
 def topic_traps() -> dict[str, Case]:
-    """Picked because they show the effect."""
+    """Return two cases that were picked to show how topic misleads."""
     return {
         "Two authors, one subject": examples.example_cases()["Two authors, one topic"],
         "One author, two subjects": examples.case_of(*_WAR_AND_RECOVERY),
@@ -51,7 +51,7 @@ def topic_traps() -> dict[str, Case]:
 
 
 def posterior(prior: float, ratio: float) -> float:
-    """Bayes' rule: the odds afterwards are the odds before, times the ratio."""
+    """Return the probability by Bayes' rule: the prior odds times the ratio."""
     return prior * ratio / (prior * ratio + 1 - prior)
 
 
@@ -65,7 +65,7 @@ class Flags(NamedTuple):
 
 
 def expected_flags(students: int, outsiders: int, false_flags: float) -> Flags:
-    """`outsiders` did not write their own work."""
+    """Return the expected outcomes if `outsiders` students did not write their own work."""
     honest = students - outsiders
     caught, accused = round(SHARE_CAUGHT * outsiders), round(false_flags * honest)
     return Flags(caught, accused, outsiders - caught, honest - accused)
@@ -73,7 +73,7 @@ def expected_flags(students: int, outsiders: int, false_flags: float) -> Flags:
 
 @cache
 def planted_accuracy(share: float, language: Language) -> float:
-    """What typography alone achieves once this share of the N cases comes from another program."""
+    """Return the accuracy of typography alone once this share of the N cases is retyped."""
     corpus, rng = _clean_corpus(language), random.Random(0)
     strangers = [at for at, same in enumerate(corpus.same_author) if not same]
     retyped = set(rng.sample(strangers, len(strangers))[: round(share * len(strangers))])

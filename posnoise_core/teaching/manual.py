@@ -12,12 +12,11 @@ _ANSWER_LINE = "." * 150
 
 @cache
 def page(name: str) -> str:
-    """Without its links to other pages, which lead nowhere outside the manual."""
+    """Return a page of the docs without its links to other pages, which would be dead."""
     return _LINK.sub(r"\1", (APP_FOLDER / "docs" / f"{name}.md").read_text("utf-8"))
 
 
 def sections(name: str) -> dict[str, str]:
-    """By heading."""
     _, *parts = re.split(r"(?m)^## (.+)\n", page(name))
     return {heading: text.strip() for heading, text in zip(parts[::2], parts[1::2], strict=True)}
 

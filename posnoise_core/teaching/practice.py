@@ -26,7 +26,7 @@ _REFERENCES = (
 
 @cache
 def practice_files() -> dict[str, bytes]:
-    """By path. Wilson wrote the whole case, and Taft wrote what Coolidge hands in."""
+    """Return the files by path. Wilson wrote the whole case, and Taft wrote Coolidge's essay."""
     case = examples.example_cases()["One author"]
     new, earlier = example_collections.a_class()
     others = examples.example_population(case)

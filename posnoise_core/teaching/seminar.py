@@ -12,7 +12,6 @@ HANDOUTS = {"plan": "The plan", "worksheet": "The worksheet", "answers": "The an
 
 @cache
 def false_support() -> Case:
-    """Monroe's text, against his predecessor's."""
     case = examples.case_of("1818-Monroe-1", "1815-Madison-1", "1816-Madison-1")
     return Case(case.questioned, case.known, "Seminar: Monroe against Madison")
 

@@ -11,7 +11,7 @@ COMPARED, SURVEYED = "compared", "surveyed"
 
 
 def names() -> Callable[[str], str]:
-    """A select widget's `format_func`, for options that are the ids of texts."""
+    """Return a `format_func` that shows the id of a text as its name."""
     by_id = {text_id: document.name for text_id, document in session.workspace().all_texts.items()}
     return lambda text_id: by_id.get(text_id, "")
 
@@ -32,7 +32,7 @@ def show_on_masking_pages(text_ids: Sequence[str]) -> None:
 
 
 def revise(text_id: str, seen: Document, revised: Document) -> None:
-    """Where the revision becomes a new text, that takes the old one's place in this tab."""
+    """Store a revision. If it becomes a new text, that replaces the old one in this tab."""
     with session.changing() as workspace:
         revised_id = workspace.revise_text(text_id, seen, revised)
         cases.replace_text(workspace, session.tab().case_id, text_id, revised_id)

@@ -28,12 +28,12 @@ def serve(port: int | None) -> None:
 
 
 def keep_uploads_in_memory() -> None:
-    """Starlette would write any upload over a megabyte to a temporary file."""
+    """Stop Starlette from writing uploads over a megabyte to a temporary file."""
     MultiPartParser.spool_max_size = sys.maxsize
 
 
 def serves_only_this_machine(headers: Mapping[str, str]) -> bool:
-    """By how the server was started, and by how this request came."""
+    """Tell whether the server's settings and this request are both local only."""
     hosts = st.get_option("server.allowedHosts") or ()
     names = {st.get_option("server.address"), *hosts, urlsplit(f"//{headers.get('Host')}").hostname}
     is_proxied = st.get_option("server.corsAllowedOrigins") or any(map(headers.get, _PROXY_HEADERS))
@@ -65,14 +65,12 @@ class VisitorCookie:
 
 
 def _cookie(request: HTTPConnection) -> str:
-    """Lax, since a Strict one is not sent when a link is followed, and would then be replaced."""
+    """Return the cookie. It is Lax, as following a link would replace a Strict one."""
     secret = request.cookies.get(COOKIE, "")
     secret = secret if is_secret(secret) else secrets.token_hex(32)
     is_secure = "https" in (request.url.scheme, request.headers.get("x-forwarded-proto"))
-    attributes = (
-        f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax" + "; Secure" * is_secure
-    )
-    return f"{COOKIE}={secret}; {attributes}"
+    attributes = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
+    return f"{COOKIE}={secret}; {attributes}" + ("; Secure" if is_secure else "")
 
 
 class OwnOriginOnly:

@@ -46,13 +46,13 @@ class Tab:
     questions: dict[str, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
     """Uploads that wait for the user to name a sender or a column, by slot."""
     times_emptied: Counter[str] = field(default_factory=Counter)
-    """By widget. A widget is emptied by giving it a new key."""
+    """A count for each widget, which is emptied by giving it a new key."""
     widget_memory: dict[str, Any] = field(default_factory=dict)
     """What a widget carries from one run to the next, under a name of its own."""
 
 
 def begin_run() -> None:
-    """Carries out the actions that are waiting, each once and in order."""
+    """Carry out the actions that are waiting, each once and in order."""
     _this_thread.tab = None
     current = tab()
     with current.acting:
@@ -88,7 +88,6 @@ def visitor() -> Visitor:
 
 
 def language() -> Language:
-    """Of the texts on this page."""
     return tab().language
 
 
@@ -109,7 +108,7 @@ def choice(name: str, default: Any = None) -> Any:
 
 
 def choose(**choices: Any) -> None:
-    """For this tab, and for those that are opened or reloaded later."""
+    """Store choices for this tab, and for tabs that are opened or reloaded later."""
     tab().choices |= choices
     with changing() as changed:
         changed.choices |= choices
@@ -143,14 +142,14 @@ def _visitor_of(secret: object) -> Visitor | None:
 
 
 def _new_tab(known: Visitor | None) -> Tab:
-    """A browser that refuses the cookie gets a visitor that ends with the session."""
+    """Return a new tab. Without a cookie, its visitor ends with the session."""
     context, owner = get_script_run_ctx(), known or Visitor()
     tab_id, choices = context.session_id if context else "", dict(owner.keeper.workspace.choices)
     return Tab(tab_id, owner, bool(known), _first_case(owner), owner.clearings, choices)
 
 
 def _first_case(owner: Visitor) -> str:
-    """The one in the address; or else the latest, unless another tab is working on it."""
+    """Return the id of the case in the address, or else the latest if no other tab has it."""
     cases = owner.keeper.workspace.open_cases
     if named := st.query_params.get(_CASE_PARAMETER):
         return named if named in cases else new_id()

@@ -33,7 +33,7 @@ class Visitor:
         self._remembered: dict[str, dict[Hashable, Any]] = defaultdict(dict)
 
     def remembered(self, kind: str, key: Hashable, make: Callable[[], _Value], most: int) -> _Value:
-        """`key` must cover all that `make` depends on. The `most` latest of a kind are kept."""
+        """Return `make()`, cached by `key`. The `most` latest values of a kind are kept."""
         kept = self._remembered[kind]
         value: _Value = kept[key] if key in kept else make()
         others = [item for item in self._remembered[kind].items() if item[0] != key]
@@ -53,10 +53,8 @@ class Visitor:
 
 
 class Visitors:
-    """By the secret in each browser's cookie."""
-
     def __init__(self, is_connected: Callable[[str], bool]) -> None:
-        """`is_connected` is given a tab's id."""
+        """Start with no visitors. `is_connected` is given a tab's id."""
         self._is_connected, self._lock = is_connected, threading.Lock()
         self._by_secret: dict[str, Visitor] = {}
 
@@ -68,7 +66,7 @@ class Visitors:
             return self._by_secret[secret]
 
     def sweep(self, now: float) -> None:
-        """Forgets those with no tab open for `HOURS_IN_MEMORY`. Kept work stays on the disk."""
+        """Forget visitors with no tab open for `HOURS_IN_MEMORY`. Kept work stays on disk."""
         with self._lock:
             for secret, visitor in list(self._by_secret.items()):
                 if any(map(self._is_connected, list(visitor.cases_in_tabs))):

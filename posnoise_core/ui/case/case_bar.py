@@ -30,7 +30,7 @@ _SETTINGS = {
 
 
 def current_case() -> SavedCase | None:
-    """None until there is a questioned and a known text."""
+    """Return this tab's case, or None until it has a questioned and a known text."""
     settings = {name: session.choice(name) for name in _SETTINGS if session.choice(name)}
     return cases.as_file(session.workspace(), session.tab().case_id, settings)
 
@@ -104,7 +104,7 @@ def _open_example(example: Case) -> None:
 
 
 def _open_file(name: str, data: bytes) -> None:
-    """Nothing is changed unless the whole file can be read."""
+    """Open a case file. Nothing is changed unless the whole file can be read."""
     saved = case_file.from_bytes(name, data)
     with session.changing() as workspace:
         _switch_to(case_id := cases.open_file(workspace, name, saved))

@@ -26,7 +26,6 @@ _CLLR_MIN = "The Cllr after the best possible recalibration. A small gap means s
 
 
 def slot_of(part: str) -> str:
-    """Of the case in this tab."""
     return session.workspace().case(session.tab().case_id).slot(part)
 
 

@@ -86,7 +86,7 @@ def _style(category: Reason) -> tuple[str, str]:
 
 
 def _rows(source: str, places: Sequence[Place]) -> Iterator[list[tuple[str, int]]]:
-    """Each unit with the white space before it. Rows end with paragraphs or sentences."""
+    """Yield rows of (white space, unit). Rows end with paragraphs or sentences."""
     row: list[tuple[str, int]] = []
     position = places[0].start if places else 0
     for start, end, unit in places:

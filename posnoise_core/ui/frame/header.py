@@ -12,13 +12,13 @@ from posnoise_core.ui.widgets.notices import problem
 
 
 def page_header(title: str, purpose: str, terms: Sequence[str] = ()) -> None:
-    """`terms` are headings of the glossary. They open in another tab, so no work is left."""
+    """Start the run and show the header. `terms` are glossary headings to link to."""
     session.begin_run()
     storage.guard_leaving()
     heading, language, work = st.columns([4, 1.2, 1])
     heading.title(title, anchor=False)
     links = ", ".join(f"[{term}](glossary#{manual.anchor(term)})" for term in terms)
-    heading.caption(purpose + f" Terms: {links}." * bool(terms))
+    heading.caption(f"{purpose} Terms: {links}." if terms else purpose)
     with language, st.container(gap="xxsmall"):
         languages.show_choice()
     with work, st.container(gap="xxsmall"):

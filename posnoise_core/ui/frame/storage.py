@@ -25,7 +25,7 @@ export default ({ data }) => {
 
 
 def guard_leaving() -> None:
-    """The browser asks before a reload or a close that would lose something."""
+    """Make the browser ask before a reload or a close that would lose work."""
     workspace = session.workspace()
     would_lose = any(session.tab().questions.values()) or (
         not session.tab().has_cookie and bool(workspace.texts or workspace.uploads)
@@ -85,7 +85,7 @@ def _offer_clearing(keeper: Keeper) -> None:
     ask = action(memory.update, {_ASKED_TO_CLEAR: True})
     st.button("Clear everything", on_click=ask, disabled=is_asked)
     if is_asked:
-        copy = ", and the copy on this computer" * bool(keeper.folder and keeper.folder.exists())
+        copy = ", and the copy on this computer" if keeper.folder and keeper.folder.exists() else ""
         st.warning(
             f"Delete all texts, cases, notes, uploads and results{copy}? It cannot be undone."
         )

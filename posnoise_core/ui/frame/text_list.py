@@ -28,12 +28,12 @@ def show_texts() -> None:
     for text_id, document in rows[start : start + _ROWS]:
         _show_row(text_id, document, is_removed=text_id in workspace.removed)
     show_reports(_RENAMING, "The name was not changed")
-    if doomed := _removed(workspace):
+    if doomed := _describe_removed(workspace):
         st.button(f"Delete for good: {doomed}", type="tertiary", on_click=action(_delete_removed))
 
 
-def _removed(workspace: Workspace) -> str:
-    """Closed cases and uploads go too, although this list does not show them."""
+def _describe_removed(workspace: Workspace) -> str:
+    """Return a count in words of the removed texts, closed cases and uploads."""
     kinds = {"removed text": set(workspace.texts), "closed case": set(workspace.cases)}
     kinds["upload"] = {upload.id for upload in workspace.uploads.values()}
     counts = {kind: sum(at in ids for at in workspace.removed) for kind, ids in kinds.items()}

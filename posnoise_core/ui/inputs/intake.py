@@ -32,7 +32,7 @@ def add_texts(
     *,
     pool: bool = False,
 ) -> None:
-    """A paste box beside an uploader."""
+    """Show a paste box beside an uploader, and pass the new texts' ids to `on_added`."""
     emptied = session.tab().times_emptied
     receiving = Receiver(slot, lambda documents: on_added(_add(slot, documents, pool=pool)))
 

@@ -28,7 +28,7 @@ class Receiver:
     take: Callable[[list[Document]], None]
 
     def read(self, uploads: Sequence[tuple[str, bytes]]) -> None:
-        """A file that cannot be read is reported, and the others are still taken."""
+        """Read the uploads. An unreadable file is reported, and the others are taken."""
         by_top = defaultdict(list)  # a folder's files are one collection, as a zip's are
         for name, data in sorted(uploads, key=lambda upload: natural_order(upload[0])):
             by_top[name.partition("/")[0]].append((name, data))

@@ -22,7 +22,7 @@ _CHANGES_SHOWN = 5
 
 
 def review_text(text_id: str, document: Document) -> None:
-    """For masking, which sees the whole text."""
+    """Show the editor for a text that is to be masked whole."""
     with st.expander("Review and edit the text", key="reviewing", on_change="rerun") as panel:
         if panel.open:  # a long text is not sent to the browser a second time for nothing
             if session.workspace().cases_with(text_id):
@@ -33,7 +33,7 @@ def review_text(text_id: str, document: Document) -> None:
 
 
 def review_case(texts: Sequence[tuple[str, Document]], prepared: Prepared | None) -> None:
-    """`texts` has their ids. `prepared` is their case, once it has both sides."""
+    """Show the editor for (id, text) pairs. `prepared` is their case, if it is complete."""
     if not texts:
         return
     with st.expander("Review and edit the texts", key="reviewing", on_change="rerun") as panel:
@@ -55,7 +55,7 @@ def review_case(texts: Sequence[tuple[str, Document]], prepared: Prepared | None
 
 
 def _show_text(text_id: str, document: Document, marked: Document) -> None:
-    """`marked` also has the passages that recur in the case's other texts."""
+    """Show one text. `marked` also has the passages that recur in the case's other texts."""
 
     def decide(span: Span) -> None:
         current = session.workspace().all_texts.get(text_id)
@@ -104,7 +104,7 @@ def _show_file_facts(document: Document) -> None:
     if document.changes:
         st.markdown("**Changed so far**")
         earlier = len(document.changes) - _CHANGES_SHOWN
-        lines = [f"{earlier:,} earlier changes, listed under Checks"] * (earlier > 0)
+        lines = [f"{earlier:,} earlier changes, listed under Checks"] if earlier > 0 else []
         st.text("\n".join([*lines, *document.changes[-_CHANGES_SHOWN:]]))
 
 

@@ -10,7 +10,7 @@ from posnoise_core.ui.widgets.binding import bound
 
 
 def choose_texts(slot: str, label: str, what: str, *, only_one: bool = False) -> list[str]:
-    """Returns their ids."""
+    """Let the user choose or add texts, and return their ids."""
     texts = session.workspace().all_texts
 
     def added(text_ids: Sequence[str]) -> None:

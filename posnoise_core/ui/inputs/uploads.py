@@ -46,7 +46,7 @@ def upload_many(slot: str, label: str, take: Take) -> None:
 def upload_corpus(
     slot: str, label: str, load: Callable[[Files], _Loaded], hint: str
 ) -> _Loaded | None:
-    """It is read at once, so that a fault shows at once. A faulty one replaces nothing."""
+    """Show an uploader and return the loaded corpus. A faulty upload replaces nothing."""
 
     def take(given: list[tuple[str, bytes]]) -> None:
         with reporting(slot):
@@ -73,7 +73,7 @@ def upload_corpus(
 
 
 def upload_files(slot: str, label: str, hint: str, *, adds: bool = False) -> Upload | None:
-    """Files that are each read on their own later. A faulty zip replaces nothing."""
+    """Show an uploader and return its files, unread. A faulty zip replaces nothing."""
 
     def take(given: list[tuple[str, bytes]]) -> None:
         with reporting(slot):
@@ -83,7 +83,8 @@ def upload_files(slot: str, label: str, hint: str, *, adds: bool = False) -> Upl
             all_files = tuple(dict.fromkeys([*(before.files if before else ()), *given]))
             tops = list(dict.fromkeys(name.partition("/")[0] for name, _ in all_files))
             more = len(tops) - _NAMES_IN_A_TITLE
-            title = ", ".join(tops[:_NAMES_IN_A_TITLE]) + f" and {more:,} more" * (more > 0)
+            title = ", ".join(tops[:_NAMES_IN_A_TITLE])
+            title += f" and {more:,} more" if more > 0 else ""
             with session.changing() as workspace:
                 if before:  # it is not replaced, so there is nothing to bring back
                     workspace.uploads.pop(slot, None)

@@ -8,7 +8,6 @@ from posnoise_core.ui.widgets.charts import AMBER, GREY, TEAL, show_figure
 
 
 def score_lines(scores: Mapping[str, Mapping[str, float]]) -> None:
-    """A line for each of two cases, across the maskings."""
     figure = go.Figure()
     lines = ({"color": TEAL, "dash": "dash"}, {"color": AMBER})
     for (name, by_masking), line in zip(scores.items(), lines, strict=True):

@@ -35,7 +35,7 @@ def show_table(residue: Residue, ks: Sequence[int]) -> None:
             "Word": group[0].word,
             "Count": len(group),
             "POSNoise": "keeps it" if group[0].word in by_posnoise else "masks it",
-            "TextDistortion": _from_k(group[0].word),
+            "TextDistortion": _describe_least_k(group[0].word),
             "Kind": _kind(by_posnoise.get(group[0].word, group[0])),
             "First context": residue.context(group[0]),
         }
@@ -48,7 +48,7 @@ def show_table(residue: Residue, ks: Sequence[int]) -> None:
         st.dataframe(pd.DataFrame(places), hide_index=True)
 
 
-def _from_k(word: str) -> str:
+def _describe_least_k(word: str) -> str:
     rank = session.language().ranks.get(word.lower())
     return f"keeps it from k = {rank:,}" if rank else "masks it at any k"
 

@@ -50,7 +50,7 @@ def show_scans(scans: Sequence[Scan], known: Sequence[Document], basis: str) -> 
 
 
 def _choose_place(scan: Scan) -> Place:
-    """By a click on the curve, or from a list, which also serves a keyboard."""
+    """Return the place chosen on the curve, or from the list that serves a keyboard."""
     curve, memory = scan["curve"], session.tab().widget_memory
     name = f"place_{hash(scan['prose'])}"
     chosen: int = memory.get(

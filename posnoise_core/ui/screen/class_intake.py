@@ -28,7 +28,7 @@ _HINT = (
 class ChosenClass(NamedTuple):
     matching: list[Submission]
     slots: tuple[str, ...]
-    """Of the uploads that it comes from. The last holds the corrections."""
+    """The slots of the uploads that it comes from. The last holds the corrections."""
     new: Upload | None
     """None for the example."""
 
@@ -76,7 +76,8 @@ def _show_matching(matching: Sequence[Submission], slot: str, *, is_example: boo
         (others if one.student in matched and not one.text.fault else doubts).append(one)
     others.sort(key=lambda one: one.student)
     label = f"Who handed in what: {len(matched):,} students matched"
-    with st.expander(label + f", {len(doubts):,} to check" * bool(doubts), expanded=bool(doubts)):
+    label += f", {len(doubts):,} to check" if doubts else ""
+    with st.expander(label, expanded=bool(doubts)):
         rows = [matching_row(one) for one in (*doubts, *others)]
         for row in rows[: len(doubts)]:
             lacks = "earlier work" if row["Is"] == "new" else "new submission"

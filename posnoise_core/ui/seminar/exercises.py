@@ -34,7 +34,7 @@ def _false_support(*, with_population: bool) -> str:
         seminar.false_support(),
         seminar.contemporaries() if with_population else None,
     )
-    title = case.name + ", with a population" * with_population
+    title = f"{case.name}, with a population" if with_population else case.name
     with session.changing() as workspace:
         opened = (one.id for one in workspace.open_cases.values() if one.title == title)
         session.tab().case_id = next(opened, "") or cases.open_file(
@@ -65,7 +65,7 @@ _OPENERS: list[Callable[[], str]] = [
 
 
 def follow_link() -> None:
-    """The worksheet's links end in ?exercise=N."""
+    """Open the exercise that a worksheet's link names with ?exercise=N."""
     numbers = {str(number): opener for number, opener in enumerate(_OPENERS, start=1)}
     if opener := numbers.get(session.in_address("exercise")):
         st.switch_page(f"pages/{opener()}.py")

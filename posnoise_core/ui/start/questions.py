@@ -45,7 +45,7 @@ def show_questions() -> None:
 
 
 def take_a_text() -> None:
-    """It leads straight to its maskings, and any notice about it goes along."""
+    """Ask for a text, then switch to the page that shows its maskings."""
     memory = session.tab().widget_memory
     if memory.pop(_ADDED, False):
         st.switch_page("pages/compare.py")

@@ -13,19 +13,19 @@ from posnoise_core.workspace.workspace import Workspace
 
 
 def action(work: Callable[..., object], *arguments: object) -> Callable[[], None]:
-    """For a widget's `on_click` or `on_change`."""
+    """Return an `on_click` or `on_change` callback that queues the work."""
     waiting = session.tab().actions
     return lambda: waiting.append(partial(work, *arguments))
 
 
 def action_on_value(key: str, work: Callable[[Any], object]) -> Callable[[], None]:
-    """`work` receives the widget's new value. It is read at once: a page switch would drop it."""
+    """Return a callback that queues `work(value)`, read before a page switch can drop it."""
     waiting = session.tab().actions
     return lambda: waiting.append(partial(work, session.widget_value(key)))
 
 
 def change(operation: Callable[[Workspace, str], object], item_id: str) -> Callable[[], None]:
-    """An action that is one operation of the workspace, such as `Workspace.remove`."""
+    """Return an action that does one operation of the workspace, such as `Workspace.remove`."""
 
     def carry_out() -> None:
         with session.changing() as workspace:

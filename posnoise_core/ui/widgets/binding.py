@@ -16,7 +16,7 @@ class Binding(TypedDict):
 
 
 def showing(name: str, value: object, edit: Callable[[Any, Any], object]) -> Binding:
-    """`edit` receives what the widget showed, and what the user made of it."""
+    """Bind a widget to `value`. `edit` receives the value before and after the user's edit."""
     memory = session.tab().widget_memory
     # A browser that lags sends the old value, which would pass for an edit. A new widget has none.
     if name not in memory or memory[name][1] != value:
@@ -36,7 +36,7 @@ def showing(name: str, value: object, edit: Callable[[Any, Any], object]) -> Bin
 def bound(
     name: str, default: Any, *, among: Container[Any] | None = None, widget: str = "widget"
 ) -> Binding:
-    """To a choice. One that is no longer `among` the options gives way to the default."""
+    """Bind a widget to a stored choice, or to the default if that is not `among` the options."""
     value = session.choice(name, default)
     if among is not None and isinstance(value, list):
         value = [one for one in value if one in among] or (default if value else [])

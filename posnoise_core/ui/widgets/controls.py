@@ -12,7 +12,6 @@ _STOPS = {1, 5, *range(10, 300, 10), *range(300, 1000, 50), *range(1000, MAX_K +
 
 
 def choose_k(key: str, label: str, default: int) -> int:
-    """A slider, and a box for any exact value."""
     with st.container(horizontal=True, gap="medium", wrap=False):
         st.select_slider(
             label,

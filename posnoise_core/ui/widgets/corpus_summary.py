@@ -10,7 +10,7 @@ from posnoise_core.ui import session
 
 
 def show_summary(slot: str, benchmark: Benchmark) -> dict[str, Any]:
-    """Returns the test split's row."""
+    """Show what was read, and return the test split's row."""
     table, remarks = session.visitor().remembered(
         f"{slot}_summary",
         benchmark,

@@ -46,7 +46,7 @@ class Run:
         )
 
     def start(self, work: Work) -> None:
-        """Earlier results stay until this run has finished."""
+        """Start the work as a job. Earlier results stay until it has finished."""
         visitor, slot, clearings = self._visitor, self._slot, self._visitor.clearings
 
         def finished(result: RunResult) -> None:
@@ -61,7 +61,7 @@ class Run:
     def analyse(
         self, label: str, analysis: Callable[[Tagger, Progress], _Result], *, example: str | None
     ) -> _Result | None:
-        """An example starts by itself, and the user's texts on a click. It gives plain data."""
+        """Return the result as plain data. An example runs unasked, other texts on a click."""
         job, wanted = self._visitor.jobs.get(self._slot), self._empty.fingerprint
         results = session.workspace().results.get(self._slot, ())
         done = [one for one in results if one.fingerprint == wanted]
@@ -83,7 +83,7 @@ class Run:
         return result.items[0] if result and result.items else None
 
     def show_state(self) -> RunResult | None:
-        """Shows the progress, or how the run ended. Returns the result for these inputs, if any."""
+        """Show the progress or how the run ended. Return the result for these inputs, if any."""
         job, wanted = self._visitor.jobs.get(self._slot), self._empty.fingerprint
         if job and job.is_running:
             _show_progress(job, is_current=job.result.fingerprint == wanted)
@@ -119,7 +119,7 @@ class Run:
 def _show_ending(error: Exception, *, has_earlier: bool, has_some: bool) -> None:
     if isinstance(error, CancelledError):
         shown = "The run before it, on the same inputs," if has_earlier else "Whatever had finished"
-        st.info("Cancelled." + f" {shown} is shown below." * (has_earlier or has_some))
+        st.info(f"Cancelled. {shown} is shown below." if has_earlier or has_some else "Cancelled.")
     elif isinstance(error, WorkbenchError):
         problem("The run stopped", str(error))
     else:
@@ -134,5 +134,5 @@ def _show_progress(job: Job, *, is_current: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Cancel", f"cancel_{id(job)}", on_click=job.cancel)
         st.text(f"{job.share:.0%}  {job.doing}")
-    earlier = "This run has the inputs as they were when it started. " * (not is_current)
+    earlier = "" if is_current else "This run has the inputs as they were when it started. "
     st.caption(f"{earlier}You can use the other pages meanwhile.")

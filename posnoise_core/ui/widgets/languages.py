@@ -30,7 +30,7 @@ def of(documents: Iterable[Document], name: str = "") -> Language:
 
 
 def settle(documents: Iterable[Document], name: str = "") -> None:
-    """For the rest of the page. With the texts' `name`, a language that we lack ends the page."""
+    """Set the page's language. Given the texts' `name`, stop at an unsupported language."""
     try:
         session.tab().language = of(documents, name)
     except InputError as error:

@@ -58,7 +58,7 @@ def wait_for_tagger() -> None:
 
 
 def mention_download() -> None:
-    """For a page that does not wait for the tagger."""
+    """Say that the tagger is being fetched, on a page that does not wait for it."""
     loader = _loader(default_language().code)
     if loader.downloaded is not None and not loader.loaded.done():
         size = default_language().tagger_model.megabytes

@@ -14,7 +14,7 @@ _CHARACTERS_PER_PART = 60_000
 
 
 def show_marked_text(document: Document, decide: Callable[[Span], None]) -> None:
-    """`decide` receives a clicked span, with the user's decision set in it."""
+    """Show the text with its spans. `decide` receives a clicked span, with the decision set."""
     spans = () if document.as_is else document.apparatus
     parts = list(_parts(document.text, spans))
     part = 0
@@ -50,7 +50,7 @@ def _parts(text: str, spans: tuple[Span, ...]) -> Iterator[list[dict[str, object
 
 
 def _mark(span: Span) -> dict[str, object]:
-    decision = f": {'left out' if span.is_left_out else 'kept'} by you" * span.overruled
+    decision = f": {'left out' if span.is_left_out else 'kept'} by you" if span.overruled else ""
     return {
         "start": span.start,
         "label": f"{span.kind}{decision}",

@@ -10,7 +10,7 @@ from posnoise_core.ui import session
 
 
 def problem(title: str, detail: str) -> None:
-    """`title` is ours; `detail` is shown literally."""
+    """Show an error. `title` is read as Markdown, and `detail` is shown literally."""
     _notice(f":red[**✕ {title}**]", detail)
 
 
@@ -23,7 +23,7 @@ def remark(title: str, detail: str) -> None:
 
 
 def report(slot: str, message: str) -> None:
-    """From an action, for `show_reports` to show."""
+    """Store an action's message for `show_reports`."""
     session.tab().problems[slot].append(message)
 
 
@@ -36,7 +36,7 @@ def reporting(slot: str) -> Iterator[None]:
 
 
 def show_reports(slot: str, title: str, show: Callable[[str, str], None] = problem) -> None:
-    """Each is shown once. The container keeps the elements after it in place."""
+    """Show each stored message once. The container keeps later elements in place."""
     with st.container():
         if messages := session.tab().problems.get(slot):
             show(title, "\n".join(dict.fromkeys(messages)))

@@ -44,7 +44,7 @@ def download_buttons(make: Callable[[], Report], subject: str) -> None:
 def show_result(
     headline: str, lines: list[str], make: Callable[[Particulars], Report], subject: str, basis: str
 ) -> Particulars:
-    """`basis` is an input's id, so that one class's notes never reach another's report."""
+    """Show the result and return the particulars, which are stored per input id `basis`."""
     with st.container(border=True, key="result"):
         words, files = st.columns([4, 1], gap="medium")
     with words, st.container(gap="xsmall"):
