@@ -43,7 +43,7 @@ class EntryReader:
     """Reads entries back. Use it within `refusing_damage`."""
 
     def __init__(self, members: Mapping[str, bytes], version: int) -> None:
-        """`version` is the case file's format, in whose form the entries are."""
+        """Read entries in the form that they have in this `version` of the case file."""
         self.members, self._version = members, version
 
     def document(self, entry: Any) -> Document:

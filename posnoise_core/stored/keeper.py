@@ -11,7 +11,7 @@ from posnoise_core.workspace.workspace import Workspace
 
 class Keeper:
     def __init__(self, folder: KeptFolder | None = None) -> None:
-        """Without a folder, the work can only stay in memory."""
+        """Open any kept work. Without a folder, the work stays in memory only."""
         self.workspace = Workspace()
         """Replaced by each change and never altered, so it is safe to read at any time."""
         self.folder, self.is_keeping = folder, False
@@ -21,7 +21,7 @@ class Keeper:
         self.open_kept()
 
     def open_kept(self) -> None:
-        """What is in memory joins it, since an earlier try may have failed."""
+        """Load the kept work and merge it with what is in memory, as after a failed try."""
         with self._lock:
             if self.folder and self.has_unopened_work:
                 with self._reporting("Your kept work could not be opened, and was left as it is"):
@@ -31,7 +31,7 @@ class Keeper:
 
     @contextmanager
     def changing(self) -> Iterator[Workspace]:
-        """Gives a copy to change. It becomes the workspace unless the block raises."""
+        """Yield a copy to change. It becomes the workspace unless the block raises."""
         with self._lock:
             yield (changed := self.workspace.copy())
             self.workspace = changed
@@ -49,7 +49,7 @@ class Keeper:
                 self._save()
 
     def delete_kept(self) -> None:
-        """The work stays in memory."""
+        """Delete the copy on disk. The work stays in memory."""
         with self._lock, self._reporting("The copy on this computer could not be deleted"):
             if self.folder and (self.is_keeping or self.folder.exists()):
                 self.is_keeping = False

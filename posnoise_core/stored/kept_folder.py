@@ -53,14 +53,14 @@ class KeptFolder:
 
     @classmethod
     def of(cls, secret: str) -> "KeptFolder":
-        """The folder's name does not give away the secret that opens it."""
+        """Return the folder for a secret. Its name does not give the secret away."""
         return cls(kept_work_root() / hashlib.sha256(secret.encode()).hexdigest()[:20])
 
     def exists(self) -> bool:
         return (self.path / _INDEX).exists()
 
     def save(self, workspace: Workspace) -> None:
-        """Without what was removed. Raises OSError or InputError, and then nothing has changed."""
+        """Save all but removed items. On OSError or InputError, nothing has changed."""
         self._claim()
         (self.path / "parts").mkdir(parents=True, exist_ok=True)
         workspace, in_use = workspace.copy(), {}
@@ -96,7 +96,7 @@ class KeptFolder:
                 path.unlink()
 
     def load(self) -> Workspace:
-        """Raises OSError or InputError."""
+        """Return the saved workspace, or raise OSError or InputError."""
         self._claim()
 
         def part(name: str, read: Callable[[Any, EntryReader], _Part]) -> _Part:

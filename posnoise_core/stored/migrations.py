@@ -60,10 +60,10 @@ def renew_fingerprints(workspace: Workspace) -> None:
             renewed = cases.inputs_fingerprint(workspace, case.id)
             workspace.cases[case.id] = replace(case, stored_fingerprint=renewed)
     for slot, results in workspace.results.items():
-        workspace.results[slot] = tuple(_renewed(result, workspace) for result in results)
+        workspace.results[slot] = tuple(_with_new_fingerprint(r, workspace) for r in results)
 
 
-def _renewed(result: RunResult, workspace: Workspace) -> RunResult:
+def _with_new_fingerprint(result: RunResult, workspace: Workspace) -> RunResult:
     """Find the inputs that give the old fingerprint. There are none if a text was edited since."""
     texts = [workspace.all_texts[at] for at in result.upload_ids if at in workspace.all_texts]
     upload_ids = [at for at in result.upload_ids if at not in workspace.all_texts]

@@ -26,7 +26,7 @@ Edit = Callable[[Workspace, str, Any, Any], None]
 
 
 def text_ids(workspace: Workspace, case_id: str) -> tuple[str | None, list[str]]:
-    """The questioned and the known texts that are there."""
+    """Return the ids of the questioned and the known texts, without removed ones."""
     case, texts = workspace.case(case_id), workspace.all_texts
     return case.questioned if case.questioned in texts else None, [
         t for t in case.known if t in texts
@@ -34,7 +34,7 @@ def text_ids(workspace: Workspace, case_id: str) -> tuple[str | None, list[str]]
 
 
 def removed_known(workspace: Workspace, case_id: str) -> list[str]:
-    """The names of the known texts that the case has lost, and could get back."""
+    """Return the names of the known texts that were removed and can be restored."""
     lost = (at for at in workspace.case(case_id).known if at in workspace.removed)
     return [workspace.texts[text_id].name for text_id in lost]
 
@@ -42,7 +42,7 @@ def removed_known(workspace: Workspace, case_id: str) -> list[str]:
 def as_file(
     workspace: Workspace, case_id: str, settings: Mapping[str, str | int] | None = None
 ) -> SavedCase | None:
-    """None until there is a questioned and a known text."""
+    """Return the case for saving, or None until it has a questioned and a known text."""
     case, texts = workspace.case(case_id), workspace.all_texts
     questioned, known = text_ids(workspace, case_id)
     if not (questioned and known):
@@ -63,7 +63,7 @@ def as_file(
 
 
 def open_file(workspace: Workspace, name: str, saved: SavedCase) -> str:
-    """Beside the cases that are open. Returns the new case's id."""
+    """Add a saved case to the open ones, and return its id."""
     case = workspace.case(new_id())
     if saved.population:
         workspace.uploads[case.slot(POPULATION)] = Upload(
@@ -89,7 +89,7 @@ def open_file(workspace: Workspace, name: str, saved: SavedCase) -> str:
 
 
 def open_example(workspace: Workspace, example: Case) -> str:
-    """One example at a time, unless the user has added to it. Returns its case's id."""
+    """Open an example in place of any untouched one, and return its case's id."""
     untouched = (
         case_id for case_id in workspace.open_cases if not has_own_work(workspace, case_id)
     )
@@ -114,9 +114,9 @@ def has_own_work(workspace: Workspace, case_id: str) -> bool:
 
 
 def for_own_texts(workspace: Workspace, case_id: str) -> str:
-    """The id of the case that a newly added text goes into.
+    """Return the id of the case that a newly added text goes into.
 
-    It must never be judged against a president who was left in, or get an example's notes.
+    The user's text must never be compared with an example's texts, or get an example's notes.
     """
     if is_example(workspace, case_id) and has_own_work(workspace, case_id):
         return new_id()
@@ -135,7 +135,7 @@ def question(workspace: Workspace, case_id: str, before: str | None, after: str 
 def change_known(
     workspace: Workspace, case_id: str, before: Sequence[str], after: Sequence[str]
 ) -> None:
-    """Only the difference is applied, so that what another tab has added stays."""
+    """Apply only the difference to the known texts, so that another tab's additions stay."""
     kept = [t for t in workspace.case(case_id).known if t in after or t not in before]
     added = [text_id for text_id in after if text_id not in before]
     workspace.change_case(case_id, known=tuple(dict.fromkeys([*kept, *added])))
@@ -150,7 +150,7 @@ def replace_text(workspace: Workspace, case_id: str, old: str, new: str) -> None
 
 
 def write_notes(workspace: Workspace, case_id: str, before: str, after: str) -> None:
-    """If another tab has changed them since `before`, both versions are kept."""
+    """Store the notes. If another tab has changed them since `before`, keep both versions."""
     if (current := workspace.case(case_id).notes) not in (before, after, ""):
         after = _BOTH_VERSIONS.format(theirs=current, ours=after) if after else current
     workspace.change_case(case_id, notes=after)
@@ -167,7 +167,7 @@ def write_examiner(workspace: Workspace, case_id: str, before: str, after: str) 
 
 
 def record(workspace: Workspace, case_id: str, analyses: Sequence[Analysis]) -> None:
-    """It is no edit, so a closed case stays closed."""
+    """Add analyses to the case's history. A closed case stays closed."""
     case = workspace.case(case_id)
     workspace.cases[case_id] = replace(case, history=extended(case.history, analyses))
 
@@ -192,7 +192,7 @@ def store_result(
 
 
 def stored_result(workspace: Workspace, case_id: str) -> StoredResult | None:
-    """For as long as the case's inputs are those that gave it."""
+    """Return the stored result, or None if the case's inputs have changed since."""
     case = workspace.case(case_id)
     is_current = case.stored_result and case.stored_fingerprint == inputs_fingerprint(
         workspace, case_id

@@ -22,7 +22,7 @@ class StoredResult(NamedTuple):
     reason: str | None = None
     version: str = ""
     sha256: Mapping[str, str] | None = None
-    """By part, as `sha256s` gives them. Case files of format 1 have none."""
+    """The hashes by part, as `sha256s` gives them. Case files of format 1 have none."""
     language: str = ""
     """The code of the language that the texts were read in, from format 3 on."""
 
@@ -58,7 +58,7 @@ class StoredResult(NamedTuple):
         return (
             f"The case was saved by version {self.version} with a log10 ratio of "
             f"{self.log10_lr:.2f}. This version gives {verdict.log10_lr:.2f}."
-        ) + f" Changed since then: the {', the '.join(changed)}." * bool(changed)
+        ) + (f" Changed since then: the {', the '.join(changed)}." if changed else "")
 
 
 def sha256s(model: bytes | None, language: Language) -> dict[str, str]:

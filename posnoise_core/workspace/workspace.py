@@ -42,7 +42,7 @@ class Upload:
 
     title: str
     files: tuple[tuple[str, bytes], ...] = ()
-    """By name. Authors are held as they were read, with no files."""
+    """Pairs of name and contents. Authors are held as they were read, with no files."""
     authors: Population | None = None
     notices: tuple[str, ...] = ()
     id: str = field(default_factory=new_id)
@@ -50,7 +50,7 @@ class Upload:
 
 @dataclass(frozen=True)
 class OpenCase:
-    """Its population, model and candidates are uploads, in the slots that `slot` names."""
+    """A case being worked on. Its population, model and candidates are uploads: see `slot`."""
 
     id: str
     questioned: str | None = None
@@ -60,7 +60,7 @@ class OpenCase:
     notes: str = ""
     stored_result: StoredResult | None = None
     stored_fingerprint: str = ""
-    """Of the inputs that the stored result belongs to."""
+    """The fingerprint of the inputs that the stored result belongs to."""
     examiner: str = ""
     history: tuple[Analysis, ...] = ()
 
@@ -77,7 +77,7 @@ class RunResult(NamedTuple):
     """And the ids of any texts that it read."""
     choices: dict[str, Any]
     items: list[Any]
-    """As JSON holds them."""
+    """The results as plain JSON data."""
     file: bytes | None = None
     version: str = ""
     numbers_sha256: str = ""
@@ -90,9 +90,9 @@ class Workspace:
     cases: dict[str, OpenCase] = field(default_factory=dict)
     """The one that was changed last comes last."""
     uploads: dict[str, Upload] = field(default_factory=dict)
-    """By slot."""
+    """The uploads by slot."""
     results: dict[str, tuple[RunResult, ...]] = field(default_factory=dict)
-    """By slot, the newest last."""
+    """The results by slot, the newest last."""
     choices: dict[str, Any] = field(default_factory=dict)
     """The settings as they were last set in any tab."""
     removed: list[str] = field(default_factory=list)
@@ -102,7 +102,7 @@ class Workspace:
         return Workspace(**{name: part.copy() for name, part in vars(self).items()})
 
     def joined_by(self, later: "Workspace") -> "Workspace":
-        """Ids are unique, so only a slot can be in both. There the later one holds."""
+        """Return both workspaces merged. Where both use a slot, the later one wins."""
         joined = self.copy()
         for text_id, document in later.texts.items():
             joined.texts[text_id] = replace(document, name=joined._free_name(document.name))
@@ -122,11 +122,11 @@ class Workspace:
 
     @property
     def all_texts(self) -> dict[str, Document]:
-        """With the examples, whose ids are their names."""
+        """The user's texts and the examples, by id. An example's id is its name."""
         return self.own_texts | example_texts()
 
     def add_text(self, document: Document) -> str:
-        """Returns its id. A text that is here already is not added again."""
+        """Add the text, unless it is here already, and return its id."""
         if not (text_id := self.id_of(document)):
             text_id = new_id()
             self.texts[text_id] = replace(document, name=self._free_name(document.name))
@@ -135,20 +135,18 @@ class Workspace:
     def id_of(self, document: Document) -> str | None:
         for text_id, other in self.all_texts.items():
             has_name = other.name == document.name or other.name.endswith(f") {document.name}")
-            is_same = (
-                _substance(other) == _substance(document) and other.changes == document.changes
-            )
+            is_same = _identity(other) == _identity(document) and other.changes == document.changes
             if has_name and is_same:
                 return text_id
         return None
 
     def revise_text(self, text_id: str, seen: Document, revised: Document) -> str:
-        """Returns the revised text's id.
+        """Store the revision and return its id.
 
         It becomes a new text if `seen` is an example, or has been changed in another tab since.
         """
         current = self.own_texts.get(text_id)
-        if current and _substance(current) == _substance(seen):
+        if current and _identity(current) == _identity(seen):
             self.texts[text_id] = replace(revised, name=current.name)
             return text_id
         return self.add_text(replace(revised, name=f"Edited {seen.name}"))
@@ -169,11 +167,11 @@ class Workspace:
         return {at: case for at, case in self.cases.items() if at not in self.removed}
 
     def case(self, case_id: str) -> OpenCase:
-        """A case is there from its first change on. Until then it is empty."""
+        """Return the case, which is empty until its first change."""
         return self.cases.get(case_id) or OpenCase(case_id)
 
     def change_case(self, case_id: str, **changes: Any) -> None:
-        """A case that another tab has closed meanwhile is opened again."""
+        """Change the case, and reopen it if another tab has closed it meanwhile."""
         case = replace(self.case(case_id), **changes)
         self.cases.pop(case_id, None)
         self.cases[case_id] = case
@@ -184,7 +182,7 @@ class Workspace:
         return upload if upload and upload.id not in self.removed else None
 
     def put_upload(self, slot: str, upload: Upload) -> None:
-        """The one that it replaces counts as removed."""
+        """Store the upload. The one that it replaces counts as removed."""
         if earlier := self.upload(slot):
             self.uploads[slot + _REPLACED] = earlier
             self.remove(earlier.id)
@@ -223,7 +221,7 @@ class Workspace:
         self.removed.remove(item_id)
 
     def delete_removed(self) -> None:
-        """For good, and with the results that were made from them."""
+        """Delete the removed items for good, with the results that were made from them."""
         self.texts, self.cases = self.own_texts, self.open_cases
         self.uploads = {
             slot: upload
@@ -248,12 +246,12 @@ class Workspace:
         return wanted if wanted not in taken else next(n for n in numbered if n not in taken)
 
 
-def _substance(document: Document) -> tuple[object, ...]:
-    """All that can make two texts give different results or different hashes."""
+def _identity(document: Document) -> tuple[object, ...]:
+    """Return all that can make two texts give different results or different hashes."""
     return *what_is_compared(document), document.as_received
 
 
 def what_is_compared(document: Document) -> tuple[object, ...]:
-    """With the analyst's decisions: a recurring passage that was put back shows only in those."""
+    """Return what decides a result. Only the user's decisions show a passage put back."""
     decisions = [span for span in document.apparatus if span.overruled]
     return document.text, document.left_out, decisions, document.as_is
