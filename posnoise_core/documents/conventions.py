@@ -22,7 +22,7 @@ LAYOUT = {*_LAYOUT, "line ends"}
 
 
 def conventions(documents: Sequence[Document]) -> dict[str, frozenset[str]]:
-    """The forms that occur, by what they are forms of."""
+    """Return the typographic forms that occur, by kind of sign or layout."""
     text = "\n\n".join(document.text for document in documents)
     forms_used = {
         kind: frozenset(form for form, pattern in forms.items() if re.search(pattern, text))

@@ -18,13 +18,13 @@ _SAMPLES, _SAMPLE_LETTERS = 100, 40
 
 class Copied(NamedTuple):
     spans: list[tuple[int, int]]
-    """To be left out. In order, without overlap."""
+    """The ranges to leave out, in order, without overlap."""
     share: float
-    """Of the text's characters."""
+    """The copied share of the text's characters."""
 
 
 def copied(text: str, sources: Sequence[str], once_each: Sequence[str] = ()) -> Copied:
-    """`once_each` is the sources without their repeats, among which no pair of words is rare."""
+    """Find what was copied. `once_each` is the sources without repeats, which hide rare pairs."""
     verbatim = np.zeros(len(text) + 1, bool)
     for start, end in shared_spans(text, runs_of(sources)):
         verbatim[start:end] = True
@@ -45,7 +45,7 @@ def copied(text: str, sources: Sequence[str], once_each: Sequence[str] = ()) -> 
 
 
 def _share_by_letters(letters: str, source: str) -> float:
-    """For a copy whose words were split or run together: samples of it, without any spaces."""
+    """Return the share of samples found in the source. This catches split or joined words."""
     step = max(_SAMPLE_LETTERS, len(letters) // _SAMPLES)
     samples = [letters[at : at + _SAMPLE_LETTERS] for at in range(0, len(letters) - step, step)]
     return sum(sample in source for sample in samples) / max(1, len(samples))

@@ -28,7 +28,7 @@ class Undisguised(NamedTuple):
 
 
 def undisguised(text: str) -> Undisguised:
-    """Words wholly in another alphabet stay, unless mixed words show that letters were swapped."""
+    """Undo hidden characters and, if some word mixes alphabets, look-alike letters."""
     text, blanks = _BLANKS.subn(" ", text)
     text, invisible = _IN_WORDS.subn("", text)
     words = [] if text.isascii() else _UNUSUAL_WORD.findall(text)
@@ -44,7 +44,7 @@ def undisguised(text: str) -> Undisguised:
 
 
 def skeleton(word: str) -> str:
-    """The same for all spellings that look alike."""
+    """Return a key that is the same for all spellings that look alike."""
     if not word.isascii():
         letters = unicodedata.normalize("NFKD", "".join(map(_latin_twin, _INVISIBLE.sub("", word))))
         word = "".join(letter for letter in letters if not unicodedata.combining(letter))
@@ -52,7 +52,7 @@ def skeleton(word: str) -> str:
 
 
 def _is_mixed(word: str) -> bool:
-    """Not "μm" or "TNFα", whose Greek letter passes for no Latin one or ends a symbol."""
+    """Tell whether the word mixes in look-alike letters, unlike "μm" or "TNFα"."""
     foreign = [letter for letter in word if not _is_latin(letter)]
     is_symbol = (
         len(foreign) == 1 and word.replace(foreign[0], "").isupper() and foreign[0].islower()

@@ -20,7 +20,7 @@ class Document:
     changes: tuple[str, ...] = field(default=(), compare=False)
     """What was done to the original, in plain words."""
     apparatus: tuple[Span, ...] = ()
-    """In order, without overlap."""
+    """The spans in order, without overlap."""
     is_searched: bool = False
     """Until `apparatus.search` has run, the spans are only those of the file's own structure."""
     as_is: bool = False
@@ -63,7 +63,7 @@ class Document:
         return "".join(span.stand_in if span else text for text, span in parts)
 
     def messages(self) -> Iterator[tuple[int, str]]:
-        """Where each pooled message starts, and its text. Most documents are one message."""
+        """Yield the start and text of each pooled message. Most documents are one message."""
         start = 0
         for message in self.text.split(BETWEEN_MESSAGES):
             yield start, message
@@ -76,14 +76,14 @@ class Document:
         return "".join(" " * len(text) if span else text for text, span in parts)
 
     def with_spans(self, spans: Iterable[Span]) -> "Document":
-        """They fill what is free. A doubtful span gives way, since it would keep them in."""
+        """Return a copy with these spans added. They displace only doubtful spans."""
         settled = [span for span in self.apparatus if span.overruled or not span.doubtful]
         doubtful = (span for span in self.apparatus if span.doubtful and not span.overruled)
-        firm = around(self.text, settled, spans)
-        return replace(self, apparatus=around(self.text, firm, doubtful))
+        certain = around(self.text, settled, spans)
+        return replace(self, apparatus=around(self.text, certain, doubtful))
 
     def deciding(self, span: Span) -> "Document":
-        """With the user's decision on one span, in place of whatever was marked there."""
+        """Return a copy with the user's decision on a span, replacing what was marked there."""
         others = [s for s in self.apparatus if s[:2] != span[:2]]
         return replace(self, apparatus=around(self.text, [span], others))
 

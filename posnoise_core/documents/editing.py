@@ -24,7 +24,7 @@ class _Step(NamedTuple):
 
 
 def edited(document: Document, text: str, change: str, language: Language) -> Document:
-    """What the edit added is searched for apparatus."""
+    """Return the document with its new text, searched again for apparatus."""
     return searched(
         replace(
             document,
@@ -39,7 +39,7 @@ def edited(document: Document, text: str, change: str, language: Language) -> Do
 
 
 def _carried_over(document: Document, text: str) -> Iterator[Span]:
-    """A span stays if the characters at both its ends are still there."""
+    """Yield each span at its new position, if the characters at both its ends remain."""
     blocks = list(_unchanged(document.text, text))
     starts = [old for old, _, _ in blocks]
 
@@ -54,7 +54,7 @@ def _carried_over(document: Document, text: str) -> Iterator[Span]:
 
 
 def _unchanged(old: str, new: str) -> Iterator[tuple[int, int, int]]:
-    """Where each common stretch starts in both texts, and its size: by lines, then by words."""
+    """Yield (old start, new start, size) of each common stretch, by lines, then by words."""
     for step in _compared(old.splitlines(keepends=True), new.splitlines(keepends=True)):
         if step.is_equal:
             yield step.old.start, step.new.start, len(step.old)

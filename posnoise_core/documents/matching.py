@@ -29,12 +29,12 @@ class Seed(NamedTuple):
     at: int
     source: int
     offsets: tuple[int, ...]
-    """Of the words that agree, from `at`."""
+    """The offsets of the words that agree, from `at`."""
 
 
 @dataclass
 class Passage:
-    """In words. The ends are the last word's places."""
+    """A passage that two texts share, as word positions. The ends are inclusive."""
 
     start: int
     end: int
@@ -54,7 +54,7 @@ def words_of(texts: Iterable[str]) -> list[Words]:
 
 
 def copied_passages(words: Sequence[str], source: Sequence[str], least: int) -> list[Passage]:
-    """Seeds are rare pairs of words with at most one between them, so that edits leave some."""
+    """Return the copied passages, grown from rare word pairs that survive light edits."""
     wanted = set(words)
     places = defaultdict(list)
     for step in (1, 2):
@@ -73,7 +73,7 @@ def copied_passages(words: Sequence[str], source: Sequence[str], least: int) -> 
 
 
 def repeated_passages(texts: Sequence[Sequence[str]], least: int) -> list[Passage]:
-    """Those that stand in an earlier text. Places count through all the texts, in a row."""
+    """Return the passages that repeat an earlier text. Positions run through all texts."""
     owners = np.repeat(np.arange(len(texts)), [len(text) for text in texts])
     words = [word for text in texts for word in text]
     if len(texts) < 2 or len(words) < least:
@@ -91,7 +91,7 @@ def repeated_passages(texts: Sequence[Sequence[str]], least: int) -> list[Passag
 
 
 def _chained(seeds: Iterable[Seed], least: int) -> Iterator[Passage]:
-    """The seeds come in order. Yields the passages in which at least `least` words agree."""
+    """Chain ordered seeds, and yield the passages in which at least `least` words agree."""
     latest: dict[int, tuple[int, Passage]] = {}  # by the distance between the two places
     drifts = sorted(range(-_MOST_DRIFT, _MOST_DRIFT + 1), key=abs)
     long_enough = {}

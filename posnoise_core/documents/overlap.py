@@ -15,7 +15,7 @@ def plain_words(text: str) -> list[str]:
 
 
 def runs(words: Sequence[str]) -> list[int]:
-    """A hash for the run that starts at each word. Hashes hold within one process only."""
+    """Return a hash of the run that starts at each word, valid within this process only."""
     return list(map(hash, zip(*(words[start:] for start in range(RUN_WORDS)), strict=False)))
 
 
@@ -24,7 +24,7 @@ def runs_of(texts: Iterable[str]) -> set[int]:
 
 
 def shared_spans(text: str, elsewhere: Set[int]) -> list[tuple[int, int]]:
-    """Where the passages of `text` lie whose runs also stand elsewhere."""
+    """Return the character ranges of `text` whose runs also occur elsewhere."""
     words = list(re.finditer(r"\w+", text))
     spans: list[tuple[int, int]] = []
     for at, run in enumerate(runs([word[0].lower() for word in words])):
@@ -37,7 +37,7 @@ def shared_spans(text: str, elsewhere: Set[int]) -> list[tuple[int, int]]:
 
 
 def without(text: str, spans: Iterable[tuple[int, int]]) -> str:
-    """The spans are in order. Each takes the punctuation that clings to its end along."""
+    """Return the text without these ordered spans and the punctuation right after each."""
     parts, position = [], 0
     for start, end in spans:
         parts.append(text[position:start])
@@ -58,12 +58,12 @@ class RunIndex:
         self._owners = np.repeat(np.arange(len(distinct)), self._sizes)[order]
 
     def shares(self, text: str) -> NDArray[np.float64]:
-        """For each indexed text, the shared runs as a share of the shorter text's."""
+        """Return each indexed text's shared runs, as a share of the shorter text's runs."""
         asked = _distinct_runs(text)
         return np.asarray(self._counts(asked) / np.maximum(1, np.minimum(self._sizes, len(asked))))
 
     def counts(self, text: str) -> NDArray[np.intp]:
-        """For each indexed text, how many runs it shares."""
+        """Return how many runs each indexed text shares with this one."""
         return self._counts(_distinct_runs(text))
 
     def _counts(self, asked: NDArray[np.int64]) -> NDArray[np.intp]:
@@ -72,7 +72,7 @@ class RunIndex:
         return np.bincount(np.concatenate([self._owners[:0], *owners]), minlength=len(self._sizes))
 
     def common_runs(self, authors: Sequence[int], least: int) -> frozenset[int]:
-        """The runs that so many authors have. `authors` numbers each indexed text's author."""
+        """Return the runs that `least` or more authors use. `authors` has one number a text."""
         before_repeats = np.flatnonzero(np.diff(self._hashes) == 0)
         recurs = np.union1d(before_repeats, before_repeats + 1)
         pairs = np.stack([self._hashes[recurs], np.asarray(authors)[self._owners[recurs]]], axis=1)

@@ -29,12 +29,12 @@ class _Message(NamedTuple):
     document: int
     start: int
     text: str
-    """With blanks in place of its apparatus."""
+    """The message with blanks in place of its apparatus."""
     is_questioned: bool
 
 
 class _Place(NamedTuple):
-    """Of a passage in one message, in words."""
+    """The position of a passage in one message, in words."""
 
     message: int
     first: int
@@ -53,8 +53,9 @@ class _Place(NamedTuple):
 def with_recurring(
     documents: Sequence[Document], *, has_questioned: bool = False, stock: Set[int] = frozenset()
 ) -> list[Document]:
-    """A template, such as an essay prompt, goes from all texts. Any other passage counts once.
+    """Return the documents with recurring passages marked to be left out.
 
+    A template, such as an essay prompt, goes from all texts. Any other passage counts once.
     With `has_questioned` the first document is the questioned one. What else it shares with the
     others may be a copy, and is left for that check. `stock` holds runs of words that go anywhere.
     """
@@ -68,13 +69,13 @@ def with_recurring(
     messages.sort(key=lambda m: (m.is_questioned, -len(m.text.split()), m.text))
     spans = defaultdict(list)
     for message, start, end in (*_repeats(messages), *_stock_passages(messages, stock)):
-        span = Span(*_snapped(message.text, start, end), Kind.RECURRING)
+        span = Span(*_snap_to_boundaries(message.text, start, end), Kind.RECURRING)
         spans[message.document].append(span.shifted(message.start))
     return [d.with_spans(spans[at]) if spans[at] else d for at, d in enumerate(documents)]
 
 
-def _snapped(text: str, start: int, end: int) -> tuple[int, int]:
-    """With its punctuation, and without a word of the next paragraph that agrees by chance."""
+def _snap_to_boundaries(text: str, start: int, end: int) -> tuple[int, int]:
+    """Return the range with its punctuation, less a stray word of the next paragraph."""
     ends_its_line = _LINE_END.match(text, end)
     if not ends_its_line and (stray := _STRAY_ENDING.search(text, max(start, end - 80), end)):
         end = stray.start()
@@ -92,7 +93,7 @@ def _messages(number: int, document: Document, *, is_questioned: bool) -> Iterat
 
 
 def _repeats(messages: Sequence[_Message]) -> Iterator[tuple[_Message, int, int]]:
-    """Each stretch to leave out, in characters."""
+    """Yield each repeated stretch to leave out, with its range in characters."""
     if len(messages) < 2:
         return
     words = words_of(message.text for message in messages)
@@ -122,7 +123,7 @@ def _repeats(messages: Sequence[_Message]) -> Iterator[tuple[_Message, int, int]
 
 
 def _is_template(later: _Place, source: _Place, holders: int) -> bool:
-    """Texts that hold a template have words of their own. Drafts and excerpts have next to none."""
+    """Tell a template from a draft or an excerpt, whose texts have few words of their own."""
     length = later.last - later.first + 1
     fewer_own, more_own = sorted((later.own_words, source.own_words))
     enough = min(length, _ENOUGH_OWN_WORDS)

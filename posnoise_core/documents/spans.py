@@ -40,7 +40,7 @@ class Span(NamedTuple):
     end: int
     kind: Kind
     doubtful: bool = False
-    """It may be the writer's own, so it stays in and is pointed out."""
+    """Whether it may be the writer's own. If so, it stays in and is pointed out."""
     overruled: bool = False
     """The user reversed the default."""
     stand_in: str = ""
@@ -63,7 +63,7 @@ class Tally(NamedTuple):
 
 
 def pieces(text: str, spans: Iterable[Span]) -> Iterator[tuple[str, Span | None]]:
-    """The whole text in order: each span's stretch, and the prose between them."""
+    """Yield the whole text in order: each span's stretch, and the prose between them."""
     position = 0
     for span in spans:
         if span.start > position:
@@ -84,13 +84,13 @@ def tally(text: str, spans: Iterable[Span]) -> dict[Kind, Tally]:
 
 def summary(counts: dict[Kind, Tally]) -> str:
     return ", ".join(
-        f"{kind} ({passages:,}, with {words:,} word{'s' * (words != 1)})"
+        f"{kind} ({passages:,}, with {words:,} word{'' if words == 1 else 's'})"
         for kind, (passages, words) in counts.items()
     )
 
 
 def without_overlap(spans: Iterable[Span]) -> list[Span]:
-    """In order. An outer span wins over an inner one, and of two equal ones the first given."""
+    """Return the spans in order, trimmed. The outer one wins, or of equal ones the first."""
     kept: list[Span] = []
     for span in sorted(spans, key=lambda span: (span.start, -span.end)):
         start = max(span.start, kept[-1].end if kept else 0)
@@ -100,7 +100,7 @@ def without_overlap(spans: Iterable[Span]) -> list[Span]:
 
 
 def around(text: str, settled: Sequence[Span], further: Iterable[Span]) -> tuple[Span, ...]:
-    """`settled` stays as it is, and `further` spans fill what it leaves free."""
+    """Return `settled` unchanged, plus the parts of `further` that it leaves free."""
     ends, added = [span.end for span in settled], []
     for span in without_overlap(further):
         start, at = span.start, bisect_left(ends, span.start + 1)

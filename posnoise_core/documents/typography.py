@@ -30,17 +30,17 @@ _STEPS: dict[str, tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] 
 
 
 def straighten_apostrophes(text: str) -> str:
-    """Keeps the text's length, so spans carry over."""
+    """Return the text with straight apostrophes. Its length stays, so spans carry over."""
     return _APOSTROPHE.sub("'", text)
 
 
 def homogenise(text: str) -> str:
-    """Plain quotes, dashes and ellipses, and single spaces (Bevendorff et al. 2019, 5.1)."""
+    """Make quotes, dashes, ellipses and spaces plain (Bevendorff et al. 2019, 5.1)."""
     return homogenise_with_log(text)[0]
 
 
 def homogenise_with_log(text: str) -> tuple[str, dict[str, int]]:
-    """Also says how often each kind of change was made."""
+    """Return the homogenised text, and how often each kind of change was made."""
     log, text = {}, text.strip()
     for change, (pattern, replacement) in _STEPS.items():
         text, log[change] = pattern.subn(replacement, text)

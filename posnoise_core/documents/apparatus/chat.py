@@ -65,7 +65,7 @@ class Message(NamedTuple):
 
 
 def messages(text: str) -> list[Message]:
-    """What people wrote. There is none unless the text as a whole is a chat."""
+    """Return the messages that people wrote, or none unless the whole text is a chat."""
     stamped, is_chat = _stamped(with_plain_spaces(text))
     return [message for message in stamped if not message.is_notice] if is_chat else []
 
@@ -91,7 +91,7 @@ def find(layout: Layout) -> Iterator[Span]:
 
 
 def _stamped(text: str) -> tuple[list[Message], bool]:
-    """The messages in the commonest form of stamp, and whether they make up the text."""
+    """Return the messages in the commonest form of stamp, and whether they fill the text."""
     # Every stamp has a time or an angle bracket. Prose seldom has, and the forms are slow.
     forms = _STAMPS if re.search(rf"{TIME}|<", text) else ()
     stamps = max((list(re.finditer(form, text)) for form in forms), key=len, default=[])
@@ -111,7 +111,7 @@ def _stamped(text: str) -> tuple[list[Message], bool]:
 
 
 def _opens_an_export(text: str, stamp: re.Match[str]) -> bool:
-    """Only the program's own lines stand above the first stamp, and it is more than a time."""
+    """Tell whether the stamp is more than a time, with only the program's lines above it."""
     is_first = not _EVENT.sub("", text[: stamp.start()]).strip()
     return is_first and bool(re.search(rf"(?:{_DAY}|\[\d).*[:>]\s*$", stamp[0]))
 
@@ -126,7 +126,7 @@ def _message(stamp: re.Match[str], end: int) -> Message:
 
 
 def _names_alone(text: str, lines: int) -> list[re.Match[str]]:
-    """A transcript without times: nearly every line opens with one of a few names."""
+    """Return the speakers' names if nearly every line opens with one of a few."""
     stamps = list(_NAME_ALONE.finditer(text))
     turns = Counter(stamp["sender"] for stamp in stamps)
     return stamps if len(stamps) >= max(6, 0.8 * lines, 3 * len(turns)) else []

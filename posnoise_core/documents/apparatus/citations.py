@@ -69,7 +69,7 @@ def find(layout: Layout) -> Iterator[Span]:
 
 
 def _listed_sources(layout: Layout) -> Iterator[Span]:
-    """MLA cites a source without pages by the name or the title that opens its entry."""
+    """Yield MLA citations without pages: the name or title that opens a listed entry."""
     entries = (_ENTRY.match(line.text) for line in layout.lines)
     if listed := {entry[1] or entry[2] for entry in entries if entry}:
         for match in _ROUND.finditer(layout.text):

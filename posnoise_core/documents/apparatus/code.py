@@ -63,7 +63,7 @@ _OPERATORS = re.compile(
 class _Likeness(IntEnum):
     NONE = 0
     WEAK = 1
-    """It is code if it stands among code."""
+    """Code only if it stands among code."""
     STRONG = 2
 
 

@@ -10,12 +10,12 @@ _CUE = re.compile(r"<cue:([\w,]+)>")
 
 
 def cue(*names: str) -> str:
-    """In a pattern for `cued`: any entry of these lists of the language's `apparatus.toml`."""
+    """Return a placeholder for `cued` that matches any entry of these `apparatus.toml` lists."""
     return f"<cue:{','.join(names)}>"
 
 
 def cued(pattern: str) -> Callable[[Language], re.Pattern[str]]:
-    """A pattern with cues in it. Called with a language, it gives the compiled pattern."""
+    """Return a function that compiles the pattern with a language's cues filled in."""
 
     @cache
     def compiled(language: Language) -> re.Pattern[str]:
@@ -30,7 +30,7 @@ def cued(pattern: str) -> Callable[[Language], re.Pattern[str]]:
 
 
 def in_any_language(name: str) -> str:
-    """For dates, addresses and stamps, which follow a device or a place and not the writer."""
+    """Return a pattern for a cue in all languages. Dates follow the device, not the writer."""
     return _any_of([entry for language in all_languages() for entry in language.cues[name]])
 
 

@@ -81,7 +81,7 @@ def _opening_block(layout: Layout) -> Iterator[Span]:
 
 
 def _before_the_body(paragraphs: Sequence[Stretch], language: Language) -> Sequence[Stretch]:
-    """One short sentence can be a title or an essay question, if more details follow it."""
+    """Return the paragraphs above the body. A short sentence counts if details follow it."""
     sentences = 0
     for at, paragraph in enumerate(paragraphs):
         text, words = paragraph.text, word_count(paragraph.text)

@@ -112,7 +112,7 @@ def _could_be_heading(paragraph: Stretch, language: Language) -> bool:
 def _stands_between_paragraphs(
     paragraphs: Sequence[Stretch], run: range, language: Language
 ) -> bool:
-    """A list has a colon before it, and a line of verse runs on."""
+    """Tell whether the lines stand apart, unlike a list after a colon or run-on verse."""
     if run.stop == len(paragraphs):
         return False
     following = paragraphs[run.stop].text
@@ -138,7 +138,7 @@ def _stands_between_paragraphs(
 
 
 def _reads_as_label(title: str, language: Language) -> bool:
-    """A heading in sentence case."""
+    """Tell whether this reads as a heading in sentence case."""
     if _SPOKEN(language).match(title):
         return False
     return title.endswith("?") or (
@@ -166,7 +166,7 @@ def _contents(layout: Layout) -> Iterator[Span]:
 
 
 def _page_numbers(layout: Layout) -> Iterator[Span]:
-    """Also a surname with a number, or a bare number, where several stand on lines of their own."""
+    """Yield page numbers, also as lines that count up, bare or after a surname."""
     short = [line for line in layout.lines if len(line.text) < 120]
     heads: dict[str, list[Stretch]] = {}
     for line in short:

@@ -28,7 +28,7 @@ class Stretch(NamedTuple):
     text: str
     indent: int
     after_gap: bool
-    """It comes first, or after an empty line."""
+    """Whether it comes first, or after an empty line."""
     lines: int = 1
 
     @property
@@ -71,7 +71,7 @@ class Layout:
         return groups
 
     def whole(self, first: Stretch, last: Stretch, kind: Kind, *, doubtful: bool = False) -> Span:
-        """From the start of one line to the end of another, with the line breaks after it."""
+        """Return the span of these whole lines, with the line breaks after them."""
         start = self.text.rfind("\n", 0, first.start) + 1
         after = re.compile(r"\s*\n|\s*\Z" if first.after_gap else r"[^\S\n]*\n?")
         ending = after.match(self.text, last.end)
@@ -111,14 +111,14 @@ class Layout:
 
 
 def _is_double_spaced(text: str) -> bool:
-    """Wrapped, with an empty line after every line: sentences then run on across the gaps."""
+    """Tell whether the text is wrapped with an empty line after every line."""
     if len(across := _ACROSS_A_GAP.findall(text)) < 2:
         return False
     return len(across) >= 0.3 * len(_LINE.findall(text))
 
 
 def with_plain_spaces(text: str) -> str:
-    """No-break spaces come with copied text. The length stays, so that spans carry over."""
+    """Replace no-break spaces. The length stays, so that spans carry over."""
     return re.sub("[\xa0\u2007\u2009\u202f]", " ", text)
 
 
@@ -127,12 +127,12 @@ def ends_sentence(text: str) -> bool:
 
 
 def word_count(text: str) -> int:
-    """Counted no further than the finders need."""
+    """Count the words, no further than the finders need."""
     return len(text[:3000].split())
 
 
 def is_prose(text: str, language: Language) -> bool:
-    """Whether it opens like a sentence: mostly plain words, of which some are the commonest."""
+    """Tell whether the text opens with mostly plain words, some of them very common."""
     chunks = text[:OPENING].split()
     words = [match[1] for match in map(_WORD.fullmatch, chunks) if match]
     common = sum(word == "I" or word in language.commonest_words for word in words[1:])
@@ -154,7 +154,7 @@ def is_sentence(text: str, language: Language) -> bool:
 
 
 def is_title_case(text: str, language: Language) -> bool:
-    """Capitals, or a capital on every word but the small ones."""
+    """Tell whether every word but the small ones begins with a capital."""
     words = re.findall(r"[^\W\d_][\w'’]*", text[:OPENING])
     small_words = language.cues["small_words"]
     are_capitalised = all(word[0].isupper() or word in small_words for word in words)
@@ -162,6 +162,6 @@ def is_title_case(text: str, language: Language) -> bool:
 
 
 def runs_of(flags: Sequence[object]) -> Iterator[range]:
-    """The places of each unbroken run of true values."""
+    """Yield the positions of each unbroken run of true values."""
     for match in re.finditer("1+", "".join("1" if flag else "0" for flag in flags)):
         yield range(*match.span())

@@ -50,14 +50,14 @@ class _Header(NamedTuple):
 
 
 def find(layout: Layout) -> Iterator[Span]:
-    """Several of one writer's mails may have been pasted in a row, each with its header."""
+    """Yield the spans of mail headers. Several of one writer's mails may stand in a row."""
     lines, headers = layout.lines, list(_headers(layout.lines, layout.language))
     writer, is_foreign = layout.sender, False
     for at, header in enumerate(headers):
         above = lines[: header.first] if header.first <= _MOST_LINES_ABOVE else None
         is_first = not at and not writer
         is_top = (
-            is_first and above is not None and not any(_is_said(t, layout.language) for t in above)
+            is_first and above is not None and not any(_is_body(t, layout.language) for t in above)
         )
         if is_top and not header.is_announced:
             writer = header.sender
@@ -78,7 +78,7 @@ def opens_header(text: str) -> bool:
 
 
 def _is_separator(text: str) -> bool:
-    """Some phones write the header on the separator's own line."""
+    """Tell whether this is a separator line. Some phones put the header on the same line."""
     return bool(_SEPARATOR.fullmatch(text[:200].partition("From:")[0]))
 
 
@@ -95,13 +95,13 @@ def _headers(lines: Sequence[Stretch], language: Language) -> Iterator[_Header]:
             # Lotus Notes names the sender on a line of its own, above the date.
             is_named = at > 0 and (not lines[at].after_gap or "/" in lines[at - 1].opening)
             is_dated = is_named and re.match(DATE, lines[at].text)
-            first = at - bool(is_ruled or (is_dated and not _is_said(lines[at - 1], language)))
+            first = at - bool(is_ruled or (is_dated and not _is_body(lines[at - 1], language)))
             yield _Header(first, max(at, end - 1), fields.get("from_", ""), is_announced)
         at = max(end, at + 1)
 
 
 def _fields(lines: Sequence[Stretch], start: int, language: Language) -> tuple[dict[str, str], int]:
-    """The fields of the header that starts here, and where it ends."""
+    """Return the fields of the header that starts here, and where it ends."""
     fields: dict[str, str] = {}
     end = start
     for at in range(start, len(lines)):
@@ -125,7 +125,7 @@ def _fields(lines: Sequence[Stretch], start: int, language: Language) -> tuple[d
         ):
             end = at + 1
         elif (
-            end == at > start and lines[at - 1].text.endswith(":") and not _is_said(line, language)
+            end == at > start and lines[at - 1].text.endswith(":") and not _is_body(line, language)
         ):
             end = at + 1  # a table's value under its label
         else:
@@ -134,17 +134,17 @@ def _fields(lines: Sequence[Stretch], start: int, language: Language) -> tuple[d
 
 
 def _is_folded(line: Stretch, following: Sequence[Stretch], language: Language) -> bool:
-    """A long field goes on in the next line."""
+    """Tell whether the line continues a long header field."""
     is_inside = any(not later.after_gap and _FIELD.match(later.text) for later in following)
     is_field = re.match(r"[A-Z]\w*(?:-\w+)+: ", line.text)
     is_address = re.search(rf"{MAIL_ADDRESS}\w*>?[;,]?$", line.opening)
     return bool(
-        is_inside or is_field or is_address or (line.indent and not _is_said(line, language))
+        is_inside or is_field or is_address or (line.indent and not _is_body(line, language))
     )
 
 
-def _is_said(line: Stretch, language: Language) -> bool:
-    """Above a printed mail's header stand only its owner's name and its subject."""
+def _is_body(line: Stretch, language: Language) -> bool:
+    """Tell whether the line is body text, unlike the name or subject above a printed mail."""
     text = line.text
     return is_sentence(text, language) or word_count(text) > 12 or text.endswith((*".!?,",))
 

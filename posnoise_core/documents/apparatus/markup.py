@@ -97,7 +97,7 @@ def find(layout: Layout) -> Iterator[Span]:
 
 
 def markdown(text: str) -> Iterator[Span]:
-    """For a file that is known to be Markdown."""
+    """Yield the markup and block quotations of a file that is known to be Markdown."""
     yield from _markdown(text)
     for match in re.finditer(r"(?m)(?:^ {0,3}>.*\n?(?:[^\s>#].*\n?)*)+\n*", text):
         yield Span(*match.span(), Kind.BLOCK_QUOTATION)
@@ -117,7 +117,7 @@ def _marks(pattern: re.Pattern[str], text: str) -> Iterator[Span]:
 
 
 def _tags(text: str) -> Iterator[Span]:
-    """A lone `<name>` is a writer's placeholder, or a tag that they speak of."""
+    """Yield the tags, except a lone `<name>`, which may be the writer's own placeholder."""
     tags = list(_TAG.finditer(text))
     closed = {tag[2].lower() for tag in tags if tag[1]}
     for tag in tags:
@@ -134,7 +134,7 @@ def _tags(text: str) -> Iterator[Span]:
                 not text[max(0, tag.start() - 1)].isspace()
                 and text[tag.end() : tag.end() + 1] not in ".,;:"
             )
-            yield Span(*tag.span(), Kind.MARKUP, stand_in="\n" * bool(is_break and is_tight))
+            yield Span(*tag.span(), Kind.MARKUP, stand_in="\n" if is_break and is_tight else "")
 
 
 def _enclosed(text: str) -> Iterator[Span]:

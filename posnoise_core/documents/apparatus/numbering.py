@@ -34,7 +34,7 @@ def _form(mark: re.Match[str]) -> str | None:
 
 
 def _counting_up(layout: Layout) -> Iterator[Span]:
-    """Bare numbers are the writer's, unless three or more count up."""
+    """Yield the bare numbers that open lines, where three or more count up."""
     matches = (_BARE_NUMBER.match(layout.text, line.start, line.end) for line in layout.lines)
     numbers = list(filter(None, matches))
     steps = [int(second[1]) - int(first[1]) == 1 for first, second in pairwise(numbers)]

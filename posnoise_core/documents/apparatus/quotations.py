@@ -86,7 +86,7 @@ def _indented(layout: Layout) -> Iterator[Span]:
 
 
 def _is_verse(text: str) -> bool:
-    """A poem or a song in a play or a story is most often the writer's own."""
+    """Tell whether this is verse, which in a play or a story is mostly the writer's own."""
     lines = [line.strip() for line in text.split("\n") if line.strip()]
     capitals = sum(not line[0].islower() and len(line) < 70 for line in lines)
     return len(lines) > 2 and capitals >= 0.8 * len(lines)

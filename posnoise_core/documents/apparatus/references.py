@@ -73,7 +73,7 @@ def find(layout: Layout) -> Iterator[Span]:
 
 
 def _end_of_list(paragraphs: Sequence[Stretch], start: int, kind: Kind, language: Language) -> int:
-    """A list goes on to its last entry before the prose resumes."""
+    """Return the position after the list's last entry, where the prose resumes."""
     end = start
     for at in range(start, len(paragraphs)):
         text = paragraphs[at].text
@@ -107,7 +107,7 @@ def _end_of_list(paragraphs: Sequence[Stretch], start: int, kind: Kind, language
 
 def _without_heading(layout: Layout) -> Iterator[Span]:
     paragraphs = layout.paragraphs
-    weights = [_weight(paragraph.text, layout.language) for paragraph in paragraphs]
+    weights = [_entry_strength(paragraph.text, layout.language) for paragraph in paragraphs]
     for run in runs_of(weights):
         if sum(weights[at] for at in run) >= 2:
             is_note = _NOTE_MARK.match(paragraphs[run.start].text)
@@ -115,8 +115,8 @@ def _without_heading(layout: Layout) -> Iterator[Span]:
             yield layout.whole(paragraphs[run.start], paragraphs[run[-1]], kind)
 
 
-def _weight(text: str, language: Language) -> int:
-    """2 for what is an entry even alone, and 1 for what is one among others."""
+def _entry_strength(text: str, language: Language) -> int:
+    """Return 2 for a reference even on its own, 1 for one only among others, and else 0."""
     if len(text) > 1500:
         return 0
     if _NOTE_MARK.match(text) and word_count(text) < _MOST_ENTRY_WORDS:
@@ -127,7 +127,7 @@ def _weight(text: str, language: Language) -> int:
     if not _AUTHOR.match(entry) or not (signs := _signs(text, language)):
         return 0
     if is_prose(entry, language):
-        return 2 * (signs >= 4) or int(signs >= 3 or (signs == 2 and word_count(text) < 30))
+        return 2 if signs >= 4 else int(signs >= 3 or (signs == 2 and word_count(text) < 30))
     return min(2, signs - 1 + (entry != text)) if _SIGNS[0](language).search(text) else 0
 
 

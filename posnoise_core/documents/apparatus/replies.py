@@ -83,7 +83,7 @@ def _quoted(lines: Sequence[Stretch]) -> list[bool]:
 
 
 def _attribution_start(lines: Sequence[Stretch], end: int) -> int | None:
-    """A long attribution is wrapped. The writer's own "On Tuesday I…" has no date or address."""
+    """Return the line where an attribution ("On Tuesday, Ann wrote:") starts, or None."""
     text = lines[end].text
     if len(text) > 250 or not _WROTE.search(text):
         return None

@@ -31,7 +31,7 @@ _FINDERS = (
 
 
 def find_apparatus(text: str, language: Language, sender: str = "") -> list[Span]:
-    """In one message. The spans may overlap."""
+    """Return the spans of apparatus in one message. They may overlap."""
     layout = Layout(with_plain_spaces(text), language, sender)
     if not chat.messages(text):
         return [span for find in _FINDERS for span in find(layout)]
@@ -40,7 +40,7 @@ def find_apparatus(text: str, language: Language, sender: str = "") -> list[Span
 
 
 def searched(document: Document, language: Language) -> Document:
-    """With all its apparatus marked. The user's decisions stay."""
+    """Return the document with all its apparatus marked. The user's decisions stay."""
     if document.is_searched or document.as_is:
         return document
     spans = list(document.apparatus)
@@ -50,13 +50,13 @@ def searched(document: Document, language: Language) -> Document:
         )
     text = document.text
     decided = [span for span in spans if span.overruled]
-    firm = around(text, decided, (s for s in spans if not s.doubtful and not s.overruled))
-    apparatus = around(text, firm, without_overlap(span for span in spans if span.doubtful))
+    certain = around(text, decided, (s for s in spans if not s.doubtful and not s.overruled))
+    apparatus = around(text, certain, without_overlap(span for span in spans if span.doubtful))
     return replace(document, apparatus=apparatus, is_searched=True)
 
 
 def without_long_quotations(document: Document, language: Language) -> Document:
-    """They stay in by default, since dialogue looks the same."""
+    """Leave out long quotations, which by default stay in since dialogue looks the same."""
     spans = (
         span._replace(overruled=True) if span.kind == Kind.LONG_QUOTATION else span
         for span in searched(document, language).apparatus

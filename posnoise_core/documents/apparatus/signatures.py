@@ -44,7 +44,7 @@ def find(layout: Layout) -> Iterator[Span]:
 
 
 def _signature_end(lines: Sequence[Stretch], at: int, language: Language) -> int:
-    """`at` itself if no signature starts there."""
+    """Return the end of the signature that starts at this line, or `at` if none does."""
     text = lines[at].text
     if len(text) < 500 and _DEVICE(language).fullmatch(text):
         return at + 1
@@ -68,7 +68,7 @@ def _signature_end(lines: Sequence[Stretch], at: int, language: Language) -> int
 def _end_of_block(
     lines: Sequence[Stretch], start: int, language: Language, *, is_announced: bool
 ) -> int:
-    """After the "--" line a signature may hold a motto; after a sign-off, no sentence."""
+    """Return the signature's end. After "--" it may hold a sentence; after a sign-off, not."""
     end, limit = start, min(len(lines), start + _MOST_LINES)
     if is_announced:
         stop = next((at for at in range(start, limit) if _is_boundary(lines, at, language)), limit)
@@ -114,7 +114,7 @@ def _is_list_footer(lines: Sequence[Stretch]) -> bool:
 
 
 def _contact_blocks(layout: Layout) -> Iterator[Span]:
-    """A name, a post and an address on short lines, with no sign-off above them."""
+    """Yield blocks of a name, a post and an address that have no sign-off above them."""
     lines = layout.lines
     for run in runs_of(
         [
@@ -165,7 +165,7 @@ def _leads_in(paragraph: Stretch, language: Language) -> bool:
 
 @cache
 def _this_message(language: Language) -> re.Pattern[str]:
-    """For text in lower case, which is quicker than ignoring case."""
+    """Return the pattern for lower-case text, which is quicker than ignoring case."""
     return re.compile("|".join(language.cues["this_message"]))
 
 

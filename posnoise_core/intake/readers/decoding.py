@@ -12,7 +12,7 @@ MAX_CHARACTERS = 5_000_000
 
 
 def decode(data: bytes, declared: str | None = None) -> str:
-    """UTF-8 with a stray byte comes out as mojibake, which `mend_mojibake` undoes."""
+    """Return the text. A stray byte in UTF-8 gives mojibake, which `mend_mojibake` undoes."""
     if data in (b"", codecs.BOM_UTF16_LE):  # empty files, too short for UnicodeDammit
         return ""
     # ftfy's variant of Windows-1252 has a character for every byte, so nothing is guessed.

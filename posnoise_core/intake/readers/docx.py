@@ -86,7 +86,7 @@ class _Reader:
         runs, sizes, bold = [], [], []
         for element, inline_kind in _runs_in(paragraph, None):
             boxes += _boxes_in(element)
-            look = self._look(element, style)
+            look = self._run_formatting(element, style)
             text = "".join(map(self._characters, element))
             if _is_on(look.get("vanish")):
                 self.hidden_runs += bool(text.strip())
@@ -123,7 +123,7 @@ class _Reader:
             self._fields[-1] = (self._fields[-1] + (element.text or ""))[:200]
         return element.text or "" if tag == "t" else _CHARACTERS.get(tag, "")
 
-    def _look(self, run: Element, paragraph_style: str | None) -> dict[str, Element]:
+    def _run_formatting(self, run: Element, paragraph_style: str | None) -> dict[str, Element]:
         own = _children(run.find("{*}rPr"))
         run_style = attribute(own.get("rStyle"), "val")
         return self._inherited(paragraph_style, "rPr") | self._inherited(run_style, "rPr") | own
@@ -157,7 +157,7 @@ def _runs_in(parent: Element, kind: Kind | None) -> Iterator[tuple[Element, Kind
 
 
 def _boxes_in(parent: Element) -> Iterator[Element]:
-    """Only the outermost, since each is read with the boxes in it."""
+    """Yield the outermost text boxes. Each is read with the boxes in it."""
     for child in parent:
         yield from [child] if local_name(child) == "txbxContent" else _boxes_in(child)
 

@@ -45,7 +45,7 @@ class Paragraph(NamedTuple):
 
 
 def assemble(paragraphs: Iterable[Paragraph]) -> tuple[str, tuple[Span, ...]]:
-    """Neighbouring paragraphs of one kind make one span."""
+    """Return the text and its spans. Neighbouring paragraphs of one kind make one span."""
     filled = [paragraph for paragraph in paragraphs if paragraph.text.strip()]
     text = _GAP.join(paragraph.text for paragraph in filled)
     spans, position = list[Span](), 0
@@ -59,16 +59,16 @@ def assemble(paragraphs: Iterable[Paragraph]) -> tuple[str, tuple[Span, ...]]:
             is_whole = position - start > _MOST_SHARE_OF_ONE_STYLE * len(text)
             doubtful |= is_whole and kind == Kind.BLOCK_QUOTATION
             spans.append(Span(start, min(position, len(text)), kind, doubtful))
-    firm = without_overlap(span for span in spans if not span.doubtful)
-    return text, around(text, firm, (span for span in spans if span.doubtful))
+    certain = without_overlap(span for span in spans if not span.doubtful)
+    return text, around(text, certain, (span for span in spans if span.doubtful))
 
 
 def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def _kind_and_doubt(paragraph: Paragraph) -> tuple[Kind | None, bool]:
-    """People write essays in a form's table cells, and in a heading's or a listing's style."""
+    """Return the kind and whether it is doubtful, as for prose in a cell or a heading's style."""
     kind, text = paragraph.kind, paragraph.text
     if kind != Kind.CODE and kind not in _MOST_WORDS:
         return kind, False

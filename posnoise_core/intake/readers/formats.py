@@ -40,7 +40,7 @@ SUFFIXES = {".mbox", *_ALIASES, *_READERS, *PLAIN_SUFFIXES} - {""}
 
 
 def extract(name: str, data: bytes) -> list[Extraction]:
-    """A mailbox gives one for each message."""
+    """Return the file's text: one extraction, or one for each message of a mailbox."""
     kind = _kind(name, data)
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -61,7 +61,7 @@ def is_archive(name: str, data: bytes) -> bool:
 
 
 def _kind(name: str, data: bytes) -> str:
-    """By the contents where they tell, since files get renamed."""
+    """Return the format as a suffix, by the contents if possible, since files get renamed."""
     suffix, opening = PurePath(name).suffix.lower(), data[:5000].removeprefix(b"\xef\xbb\xbf")
     if data.startswith(_OLD_OFFICE):
         if _OUTLOOK_STREAM in data:

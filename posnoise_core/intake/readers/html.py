@@ -102,15 +102,15 @@ def _role(element: Element) -> Role:
     elif tag == "pre" and element.find("code") is not None:
         kind = Kind.CODE
     elif tag == "p" and not kind:
-        kind = _kind_by_look(element)
+        kind = _kind_by_formatting(element)
     elif tag == "table" and _holds_data(element):
         kind = Kind.TABLE
     keeps_spaces = tag in ("pre", "textarea") or "pre-wrap" in element.get("style", "")
     return Role(True, kind, keeps_spaces)
 
 
-def _kind_by_look(paragraph: Element) -> Kind | None:
-    """As word processors export a bold heading and an indented quotation."""
+def _kind_by_formatting(paragraph: Element) -> Kind | None:
+    """Recognise a bold heading or an indented quotation, as word processors export them."""
     text, style = "".join(paragraph.itertext()).strip(), paragraph.get("style", "")
     bold = "".join(paragraph.xpath(".//b//text()|.//strong//text()")).strip()
     if text and bold == text and len(text.split()) <= 12 and text[-1] not in ".!,:":
@@ -120,7 +120,7 @@ def _kind_by_look(paragraph: Element) -> Kind | None:
 
 
 def _holds_data(table: Element) -> bool:
-    """Old pages and most mails use tables for layout."""
+    """Tell whether the table holds data. Old pages and most mails use tables for layout."""
     rows = [len(row) for row in table.xpath("./tr|./*/tr")]
     is_layout = table.get("role") == "presentation" or table.find(".//table") is not None
     return office.is_data_table(rows) and not is_layout

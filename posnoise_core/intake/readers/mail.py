@@ -50,7 +50,7 @@ def read_mbox(name: str, data: bytes) -> list[Extraction]:
 
 
 def _check_length(name: str, sources: Sequence[bytes]) -> None:
-    """One sender's plain messages can be measured before the slow parsing."""
+    """Refuse one sender's plain messages if they are too long, before the slow parsing."""
     senders, size = set(), 0
     for source in filter(bytes.strip, sources):
         header, *body = re.split(rb"\r?\n\r?\n", source, maxsplit=1)
@@ -62,7 +62,7 @@ def _check_length(name: str, sources: Sequence[bytes]) -> None:
 
 
 def read_mhtml(name: str, data: bytes) -> Extraction:
-    """The first part is the page. The others are its pictures, styles and frames."""
+    """Read the first part, which is the page. The others are pictures, styles and frames."""
     for part in message_from_bytes(data.removeprefix(b"\xef\xbb\xbf")).walk():
         if part.get_content_type() in ("text/html", "text/plain"):
             return replace(_text_part(name, part), note="visible text taken")
@@ -118,7 +118,7 @@ def _body(name: str, part: Message) -> Extraction:
     kind = part.get_content_type()
     if part.get_content_maintype() == "multipart" and part.is_multipart():
         inner = [_body(name, child) for child in part.get_payload() if isinstance(child, Message)]
-        return _best(inner) if kind == "multipart/alternative" else _joined(inner)
+        return _best_alternative(inner) if kind == "multipart/alternative" else _joined(inner)
     is_text = kind in ("text/plain", "text/html") or part.get_content_maintype() == "multipart"
     if is_text and part.get_content_disposition() != "attachment":
         return _text_part(name, part)
@@ -145,14 +145,14 @@ def _text_part(name: str, part: Message) -> Extraction:
 
 
 def _unflowed(text: str, *, is_tight: bool) -> Iterator[str]:
-    """RFC 3676: a line that ends in a space goes on in the next, at the same depth of quoting."""
+    """Yield the lines with those that end in a space joined to the next (RFC 3676)."""
     waiting: list[str] = []
     depth = 0
     for line in [*text.split("\n"), None]:
         content = (line or "").lstrip(">")
         own_depth = len(line or "") - len(content)
         if waiting and (line is None or own_depth != depth or not content.strip()):
-            yield ">" * depth + " " * bool(depth) + "".join(waiting)
+            yield ">" * depth + (" " if depth else "") + "".join(waiting)
             waiting = []
         if line is None:
             return
@@ -160,12 +160,12 @@ def _unflowed(text: str, *, is_tight: bool) -> Iterator[str]:
         if content.endswith(" ") and content.strip() and content != "-- ":
             waiting.append(content[:-1] if is_tight else content)
         else:
-            yield ">" * depth + " " * bool(depth) + "".join([*waiting, content])
+            yield ">" * depth + (" " if depth else "") + "".join([*waiting, content])
             waiting = []
 
 
-def _best(alternatives: Sequence[Extraction]) -> Extraction:
-    """The first, which is the plain one, unless it is a stub that lacks the last one's words."""
+def _best_alternative(alternatives: Sequence[Extraction]) -> Extraction:
+    """Return the first (plain) alternative, or the last if the first is only a stub."""
     filled = [alternative for alternative in alternatives if alternative.text.strip()]
     if not filled:
         return _joined(alternatives)

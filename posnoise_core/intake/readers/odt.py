@@ -41,7 +41,7 @@ def read_odt(name: str, data: bytes) -> Extraction:
     text, spans = assemble(office.with_kinds(list(reader.blocks(body, None, is_item=False))))
     note = office.body_note(Counter({thing: present[t] for t, thing in _LEFT_BEHIND.items()}))
     objects = present["object"] + present["object-ole"]
-    unread = [f"A part was not read: {counted(objects, 'embedded object')}."] * bool(objects)
+    unread = [f"A part was not read: {counted(objects, 'embedded object')}."] if objects else []
     return Extraction(text, spans, note, _metadata(meta), unread)
 
 
@@ -102,7 +102,7 @@ class _Reader:
             yield Run(_collapsed(child.tail), kind)
 
     def _from_style(self, name: str | None) -> dict[str, str]:
-        """An automatic style, such as "P1", stands for the common style that it is based on."""
+        """Return a style's settings. An automatic one, such as "P1", takes its base's name."""
         settings: dict[str, str] = {}
         for _ in range(10):  # a faulty file's styles can be based on each other
             if name and not re.fullmatch(r"[PT]\d+", name):

@@ -12,7 +12,7 @@ from posnoise_core.documents.apparatus.cues import ITEM
 from posnoise_core.documents.spans import Kind
 from posnoise_core.intake.readers import archives
 from posnoise_core.intake.readers.decoding import MAX_CHARACTERS, too_long
-from posnoise_core.intake.readers.extraction import Paragraph, Run
+from posnoise_core.intake.readers.extraction import Paragraph, Run, counted
 from posnoise_core.intake.readers.styles import QUOTATION_INDENT_TWIPS
 
 Element = Any
@@ -26,7 +26,7 @@ class Formatted(NamedTuple):
     points: float = 0
     """The smallest font size in it; 0 if unknown."""
     indent_twips: float = 0
-    """Of every line. It is 0 for a list item and for a hanging indent."""
+    """The indent that all lines share. It is 0 for a list item and for a hanging indent."""
     is_bold: bool = False
 
 
@@ -36,18 +36,18 @@ def markup_parts(name: str, data: bytes) -> dict[str, bytes]:
 
 
 def markup_only(name: str, data: bytes) -> io.BytesIO:
-    """The file without its pictures. It is within the limit when unpacked."""
+    """Return the file without its pictures, checked against the limit on unpacked size."""
     return io.BytesIO(archives.zipped(markup_parts(name, data)))
 
 
 def parse(markup: bytes | None) -> Element:
-    """A missing part is an empty element."""
+    """Return the root element, which is empty for a missing part."""
     parser = etree.XMLParser(resolve_entities=False, huge_tree=True, remove_comments=True)
     return etree.fromstring(markup or b"<missing/>", parser)
 
 
 def check_length(name: str, root: Element) -> None:
-    """Before the slow walk through it."""
+    """Refuse a document that is too long, before the slow walk through it."""
     gaps = 2 * sum(1 for _ in root.iter("{*}p"))
     if root.xpath("string-length(normalize-space())") + gaps > MAX_CHARACTERS:
         raise too_long(name)
@@ -58,7 +58,7 @@ def local_name(element: Element) -> str:
 
 
 def attribute(element: Element, name: str) -> str | None:
-    """In any namespace, since Word's strict format has its own."""
+    """Return the attribute in any namespace, since Word's strict format has its own."""
     items = () if element is None else element.items()
     return next((value for key, value in items if key.rpartition("}")[2] == name), None)
 
@@ -68,12 +68,12 @@ def text_of(root: Element, name: str) -> str:
 
 
 def is_data_table(rows: Sequence[int]) -> bool:
-    """By its cells in each row. One row or one column is page layout."""
+    """Tell from each row's cell count whether it is data. One row or column is layout."""
     return len(rows) > 1 and max(rows) > 1
 
 
 def with_kinds(paragraphs: Sequence[Formatted]) -> Iterator[Paragraph]:
-    """Many writers enlarge a heading and indent a quotation by hand, without a style."""
+    """Yield the paragraphs, recognising headings and quotations formatted without a style."""
     sizes, indents = Counter[float](), Counter[float]()
     texts = [Paragraph(paragraph.runs).text.strip() for paragraph in paragraphs]
     for paragraph, text in zip(paragraphs, texts, strict=True):
@@ -100,8 +100,8 @@ def with_kinds(paragraphs: Sequence[Formatted]) -> Iterator[Paragraph]:
 
 
 def body_note(left_behind: Counter[str]) -> str:
-    """For the log: what a document's body was taken without."""
-    things = [f"{n:,} {thing}{'s' * (n != 1)}" for thing, n in left_behind.items() if n]
+    """Return the log's note on what was left out of a document's body."""
+    things = [counted(n, thing) for thing, n in left_behind.items() if n]
     return "body text taken, with tracked changes accepted and without " + ", ".join(
         ["page headers", *things]
     )

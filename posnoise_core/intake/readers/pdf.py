@@ -44,7 +44,9 @@ def read_pdf(name: str, data: bytes) -> Extraction:
         raise InputError(f"{name}: holds no text, so it is probably a scan. {_OCR}")
     pages, dropped = pdf_margins.without_margins(pages)
     note = "text taken, with lines and hyphenated words joined"
-    unread = [f"{_listed(scanned)} not read, being scanned or a picture. {_OCR}"] if scanned else []
+    unread = []
+    if scanned:
+        unread.append(f"{_name_pages(scanned)} not read, being scanned or a picture. {_OCR}")
     if attachments:
         unread.append(f"A part was not read: {extraction.counted(attachments, 'attachment')}.")
     return Extraction(
@@ -56,7 +58,7 @@ def read_pdf(name: str, data: bytes) -> Extraction:
 
 
 def _check_length(name: str, document: Any) -> None:
-    """A sample of the pages tells a file that is far too long, without the wait."""
+    """Refuse a file that is far too long, judging by a sample of its pages."""
     if len(document) > _MOST_PAGES:
         raise InputError(f"{name}: is over the limit of {_MOST_PAGES:,} pages. Split it.")
     if step := len(document) // _PAGES_SAMPLED:
@@ -69,7 +71,7 @@ def _check_length(name: str, document: Any) -> None:
 
 
 def _pages(name: str, document: Any) -> tuple[list[list[PrintedLine]], list[int]]:
-    """Each page's lines, and the numbers of the pages that are pictures."""
+    """Return each page's lines, and the numbers of the pages that are pictures."""
     pages, scanned, size = [], [], 0
     for number in range(len(document)):
         with closing(document[number]) as page:
@@ -147,7 +149,7 @@ def _lines(page: Any) -> Iterator[PrintedLine]:
 
 
 def _characters(page: Any) -> str:
-    """One by one, so that places in the string are the places that PDFium counts."""
+    """Return the page's text, read by character so that positions match PDFium's."""
     from pypdfium2 import raw
 
     text = "".join([chr(raw.FPDFText_GetUnicode(page.raw, at)) for at in range(page.count_chars())])
@@ -161,8 +163,8 @@ def _characters(page: Any) -> str:
     return re.sub(r"(?<=-) ", lambda space: "-" if is_invented(space) else " ", text)
 
 
-def _listed(numbers: Sequence[int]) -> str:
-    """As in "Pages 2 to 4 and 9 were"."""
+def _name_pages(numbers: Sequence[int]) -> str:
+    """Return a phrase such as "Pages 2 to 4 and 9 were"."""
     present = set(numbers)
     firsts = [number for number in numbers if number - 1 not in present]
     lasts = [number for number in numbers if number + 1 not in present]

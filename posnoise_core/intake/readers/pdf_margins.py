@@ -31,7 +31,7 @@ class PrintedLine(NamedTuple):
     is_bold: bool = False
 
     def continued_by(self, other: "PrintedLine") -> "PrintedLine | None":
-        """PDFium breaks a line where its baseline moves, as at a footnote mark or a cell."""
+        """Return both as one line, or None. PDFium splits lines at a note mark or a cell."""
         points, gap = max(self.points, other.points), other.left - self.right
         if abs(other.baseline - self.baseline) > 0.6 * points or gap < -1:
             return None
@@ -51,12 +51,12 @@ Pages = list[list[PrintedLine]]
 
 
 def without_margins(pages: Pages) -> tuple[Pages, str]:
-    """Also says what went, for the log."""
+    """Return the pages without running heads and line numbers, and a note for the log."""
     bare = _without_heads(pages)
     heads = sum(map(len, pages)) - sum(map(len, bare))
     numbers = list(map(_line_numbers, bare))
-    dropped = [f"{counted(heads, 'line')} of running heads and page numbers"] * bool(heads)
-    dropped += [counted(sum(map(len, numbers)), "line number")] * any(numbers)
+    dropped = [f"{counted(heads, 'line')} of running heads and page numbers"] if heads else []
+    dropped += [counted(sum(map(len, numbers)), "line number")] if any(numbers) else []
     return list(map(_unnumbered, bare, numbers)), " or ".join(dropped)
 
 
@@ -66,7 +66,7 @@ def _marks(line: PrintedLine, points: float) -> tuple[tuple[int, int], ...]:
 
 
 def _without_heads(pages: Pages) -> Pages:
-    """A head recurs at one height. Left and right pages may each have their own."""
+    """Drop running heads: lines that recur at one height, maybe on every other page."""
 
     def shape(line: PrintedLine) -> tuple[str, int]:
         # Sentences that differ in a number are different sentences.
@@ -91,7 +91,7 @@ def _without_heads(pages: Pages) -> Pages:
 
 
 def _line_numbers(page: list[PrintedLine]) -> set[int]:
-    """The places of the lines that open with their own number: every line, or every fifth."""
+    """Return the positions of lines that open with their number: every line or every fifth."""
     matches = ((at, _LEADING_NUMBER.match(line.text)) for at, line in enumerate(page))
     numbered = [(at, int(match[1])) for at, match in matches if match and not page[at].note_marks]
     in_step = {

@@ -26,15 +26,15 @@ _SMALLER, _LARGER, _QUOTATION_WORDS = 0.93, 1.12, 20
 class _Placed(NamedTuple):
     line: PrintedLine
     indent: float
-    """From its column's left edge, in multiples of the font size."""
+    """The distance from its column's left edge, in multiples of the font size."""
     fill: float
     """The share of its column's width that it reaches."""
     drop: float | None
-    """From the line before, in points; None at the top of a page or a column."""
+    """The distance from the line before, in points; None at the top of a page or a column."""
 
 
 def paragraphs(pages: Pages) -> Iterator[Paragraph]:
-    """Footnotes come last, so that they split no sentence."""
+    """Yield the paragraphs. Footnotes come last, so that they split no sentence."""
     sizes = Counter[float]()
     for page in pages:
         for line in page:
@@ -51,7 +51,7 @@ def paragraphs(pages: Pages) -> Iterator[Paragraph]:
 
 
 def _first_note(page: Sequence[PrintedLine], points: float) -> int:
-    """Small print at the foot of a page, from a line that opens with a mark."""
+    """Return the line where the footnotes begin: small print that opens with a mark."""
     start = len(page)
     while start and page[start - 1].points < _SMALLER * points:
         start -= 1
@@ -74,7 +74,7 @@ def _placed(pages: Pages) -> Iterator[_Placed]:
 
 
 def _columns(page: Sequence[PrintedLine], width: float) -> list[int]:
-    """Each column's left edge: the first place at which a fair part of the page's text starts."""
+    """Return each column's left edge: the first place where a fair part of the text starts."""
     sizes = Counter[int]()
     for line in page:
         sizes[round(line.left)] += len(line.text)
@@ -157,7 +157,7 @@ class _Joiner:
         broken, goes_on = re.search(r"(\w{1,40}) ?([-‐\xad])$", text), re.match(r"\w+", following)
         if broken and goes_on:
             stays = broken[2] != "\xad" and self._is_compound(broken[1], goes_on[0])
-            return text[: broken.end(1)] + "-" * stays
+            return text[: broken.end(1)] + ("-" if stays else "")
         least_fill = 0.92 if whole.startswith(">") or whole.endswith((*";{}",)) else 0.75
         item = _ITEM.match(following)
         is_new = item and _SENTENCE_END.search(whole) and not following[item.end()].islower()
@@ -173,7 +173,7 @@ class _Joiner:
         return text if at_dash else f"{text} "
 
     def _is_compound(self, before: str, after: str) -> bool:
-        """Whether a hyphen at a line's end joins two words, and not two syllables."""
+        """Tell whether a hyphen at a line's end joins two words, and not two syllables."""
         first, second, ranks = before.lower(), after.lower(), self.language.ranks
         is_whole = first + second in self._words or first + second in ranks
         stems = {

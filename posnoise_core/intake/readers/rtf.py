@@ -55,7 +55,7 @@ class _Look:
 
 def read_rtf(name: str, data: bytes) -> Extraction:
     source = decode(data)
-    if len(source) > MAX_CHARACTERS and _running_text(source) > MAX_CHARACTERS:
+    if len(source) > MAX_CHARACTERS and _estimate_text_length(source) > MAX_CHARACTERS:
         raise too_long(name)
     looks: list[_Look] = []
     text = rtf_to_text("".join(_simplified(source, looks)), errors="replace")  # type: ignore[no-untyped-call]
@@ -76,18 +76,18 @@ def read_rtf(name: str, data: bytes) -> Extraction:
         *assemble(office.with_kinds(paragraphs)),
         "text taken, without formatting, notes or hidden text",
         _metadata(source[:1_000_000]),
-        [f"A part was not read: {counted(objects, 'embedded object')}."] * bool(objects),
+        [f"A part was not read: {counted(objects, 'embedded object')}."] if objects else [],
     )
 
 
-def _running_text(source: str) -> int:
-    """About how many characters are left without the markup and the pictures' digits."""
+def _estimate_text_length(source: str) -> int:
+    """Estimate how many characters are left without the markup and the pictures' digits."""
     without_pictures = re.sub(r"[0-9a-fA-F]{32,}", "", source)
     return len(re.sub(r"\\[a-z]++-?\d*+ ?|\\'.|[{}\r\n]++", "", without_pictures))
 
 
 def _simplified(source: str, looks: list[_Look]) -> Iterator[str]:
-    """The source without hidden text, pictures and list numbers. Paragraphs end in a marker."""
+    """Yield the source without hidden text, pictures or list numbers, marking paragraph ends."""
     stack, position, first_text = [_Look()], 0, None
 
     def paragraph_end() -> str:

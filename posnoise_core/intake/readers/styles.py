@@ -28,12 +28,12 @@ def kind_of_style(name: str) -> Kind | None:
 
 
 def kind_of_superscript(text: str) -> Kind | None:
-    """The "th" of "19th" is raised too."""
+    """Return NOTE_MARK for a note's mark, and None for raised text like the "th" of "19th"."""
     return Kind.NOTE_MARK if _NOTE_MARK.fullmatch(text) else None
 
 
 def kind_of_field(instruction: str) -> Kind | None:
-    """The fields of Word, Zotero, Mendeley, EndNote and Citavi."""
+    """Return the kind of a field of Word, Zotero, Mendeley, EndNote or Citavi."""
     if re.search(r"BIBLIOGRAPHY|_BIBL\b|REFLIST|CitaviBibliography", instruction):
         return Kind.REFERENCES
     if re.search(r"CITATION|EN\.CITE|ZOTERO_ITEM|CitaviPlaceholder", instruction):

@@ -32,11 +32,11 @@ class Row(NamedTuple):
     place: str
     """The file and the line, for messages."""
     cells: dict[str, Any]
-    """By column name in lower case."""
+    """The values by column name in lower case."""
     line: int = 0
 
     def text(self, column: str) -> str:
-        """Empty where the cell is."""
+        """Return the cell's text, or "" for an empty cell."""
         value = self.cells.get(column)
         if isinstance(value, list | dict):
             raise InputError(f'{self.place}: "{column}" must be a single value.')
@@ -47,7 +47,7 @@ class Header(NamedTuple):
     separator: str
     lines_above: int
     names: list[str]
-    """In lower case."""
+    """The column names in lower case."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Sheet:
         return None
 
     def rows(self, columns: Sequence[str]) -> Iterator[Row]:
-        """Every row that is not empty. `columns` are those that must be there."""
+        """Yield every row that is not empty. `columns` are those that must be there."""
         if self.is_json:
             for number, line in enumerate(io.StringIO(self.source), start=1):
                 if line.strip():
@@ -147,7 +147,7 @@ def is_table(name: str) -> bool:
 
 
 def sheets(name: str, data: bytes) -> list[Sheet]:
-    """At least one. A workbook's empty sheets are passed over."""
+    """Return at least one sheet, skipping a workbook's empty ones."""
     csv.field_size_limit(2**31 - 1)
     if PurePath(name).suffix.lower() != ".xlsx":
         return [Sheet(name, unix_lines(decode(data)))]
@@ -208,7 +208,7 @@ def _usual_names(row: Sequence[str]) -> list[str]:
 
 
 def _is_data(row: list[str], rows: Sequence[list[str]]) -> bool:
-    """A "type" column can have the word "text" in its cells."""
+    """Tell whether the row is data, not a header: a "type" column can hold the word "text"."""
     has_number = any(re.fullmatch(r"[\d\W]*\d[\d\WT]*", cell) for cell in row)
     usual = _usual_names(row)[0]
     return has_number or any(other != row and usual in map(folded, other) for other in rows)

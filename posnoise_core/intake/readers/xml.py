@@ -90,7 +90,7 @@ def read_xml(name: str, data: bytes) -> Extraction:
 
 
 def _spell_out_entities(root: Element) -> set[str]:
-    """Only those that HTML knows, since a file's own can expand without end. Returns the rest."""
+    """Expand HTML's entities and return the others, which could expand without end."""
     unknown = set()
     for entity in root.iter(etree.Entity):
         if characters := entities.html5.get(f"{entity.name};"):
