@@ -40,7 +40,7 @@ class Language:
     folder: Path
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A worker on another machine has its own copy of the folder."""
+        """Pickle only the code. A worker on another machine has its own copy of the folder."""
         return language_of, (self.code,)
 
     @property
@@ -66,7 +66,7 @@ class Language:
         return dict(self._settings["kinds"])
 
     def name_of_kind(self, kind: int) -> str:
-        """A number that is no place in `kinds` stands for the user's other authors."""
+        """Return the kind's name. A number outside `kinds` means the user's other authors."""
         return dict(enumerate(self.kinds.values())).get(kind, "your other writers' texts")
 
     @cached_property
@@ -89,7 +89,7 @@ class Language:
 
     @property
     def separators(self) -> str:
-        """From here to `numerals`, all is optional. `fr/language.toml` explains it."""
+        """An optional setting, like all down to `numerals`. See `fr/language.toml`."""
         return str(self._settings.get("separators", ""))
 
     @cached_property
@@ -101,7 +101,7 @@ class Language:
         return bool(self._settings.get("keeps_unlisted", True))
 
     def clitic_at(self, word: str, tag: str) -> int | None:
-        """Where the pronouns begin that are written onto this word."""
+        """Return where the pronouns that are written onto this word begin, or None."""
         pattern, hosts = self._clitics
         match = pattern and (not hosts or tag in hosts) and pattern.fullmatch(word)
         return match.start(1) if match else None
@@ -151,7 +151,7 @@ class Language:
         return self._toml("forms")
 
     def name_of_form(self, fine_tag: str) -> str | None:
-        """A tag that is made of features has a bar between them."""
+        """Return the name of a fine tag, whose features are separated by bars, or None."""
         names = [self.form_names.get(part) for part in fine_tag.split("|")]
         return " ".join(filter(None, names)) if all(names) else None
 
@@ -174,7 +174,7 @@ class Language:
 
 @cache
 def all_languages() -> tuple[Language, ...]:
-    """The default one comes first, and so wins any tie."""
+    """Return all languages. The default one comes first, and so wins any tie."""
     folders = (path.parent for path in sorted(_FOLDER.glob("*/language.toml")))
     return tuple(map(Language, sorted(folders, key=lambda folder: folder.name != _DEFAULT_CODE)))
 
@@ -184,12 +184,12 @@ def language_of(code: str) -> Language:
 
 
 def default_language() -> Language:
-    """For a text whose language is not plain."""
+    """Return the language that is assumed where a text's own is unclear."""
     return language_of(_DEFAULT_CODE)
 
 
 def likeliest_language(text: str) -> Language:
-    """For the readers, which run before anyone has said what language a file is in."""
+    """Guess the language from common words, for readers that run before it is set."""
     words = text[:2000].lower().split()
     return max(all_languages(), key=lambda one: sum(w in one.commonest_words for w in words))
 

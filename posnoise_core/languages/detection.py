@@ -17,7 +17,7 @@ _PLAIN_COMMONEST, _PLAIN_RANKED = 0.3, 0.7
 
 
 def code_of(text: str) -> str | None:
-    """By py3langid, or None where it is unsure. A short text gets only one of our languages."""
+    """Return py3langid's code, or None if unsure. A short text gets only a supported one."""
     middle = max(0, (len(text) - _SAMPLE_CHARACTERS) // 3)  # past a title page, before references
     sample, default = text[middle : middle + _SAMPLE_CHARACTERS], default_language()
     if len(words := re.findall(r"[^\W\d_]+", sample.lower())) < _LEAST_WORDS:
@@ -40,12 +40,12 @@ def code_of(text: str) -> str | None:
 
 
 def detected(texts: Iterable[str], otherwise: Language | None = None) -> Language:
-    """That of most of the first few, among those that we have."""
+    """Return the commonest supported language among the first few texts."""
     return _commonest_of_ours(_codes(texts)) or otherwise or default_language()
 
 
 def detected_or_refused(name: str, texts: Iterable[str]) -> Language:
-    """Raises InputError if most are in a language that we lack."""
+    """Return the texts' language. Raise InputError if most are in an unsupported one."""
     codes = _codes(texts)
     for code, count in codes.most_common(1):
         if code and code not in _by_code() and 2 * count > codes.total():
@@ -97,7 +97,7 @@ def _identifier() -> Any:
 
 
 def set_or_detected(code: str | None, texts: Iterable[str], name: str = "") -> Language:
-    """With the texts' `name`, a language that we lack is refused here."""
+    """Return the chosen or detected language. Given a `name`, refuse an unsupported one."""
     if code:
         return chosen(code)
     return detected_or_refused(name, texts) if name else detected(texts)

@@ -22,12 +22,12 @@ class Unit(NamedTuple):
         return self.posnoise[bisect_right(self.posnoise, position, key=lambda token: token.end)]
 
     def differs(self, source: str) -> bool:
-        """Whether one masking shows a letter or digit that the other hides."""
+        """Tell whether one masking shows a letter or digit that the other hides."""
         return _shown(source, self.posnoise) != _shown(source, self.distortion)
 
 
 def stretches(posnoise: MaskedText) -> Iterator[list[Token]]:
-    """POSNoise's tokens, grouped by unit."""
+    """Yield POSNoise's tokens, grouped by unit."""
     joined: list[Token] = []
     for token in posnoise.tokens:
         if joined and (joined[-1].end < token.start or cuts_at(posnoise.source, token.start)):

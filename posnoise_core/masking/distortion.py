@@ -14,7 +14,7 @@ _TOKEN = re.compile(r"(\w+)|[^\w\s]+")
 def distort(
     text: str, language: Language, k: int = DEFAULT_K, *, keep_length: bool = False
 ) -> MaskedText:
-    """DV-SA, or with `keep_length` DV-MA, which writes one mask for each character."""
+    """Mask by DV-SA, or with `keep_length` by DV-MA, which writes one mask a character."""
     tokens = distort_stretch(text, 0, len(text), k, language, keep_length=keep_length)
     return MaskedText(text, tuple(tokens), language)
 
@@ -40,5 +40,5 @@ def distort_stretch(
 
 
 def cuts_at(text: str, position: int) -> bool:
-    """Whether the characters on either side are in different tokens."""
+    """Tell whether the characters on either side are in different tokens."""
     return not _TOKEN.fullmatch(text, position - 1, position + 1)

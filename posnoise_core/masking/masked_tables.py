@@ -18,7 +18,7 @@ MaskAll = Callable[[Sequence[str]], Iterable[str]]
 
 
 def check_table(name: str, data: bytes, column: str | None) -> list[str]:
-    """Raises InputError if it cannot be masked. Returns a warning for each sheet that stays."""
+    """Return a warning for each sheet left unmasked. Raise InputError for a faulty table."""
     sheets = tables.sheets(name, data)
     columns = text_columns(name, data, sheets, column)
     warnings = []

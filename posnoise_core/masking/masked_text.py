@@ -65,7 +65,7 @@ class Token(NamedTuple):
 class MaskedText:
     source: str
     tokens: tuple[Token, ...]
-    """In order, without overlap. Only white space lies between them."""
+    """The tokens in order, without overlap. Only white space lies between them."""
     language: Language
 
     @cached_property

@@ -13,12 +13,12 @@ def has_digit(word: str) -> bool:
 
 
 def is_figure(word: str) -> bool:
-    """Whether digits come before any letter: 3.14, 10:30, 2nd and '90s, but not COVID-19."""
+    """Tell whether digits come before any letter: 3.14, 10:30, 2nd and '90s, not COVID-19."""
     return has_digit(next((character for character in word if character.isalnum()), ""))
 
 
 def is_roman(word: str, tag: str, language: Language, *, is_numbered: bool) -> bool:
-    """`is_numbered` says that a word such as "Chapter" comes before it."""
+    """Tell whether it is a Roman numeral. `is_numbered` means it follows, say, "Chapter"."""
     if len(word) == 1:
         return word in "IVX" and (tag == "NUM" or is_numbered)
     if not word.strip("ivx"):  # as in "page xiv"; the other letters spell words such as "mix"

@@ -19,7 +19,7 @@ _CONTEXT_CHARACTERS = 35
 
 class Occurrence(NamedTuple):
     word: str
-    """In lower case, unless it may be a name."""
+    """The word in lower case, unless it may be a name."""
     text_name: str
     token: Token
     is_name: bool
@@ -36,13 +36,13 @@ class Residue:
     distortion_word_count: int
 
     def left_by(self, k: int | None) -> Sequence[Occurrence]:
-        """By TextDistortion at k, or by POSNoise if k is None."""
+        """Return the words left by TextDistortion at k, or by POSNoise if k is None."""
         if k is None:
             return self.posnoise
         return self.widest_distortion[: bisect_right(self.widest_distortion, k, key=_rank)]
 
     def share(self, k: int | None) -> float:
-        """Residual words as a share of all words."""
+        """Return the residual words as a share of all words."""
         total = self.posnoise_word_count if k is None else self.distortion_word_count
         return len(self.left_by(k)) / max(1, total)
 
@@ -57,7 +57,7 @@ class Residue:
 
 
 def residue(posnoise_by_name: Mapping[str, MaskedText], word_list: WordList) -> Residue:
-    """A phrase is subtracted where it matched: "hand" goes only within "on the other hand"."""
+    """Return the unlisted words that stay. "hand" is listed only within "on the other hand"."""
     by_posnoise: list[Occurrence] = []
     by_distortion: list[Occurrence] = []
     distortion_words = 0

@@ -40,14 +40,14 @@ class SideBySide:
         return sum(count for unit, count in self._counted() if unit.differs(self.source))
 
     def words(self) -> tuple[int, int]:
-        """How many there are by POSNoise's count and by TextDistortion's."""
+        """Return the number of words by POSNoise's count and by TextDistortion's."""
         return (
             sum(count * len(_words(unit.posnoise)) for unit, count in self._counted()),
             sum(count * len(_words(unit.distortion)) for unit, count in self._counted()),
         )
 
     def kept_by_category(self) -> tuple[Counter[Reason], Counter[Reason]]:
-        """By POSNoise and by TextDistortion, which has no categories and so borrows them."""
+        """Count the words that POSNoise and TextDistortion keep, by POSNoise's categories."""
         tallies: tuple[Counter[Reason], Counter[Reason]] = Counter(), Counter()
         for unit, count in self._counted():
             for kept, tokens in zip(tallies, (unit.posnoise, unit.distortion), strict=True):

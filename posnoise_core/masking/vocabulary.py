@@ -21,7 +21,7 @@ def foreign_notice(name: str, text: str, language: Language) -> str:
 
 
 def is_foreign(text: str, language: Language) -> bool:
-    """True for another language, and for what is no running text. A short text passes."""
+    """Tell whether this is another language, or no running text. A short text passes."""
     if len(text) < _CHARACTERS_TO_JUDGE:
         return False
     ranks = language.ranks
@@ -34,12 +34,12 @@ def is_foreign(text: str, language: Language) -> bool:
 
 
 def names_in(text: str, language: Language) -> set[str]:
-    """Capitalised words that are not common ones. No tagger is needed, and some are missed."""
+    """Return the capitalised words that are not common. This misses some names."""
     ranks = language.ranks
     return {word for word in re.findall(r"\b[A-Z][A-Za-z]{2,}", text) if word.lower() not in ranks}
 
 
 def rare_strings_in(text: str) -> set[str]:
-    """Addresses, codes and long numbers, which an author's vocabulary does not explain."""
+    """Return addresses, codes and long numbers, which no author's vocabulary explains."""
     strings = (chunk.strip(".,;:!?()[]<>\"'“”") for chunk in text.split())
     return {s for s in strings if 5 <= len(s) <= 200 and re.search(r"[\d@/\\_]", s)}

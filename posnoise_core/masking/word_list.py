@@ -24,7 +24,7 @@ _CATEGORY_OF_TAG = {
 
 
 def fold(text: str) -> str:
-    """The form in which entries and tokens are compared."""
+    """Return the form in which entries and tokens are compared."""
     return straighten_apostrophes(text).lower()
 
 
@@ -41,7 +41,7 @@ class WordList:
 
     @property
     def sha256(self) -> str:
-        """Of the entries in alphabetical order, one a line."""
+        """The hash of the entries in alphabetical order, one a line."""
         return hashlib.sha256("\n".join(sorted(self._categories)).encode()).hexdigest()
 
     def category(self, entry: str, tag: str) -> Reason:
@@ -50,7 +50,7 @@ class WordList:
         return fitting if fitting and fitting in categories else categories[0]
 
     def match(self, words: Sequence[str], tokens: Sequence[TaggedToken]) -> list[str]:
-        """For each token the longest entry that covers it, or "". `words` are the folded tokens.
+        """Return each token's longest covering entry, or "". `words` are the folded tokens.
 
         Algorithm 1 scans the text once per entry. This extends a phrase from each token for as
         long as some entry begins that way, which marks the same tokens in one pass.
@@ -80,7 +80,7 @@ def built_in_list(language: Language) -> WordList:
 
 
 def parse_word_list(document: Document) -> WordList:
-    """A user's list, one entry a line, as typed or as saved from one column of a spreadsheet."""
+    """Read a user's list: one entry a line, typed or saved from a spreadsheet's column."""
     cells = {
         number: cell
         for number, line in enumerate(document.text.split("\n"), start=1)

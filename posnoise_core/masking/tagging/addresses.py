@@ -32,14 +32,14 @@ class Address(NamedTuple):
 
 def find_addresses(text: str) -> list[Address]:
     return [
-        Address(match.start(), match.start() + _own_length(match[0]), match["handle"] is not None)
+        Address(match.start(), match.start() + _bare_length(match[0]), match["handle"] is not None)
         for word in _LIKELY_WORD.finditer(text)
         for match in _ADDRESS.finditer(text, *word.span())
     ]
 
 
-def _own_length(address: str) -> int:
-    """The length without the sentence's punctuation. Brackets that it opened are its own."""
+def _bare_length(address: str) -> int:
+    """Return the length without the sentence's punctuation, keeping brackets that it opened."""
     surplus = {
         closer: address.count(closer) - address.count(opener)
         for closer, opener in _OPENER_OF.items()

@@ -32,7 +32,7 @@ def locate_model(language: Language, on_download: DownloadProgress = lambda shar
 
 @cache
 def model_sha256(folder: Path) -> str:
-    """Of the files themselves, since a folder that the user names can hold anything."""
+    """Hash the model's files, since a folder that the user names can hold anything."""
     digest = hashlib.sha256()
     for path in (path for part in _PARTS for path in sorted(folder.glob(part), key=str)):
         if path.is_file() and not path.name.startswith("."):
@@ -59,7 +59,7 @@ def _fetched(model: TaggerModel, variable: str, on_download: DownloadProgress) -
 
 
 def _model_in(folder: Path, wanted: TaggerModel, remedy: str) -> Path:
-    """Packages nest the model up to three folders deep, and users may name any of them."""
+    """Return the model's folder, which packages nest up to three levels below this one."""
     others = []
     for depth in range(4):
         for config in sorted(folder.glob("*/" * depth + "config.cfg")):

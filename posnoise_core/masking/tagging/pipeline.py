@@ -90,7 +90,7 @@ class Pipeline:
         self._lock = threading.Lock()
 
     def __call__(self, words: list[str]) -> Iterator[tuple[list[str], list[str], list[str]]]:
-        """Tokens, Universal tags and fine tags, a block at a time, which bounds the memory."""
+        """Yield tokens, Universal tags and fine tags in blocks, which bounds the memory."""
         if self._word:  # a special case can span a space, as "EE. UU." does
             words = self._word.findall(" ".join(words))
         spaced = [f"{word} " for word in words[:-1]] + words[-1:]
@@ -108,7 +108,7 @@ class Pipeline:
             yield tokens, coarse, fine
 
     def _coarse_tags(self, tokens: list[str], fine: list[str]) -> list[str]:
-        """The attribute ruler is asked once for each pair. "x" stands for every ordinary word."""
+        """Return the Universal tags, cached by word and fine tag. "x" is any ordinary word."""
         from spacy.tokens import Doc
 
         ruled, table = self._with_rules, self._coarse
@@ -143,7 +143,7 @@ class Pipeline:
         return [parts.get(word) or common[word] for word in spaced]
 
     def _best_tags(self, vectors: _Vectors) -> list[list[int]]:
-        """By head. Each layer: a window of three tokens, maxout, layer norm, and a residual."""
+        """Return each head's best tags. A layer is a 3-token window, maxout, norm, residual."""
         width = vectors.shape[1]
         # spaCy pads with four rows that the layers fill in, and with zeros beyond them.
         rows = np.pad(vectors, ((_REACH + 1, _REACH + 1), (0, 0)))
@@ -175,7 +175,7 @@ def _word_class(label: str) -> str:
 
 
 def _named_features(label: str, language: Language) -> str:
-    """The others, such as a noun's gender, would give away the masked word."""
+    """Keep only the named features. Others, such as gender, give away the masked word."""
     features = label.split("|")
     return "|".join(feature for feature in language.form_names if feature in features)
 
@@ -185,7 +185,7 @@ def _named(model: Any, name: str) -> list[Any]:
 
 
 def _layer(maxout: Any, norm: Any) -> tuple[_Vectors, _Vectors, _Vectors, _Vectors]:
-    """As columns, with the three pieces of the maxout one after the other."""
+    """Return a layer's parameters as columns, the maxout's three pieces one after another."""
     weights = maxout.get_param("W").transpose(1, 0, 2)
     gain, shift = (norm.get_param(name)[:, None] for name in ("G", "b"))
     return (
@@ -197,7 +197,7 @@ def _layer(maxout: Any, norm: Any) -> tuple[_Vectors, _Vectors, _Vectors, _Vecto
 
 
 def _words_with_rules(ruler: Any) -> frozenset[str]:
-    """Those whose coarse tag does not follow from their fine tag alone."""
+    """Return the words whose coarse tag does not follow from their fine tag alone."""
     words: set[str] = set()
     for rule in ruler.patterns:
         for token in chain.from_iterable(rule["patterns"] if "POS" in rule["attrs"] else ()):

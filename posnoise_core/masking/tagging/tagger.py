@@ -29,7 +29,7 @@ class TaggedToken(NamedTuple):
     tag: str
     is_address: bool = False
     fine_tag: str = ""
-    """It also tells the form, such as the tense. A language's `forms.toml` names them."""
+    """A tag that also gives the form, such as the tense. See a language's `forms.toml`."""
 
 
 @dataclass(frozen=True)
@@ -49,12 +49,12 @@ class Tagger:
         texts_kept: int | None = 0,
         on_download: DownloadProgress = lambda share: None,
     ) -> None:
-        """`texts_kept` is how many tagged texts to remember; None is all."""
+        """Set up a tagger that caches `texts_kept` tagged texts, or all if that is None."""
         self.language, self._on_download = language, on_download
         self._remembered = lru_cache(texts_kept)(self._tag)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Another process loads the model for itself."""
+        """Pickle only the language. Another process loads the model for itself."""
         return Tagger, (self.language,)
 
     def load(self) -> Pipeline:
@@ -104,14 +104,14 @@ def _end_of_spaced(token: str, text: str, start: int) -> int:
 
 
 def _usual_case(pipeline: Pipeline, match: re.Match[str]) -> str:
-    """spaCy splits "Don't" and "don't", but not "DON'T"."""
+    """Return the word in a case that spaCy splits: "Don't" or "don't", but not "DON'T"."""
     word = match[0]
     usual = word[0] + word[1:].lower()
     return usual if usual in pipeline.special_cases else word
 
 
 def _words(text: str, addresses: list[Address]) -> list[str]:
-    """Layout moves no tag, and addresses end at token ends."""
+    """Split at white space and at the edges of addresses, so that layout changes no tag."""
     edges = [0, *(edge for address in addresses for edge in address[:2]), len(text)]
     words = [word for start, end in pairwise(edges) for word in text[start:end].split()]
     if max(map(len, words), default=0) <= _LONGEST_WORD:

@@ -29,7 +29,7 @@ def mapped_vectors(folder: Path) -> Any:
 
 
 def _index(packed: bytes) -> NDArray[np.uint64]:
-    """The words' keys in order, and their rows. Unpacking them takes long, so they are cached."""
+    """Return the words' keys in order and their rows, cached since unpacking is slow."""
     import srsly
 
     path = cache_folder() / f"vector-index-{hashlib.sha256(packed).hexdigest()[:16]}.npy"
