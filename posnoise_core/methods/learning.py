@@ -9,6 +9,7 @@ from posnoise_core.methods.masked_case import Example
 
 Floats = NDArray[np.float64]
 Labels = NDArray[np.bool_]
+Positions = NDArray[np.intp]
 _LEAST_SLOPE = 0.001
 
 
@@ -21,7 +22,7 @@ def balanced_accuracy(called_same: Labels, same: Labels) -> float:
 
 
 def fit_marks(distances: Floats, same: Labels) -> tuple[float, float, float]:
-    """The lowest distance, the one that equalises false accepts and rejects, and the highest.
+    """Return the lowest distance, the one with equal error rates, and the highest.
 
     With both classes weighted alike, that threshold is the median.
     """
@@ -32,7 +33,7 @@ def fit_marks(distances: Floats, same: Labels) -> tuple[float, float, float]:
 
 
 def mapped(distance: float, marks: Sequence[float]) -> float:
-    """0.5 at the threshold, and linear from there to 1 and 0 at the training extremes."""
+    """Return 0.5 at the threshold, running linearly to 1 and 0 at the training extremes."""
     lowest, threshold, highest = marks
     reach = threshold - lowest if distance < threshold else highest - threshold
     return min(1.0, max(0.0, 0.5 + 0.5 * (threshold - distance) / max(reach, 1e-12)))
@@ -41,7 +42,7 @@ def mapped(distance: float, marks: Sequence[float]) -> float:
 def logistic_weights(
     terms: Floats, same: Labels, constant_column: int, case_weights: Floats | None = None
 ) -> Floats:
-    """Logistic regression, with weights that give log10 odds. One column of `terms` is all ones.
+    """Return logistic weights that give log10 odds. One column of `terms` is all ones.
 
     With as many cases in each class, these odds are the likelihood ratio.
     """
@@ -57,7 +58,7 @@ def logistic_weights(
 
 
 def rising_line(values: Floats, same: Labels) -> tuple[float, float]:
-    """Slope and shift of the log10 odds, with both classes weighted alike.
+    """Return the slope and shift of the log10 odds, with both classes weighted alike.
 
     Values that point the wrong way are not turned round. They get a line that is nearly flat.
     """
@@ -77,7 +78,7 @@ def logistic(log_odds: float) -> float:
 
 
 def folds(same: Labels) -> list[tuple[NDArray[np.intp], NDArray[np.intp]]]:
-    """Stratified and unshuffled: cases that share a text tend to be neighbours."""
+    """Return stratified folds, unshuffled since cases that share a text tend to be adjacent."""
     from sklearn.model_selection import StratifiedKFold
 
     count = min(5, int(same.sum()), int((~same).sum()))

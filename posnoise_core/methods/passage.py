@@ -20,12 +20,12 @@ _SENTENCE_END = re.compile(r"""(?:(?<=[.?!])|(?<=[.?!]["')\]])) """)
 
 
 def tokenise(text: str) -> list[str]:
-    """Words, masks and punctuation marks, with contractions split as in the Penn Treebank."""
+    """Return words, masks and punctuation, with contractions split as in the Penn Treebank."""
     return [match[0] for match in _TOKEN.finditer(text)]
 
 
 def without_figures(text: str) -> str:
-    """Digits and symbols go. The masks stay, since they stand for words."""
+    """Drop digits and symbols. The masks stay, since they stand for words."""
     dropped = {c for c in set(text) if unicodedata.category(c)[0] in "NS"} - set(SYMBOLS.values())
     return text.translate(dict.fromkeys(map(ord, dropped)))
 
@@ -63,7 +63,7 @@ class Passage:
     def derive(
         self, function: Callable[["Passage", *_Arguments], _Derived], *arguments: *_Arguments
     ) -> _Derived:
-        """`function(self, *arguments)`, computed once.
+        """Return `function(self, *arguments)`, computed once.
 
         The result lives as long as the passage. A global cache would outlive a visitor's texts.
         """
@@ -73,7 +73,6 @@ class Passage:
         return result
 
     def cut(self, start: int, end: int) -> "Passage":
-        """From one word to another."""
         return Passage(
             " ".join(self.words[start:end]), self.tokens and self.tokens.of_words(start, end)
         )

@@ -65,15 +65,18 @@ class Tokens:
         return Tokens(rows)
 
     def retyped(self, typed: Sequence[str]) -> "Tokens":
-        """The same words with other capitals."""
+        """Return the same tokens with other capitals."""
         rows = self.rows.copy()
         rows["typed"], rows[Reading.AS_TYPED.value] = typed, list(map(code_of, typed))
         return Tokens(rows)
 
     def of_words(self, start: int, end: int) -> "Tokens":
-        """Words are what white space separates, so one can be several tokens."""
+        """Return the tokens of a range of space-separated words, which can have several each."""
         word = np.cumsum([typed.startswith(" ") for typed in self.rows["typed"]]) - 1
         return Tokens(self.rows[(start <= word) & (word < end)])
+
+    def __add__(self, other: "Tokens") -> "Tokens":
+        return Tokens.join([self, other])
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -21,7 +21,7 @@ _MOST_SPREADS = 1e300
 
 
 @dataclass(frozen=True)
-class _Own(Method[None]):
+class _UserMethod(Method[None]):
     idea = "Your own function."
     least_words = LeastWords(1, 1)
     needs_training = True
@@ -34,7 +34,7 @@ class _Own(Method[None]):
 
     @staticmethod
     def profile(passage: Passage) -> None:
-        """The function takes whole cases."""
+        """Return no profile, since the function takes whole cases."""
 
     @classmethod
     def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:
@@ -43,16 +43,16 @@ class _Own(Method[None]):
         offsets = np.array(values) - middle
         usual = float(np.median(np.abs(offsets[offsets != 0]))) if offsets.any() else 1.0
         spread = _LINEAR_REACH * usual
-        tamed = np.array([_tamed(value, middle, spread) for value in values])
-        method = cls(middle, spread, *rising_line(tamed, labels(usable)))
-        return method, [(e, method._rate(v)) for e, v in zip(usable, values, strict=True)]
+        compressed = np.array([_compress_outliers(value, middle, spread) for value in values])
+        method = cls(middle, spread, *rising_line(compressed, labels(usable)))
+        return method, [(e, method._to_score(v)) for e, v in zip(usable, values, strict=True)]
 
     def compare(self, profiles: Profiles[None], seed: int) -> Score:
-        return Score(self._rate(self._value(profiles)))
+        return Score(self._to_score(self._value(profiles)))
 
-    def _rate(self, value: float) -> float:
-        """Unlike a logistic curve, it never rounds to 0 or 1, so the function's order is kept."""
-        log10_odds = self.slope * _tamed(value, self.middle, self.spread) + self.shift
+    def _to_score(self, value: float) -> float:
+        """Map the value to a score that never rounds to 0 or 1, which keeps the order."""
+        log10_odds = self.slope * _compress_outliers(value, self.middle, self.spread) + self.shift
         reach = abs(log10_odds)
         odds = 10**reach if reach < 3 else 1000 * (reach - 2)
         return odds / (1 + odds) if log10_odds > 0 else 1 / (1 + odds)
@@ -68,10 +68,12 @@ class _Own(Method[None]):
         return number
 
 
-def _tamed(value: float, middle: float, spread: float) -> float:
-    """Keeps the order, while one value such as -1e9 for "no idea" cannot flatten all others."""
+def _compress_outliers(value: float, middle: float, spread: float) -> float:
+    """Compress outliers, keeping the order, so that a value like -1e9 cannot flatten the rest."""
     return math.asinh(max(-_MOST_SPREADS, min(_MOST_SPREADS, (value - middle) / spread)))
 
 
 def as_method(function: Function, name: str) -> MethodClass:
-    return type(name, (_Own,), {"name": name, "label": name, "function": staticmethod(function)})
+    return type(
+        name, (_UserMethod,), {"name": name, "label": name, "function": staticmethod(function)}
+    )

@@ -29,7 +29,7 @@ class Trigrams(NamedTuple):
 
 @dataclass(frozen=True)
 class Baff(Method[Trigrams]):
-    """It stores its training measures, and grows the classifier from them on first use."""
+    """The BAFF method, which stores its training measures and fits a classifier on first use."""
 
     name = "baff"
     label = "BAFF"
@@ -74,7 +74,7 @@ class Baff(Method[Trigrams]):
 
 
 def measures(profiles: Profiles[Trigrams]) -> list[float]:
-    """Cosine, Kullback-Leibler, skew and Jensen-Shannon divergence, Hellinger, sentence length."""
+    """Return cosine, KL, skew and JS divergence, Hellinger distance and sentence length."""
     from scipy.special import rel_entr
 
     sides = (profiles.known, profiles.questioned)
@@ -97,7 +97,7 @@ def measures(profiles: Profiles[Trigrams]) -> list[float]:
 
 
 def classifier(name: str) -> Any:
-    """scikit-learn's nearest kin of the four WEKA classifiers, with both classes weighted alike."""
+    """Return scikit-learn's nearest match to a WEKA classifier, with balanced classes."""
     from sklearn.calibration import CalibratedClassifierCV
     from sklearn.ensemble import RandomForestClassifier
     from sklearn.naive_bayes import GaussianNB

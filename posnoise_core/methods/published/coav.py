@@ -57,7 +57,7 @@ class Coav(CompressionMethod):
 
     stranger_weights: Sequence[float]
     marks: Sequence[float]
-    """On the scale of a distance minus that of strangers."""
+    """The result of `fit_marks` on a distance minus that of strangers."""
 
     @classmethod
     def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:
@@ -88,7 +88,7 @@ class Coav(CompressionMethod):
 
 
 def _at_varied_lengths(case: MaskedCase, rng: random.Random) -> list[Comparison]:
-    """The whole case, then excerpts of it, so that the fit covers every accepted length."""
+    """Compare the whole case, then excerpts, so that the fit covers every accepted length."""
 
     def excerpt(passage: Passage, least: int) -> Passage:
         size = len(passage.words)

@@ -11,18 +11,18 @@ from posnoise_core.methods.passage import Passage
 class CompressionMethod(Method[Passage]):
     @staticmethod
     def profile(passage: Passage) -> Passage:
-        """The text itself, which keeps its compressed length."""
+        """Return the passage itself, which caches its compressed length."""
         return passage
 
 
 def cbc(first: Passage, second: Passage) -> float:
-    """Compression-based cosine: near 0 for one text twice, near 1 for texts that share nothing."""
+    """Return the compression-based cosine: near 0 for equal texts, near 1 for unrelated."""
     a, b, joined = _lengths(first, second)
     return 1 - (a + b - joined) / math.sqrt(a * b)
 
 
 def cdm(first: Passage, second: Passage) -> float:
-    """Compression-based dissimilarity: from about 0.5 for one text twice, to 1."""
+    """Return the compression-based dissimilarity: from about 0.5 for equal texts to 1."""
     a, b, joined = _lengths(first, second)
     return joined / (a + b)
 

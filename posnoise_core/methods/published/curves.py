@@ -13,7 +13,7 @@ from posnoise_core.methods.published import svm
 def as_features(
     questioned: Sequence[str], known: Sequence[str], most: int
 ) -> tuple[list[NDArray[np.intp]], int]:
-    """Both sides with each word as its feature's number, and how many features there are.
+    """Return both sides with each word as its feature's number, and the number of features.
 
     The features are the words of highest mean relative frequency. Other words get the next number.
     """
@@ -32,7 +32,7 @@ def counted(chunks: NDArray[np.intp], features: int) -> Floats:
 
 
 def unmask(questioned: Floats, known: Floats, rounds: int, dropped: int, fold_count: int) -> Floats:
-    """The cross-validated accuracy in each round. It stays at chance once features run out.
+    """Return each round's cross-validated accuracy, which is chance once features run out.
 
     After a round, the `dropped` most positive and most negative features go. Both sides weigh the
     same, in the fit and in the accuracy, however many chunks each has.
@@ -56,7 +56,7 @@ def unmask(questioned: Floats, known: Floats, rounds: int, dropped: int, fold_co
 
 
 def fit_reader(descriptions: Floats, same: Labels) -> tuple[list[float], Floats]:
-    """A second SVM with a logistic calibration: its weights, and cross-validated scores."""
+    """Fit a calibrated SVM to the curves. Return its weights and cross-validated scores."""
     from sklearn.linear_model import LogisticRegression
 
     fitted = [train for train, _ in folds(same)] + [np.arange(len(same))]

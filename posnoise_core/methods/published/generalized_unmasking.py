@@ -39,7 +39,7 @@ class GeneralizedUnmasking(Method[list[str]]):
     def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:
         usable, drawn = cls.measured(examples, curve, progress)
         same, all_curves = labels(usable), np.array(drawn)
-        reader, scores = curves.fit_reader(np.array([_described(c) for c in all_curves]), same)
+        reader, scores = curves.fit_reader(np.array([_curve_features(c) for c in all_curves]), same)
         typical = (all_curves[side].mean(axis=0).tolist() for side in (same, ~same))
         return cls(reader, *typical), list(zip(usable, scores, strict=True))
 
@@ -53,11 +53,11 @@ class GeneralizedUnmasking(Method[list[str]]):
     def compare(self, profiles: Profiles[list[str]], seed: int) -> Score:
         accuracies = curve(profiles, seed)
         picture = Curves(accuracies.tolist(), self.same_author_curve, self.different_authors_curve)
-        return Score(curves.read(_described(accuracies), self.reader), picture)
+        return Score(curves.read(_curve_features(accuracies), self.reader), picture)
 
 
 def curve(profiles: Profiles[list[str]], seed: int = 0) -> Floats:
-    """The mean of several runs, with an accuracy below chance counted as chance."""
+    """Return the mean curve of several runs. An accuracy below chance counts as chance."""
     rng = profiles.case.rng(seed)
     sides, features = curves.as_features(profiles.questioned, profiles.known, _FEATURES)
     runs = []
@@ -69,8 +69,8 @@ def curve(profiles: Profiles[list[str]], seed: int = 0) -> Floats:
     return np.asarray(np.maximum(runs, 0.5).mean(axis=0))
 
 
-def _described(accuracies: Floats) -> Floats:
-    """The curve from 0 at chance to 1, its two gradients, and those sorted."""
+def _curve_features(accuracies: Floats) -> Floats:
+    """Return the curve from 0 at chance to 1, its two gradients, and those sorted."""
     curve = 2 * accuracies - 1
     gradients = [np.gradient(curve, edge_order=1), np.gradient(curve, edge_order=2)]
     return np.concatenate([curve, *gradients, *map(np.sort, gradients)])

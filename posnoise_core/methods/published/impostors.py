@@ -22,7 +22,7 @@ _HASH_WEIGHTS = np.random.default_rng(0).integers(1, 2**62, _ORDER)
 
 class HashedGrams(NamedTuple):
     hashes: NDArray[np.int64]
-    """Of the n-gram at each character."""
+    """The hash of the n-gram at each character."""
     word_starts: NDArray[np.int64]
     """Where each word lies in them, and last the text's end."""
 
@@ -47,7 +47,7 @@ class Impostors(ThresholdMethod[HashedGrams]):
 
 
 def _line_up(profiles: Profiles[HashedGrams], seed: int) -> Score:
-    """The candidate's mean reciprocal rank."""
+    """Return the candidate's mean reciprocal rank among the impostors."""
     words, impostors, note = profiles.case.matched_impostors(_LEAST_AUTHORS)
     names, rates = _rates(profiles, words, impostors)
     questioned, known, others = rates[0], rates[1], rates[2:]
@@ -72,7 +72,7 @@ def _line_up(profiles: Profiles[HashedGrams], seed: int) -> Score:
 def _rates(
     profiles: Profiles[HashedGrams], words: int, impostors: Sequence[Impostor]
 ) -> tuple[list[str], Floats]:
-    """Rows: the questioned text, the known text, then impostors' passages of the known length."""
+    """Return impostors' names, and rates for the questioned, known and impostors' passages."""
     questioned, known = profiles.questioned, profiles.known
     names, rows = [], [questioned.hashes, known.hashes[: known.word_starts[words]]]
     for name, passage in impostors:

@@ -22,7 +22,7 @@ _DISCOUNT = 0.75
 def probabilities(
     corpora: Sequence[Sequence[Sentence]], text: Sequence[Sentence], order: int
 ) -> Floats:
-    """A row for the model of each corpus; a column for each token and sentence end of the text."""
+    """Return a row for each corpus's model, and a column for each token and sentence end."""
     ids: defaultdict[str, int] = defaultdict(count(2).__next__)
     asked_tokens, asked, _ = _encoded(text, ids, order)
     tokens, seen, sentence = _encoded(list(chain.from_iterable(corpora)), ids, order)
@@ -66,7 +66,7 @@ def probabilities(
 def _encoded(
     sentences: Sequence[Sentence], ids: defaultdict[str, int], order: int
 ) -> tuple[_Integers, _Integers, _Integers]:
-    """The padded tokens, the positions that are predicted, and the sentence of each position."""
+    """Return the padded tokens, the predicted positions, and each position's sentence."""
     lengths = np.fromiter(map(len, sentences), np.int64, len(sentences)) + 1
     sentence = np.repeat(np.arange(len(sentences)), lengths)
     positions = np.arange(len(sentence)) + (sentence + 1) * (order - 1)
@@ -81,12 +81,12 @@ def _encoded(
 
 
 def _distinct(keys: _Integers) -> _Integers:
-    """np.unique alone goes by hashing, which is several times slower here."""
+    """Return the sorted distinct keys. np.unique hashes, which is several times slower here."""
     keys = np.sort(keys)
     return keys[np.diff(keys, prepend=-1) > 0]
 
 
 def _index_in(ordered: _Integers, keys: _Integers) -> _Integers:
-    """-1 for a key that is absent."""
+    """Return each key's index, or -1 if it is absent."""
     places = np.searchsorted(ordered, keys)
     return np.where(np.append(ordered, -1)[places] == keys, places, -1)

@@ -28,7 +28,6 @@ class LambdaG(Method[list[list[str]]]):
 
     @staticmethod
     def profile(passage: Passage) -> list[list[str]]:
-        """The tokens of each sentence."""
         return [tokenise(sentence.lower()) for sentence in passage.sentences]
 
     def compare(self, profiles: Profiles[list[list[str]]], seed: int) -> Score:

@@ -38,7 +38,7 @@ class NgramTracing(ThresholdMethod[_Ngrams]):
 
     @classmethod
     def likeness(cls, profiles: Profiles[_Ngrams], seed: int) -> Score:
-        """The candidate's Simpson coefficient, in standard deviations above the impostors'."""
+        """Return the candidate's Simpson coefficient as a z-score among the impostors'."""
         questioned, known, case = profiles
         impostors = [(n, p.derive(cls.profile)) for n, p in case.usable_impostors(_LEAST_IMPOSTORS)]
         if not (questioned and known):
@@ -57,10 +57,10 @@ class NgramTracing(ThresholdMethod[_Ngrams]):
             "since the reference authors are cut to the same number and few have more."
         )
         picture = Lineup("Share of the questioned text's n-grams not found", 1 - own, untraced)
-        return Score(float(standing), picture, note * (size < len(known)))
+        return Score(float(standing), picture, note if size < len(known) else "")
 
 
 def simpson(questioned: _Ngrams, author: _Ngrams, size: int) -> float:
-    """The share of the questioned text's n-grams that are among the author's first `size`."""
+    """Return the share of the questioned n-grams that are among the author's first `size`."""
     shared = questioned.keys() & author.keys()
     return sum(author[ngram] < size for ngram in shared) / len(questioned)

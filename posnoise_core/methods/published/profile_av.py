@@ -63,7 +63,7 @@ class ProfileAv(Method[RankedGrams]):
 
     @staticmethod
     def profile(passage: Passage) -> RankedGrams:
-        """Of the orders that are asked for."""
+        """Return a function that ranks the n-grams of a given order, once for each."""
         return cache(partial(_ranked, passage))
 
     def compare(self, profiles: Profiles[RankedGrams], seed: int) -> Score:
@@ -77,7 +77,7 @@ def distances(
     questioned_sizes: Sequence[int],
     known_sizes: Sequence[int],
 ) -> Floats:
-    """d0, d1 and 1 - SPI, for every pair of profile sizes at once.
+    """Return d0, d1 and 1 - SPI, for every pair of profile sizes at once.
 
     An n-gram in one profile alone adds 4, so only the shared n-grams need summing.
     """
@@ -100,7 +100,7 @@ def distances(
 
 
 def _ranked(passage: Passage, order: int) -> dict[str, tuple[int, float]]:
-    """Each n-gram's rank, from 0, and its relative frequency. Ties go by the string."""
+    """Return each n-gram's rank, from 0, and relative frequency. Ties go by the string."""
     counts = passage.character_grams(order)
     total = counts.total()
     commonest = sorted(sorted(counts), key=counts.__getitem__, reverse=True)

@@ -14,7 +14,7 @@ _MOST_STEPS = 25
 def fit_folds(
     samples: Floats, signs: Floats, costs: Floats, within_margin: Labels | None = None
 ) -> tuple[Floats, Floats]:
-    """For each row of `costs`, the feature weights and every sample's decision value.
+    """Return the feature weights and every sample's decision value for each row of `costs`.
 
     A sample's cost is its C, or 0 to hold it out. With the squared hinge loss, the solution is a
     ridge regression on the samples within the margin: solve, see which those are, and repeat
@@ -41,7 +41,7 @@ def fit_folds(
 
 
 def _dual(gram: Floats, signs: Floats, scale: Floats) -> Floats:
-    """Each sample's part in the weights. The systems hold little more than the active samples."""
+    """Return each sample's dual coefficient, solving for little more than the active ones."""
     kept = np.argsort(-scale, axis=1)[:, : np.count_nonzero(scale, axis=1).max()]
     rows = np.arange(len(scale))[:, None]
     parts, scale = np.zeros_like(scale), scale[rows, kept]
@@ -52,6 +52,6 @@ def _dual(gram: Floats, signs: Floats, scale: Floats) -> Floats:
 
 
 def _solve(systems: Floats, targets: Floats) -> Floats:
-    """With the ridge added to the systems, in place."""
+    """Add the ridge to the systems, in place, and return their solutions."""
     np.einsum("fii->fi", systems)[:] += 1
     return np.asarray(np.linalg.solve(systems, targets[:, :, None])[:, :, 0], np.float64)

@@ -20,12 +20,12 @@ class ThresholdMethod(Method[_Profile]):
     needs_training = True
 
     marks: Sequence[float]
-    """Of the negated likeness."""
+    """The result of `fit_marks` on the negated likeness."""
 
     @classmethod
     @abstractmethod
     def likeness(cls, profiles: Profiles[_Profile], seed: int) -> Score:
-        """On the method's own scale, where higher means more alike."""
+        """Return a score on the method's own scale, where higher means more alike."""
 
     @classmethod
     def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:

@@ -53,7 +53,7 @@ class Unmasking(Method[list[str]]):
 
     @classmethod
     def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:
-        """Searches one range at a time: all 1,728 combinations would take hours."""
+        """Tune one setting at a time, since all 1,728 combinations would take hours."""
         usable, _ = cls.measured(examples, lambda profiles: None, between(progress, 0, 0))
         tried: dict[Setting, tuple[float, Self, TrainingScores]] = {}
         steps = [(field, value) for field, values in _RANGES.items() for value in values]
@@ -77,7 +77,8 @@ class Unmasking(Method[list[str]]):
         same, trials = labels(usable), {}
         for rounds in _ROUNDS:
             shortened, all_curves = setting._replace(rounds=rounds), np.array(drawn)[:, :rounds]
-            reader, scores = curves.fit_reader(np.array([_described(c) for c in all_curves]), same)
+            features = np.array([_curve_features(c) for c in all_curves])
+            reader, scores = curves.fit_reader(features, same)
             # A case that is too short for the setting is a toss of a coin.
             gain = (balanced_accuracy(scores > 0.5, same) - 0.5) * len(usable)
             typical = (all_curves[side].mean(axis=0).tolist() for side in (same, ~same))
@@ -96,7 +97,7 @@ class Unmasking(Method[list[str]]):
     def compare(self, profiles: Profiles[list[str]], seed: int) -> Score:
         accuracies = curve(profiles, Setting(*self.setting), seed)
         picture = Curves(accuracies.tolist(), self.same_author_curve, self.different_authors_curve)
-        return Score(curves.read(_described(accuracies), self.reader), picture)
+        return Score(curves.read(_curve_features(accuracies), self.reader), picture)
 
 
 def curve(profiles: Profiles[list[str]], setting: Setting, seed: int = 0) -> Floats:
@@ -114,7 +115,7 @@ def curve(profiles: Profiles[list[str]], setting: Setting, seed: int = 0) -> Flo
     return curves.unmask(tables[0], tables[1], setting.rounds, setting.dropped, setting.folds)
 
 
-def _described(curve: Floats) -> Floats:
-    """The accuracies, their drops over one and two rounds, and those drops sorted."""
+def _curve_features(curve: Floats) -> Floats:
+    """Return the accuracies, their drops over one and two rounds, and those drops sorted."""
     drops = [curve[:-step] - curve[step:] for step in (1, 2)]
     return np.concatenate([curve, *drops, *map(np.sort, drops)])
