@@ -29,7 +29,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None])
 
 @contextmanager
 def all_or_nothing() -> Iterator[Callable[[Path, bytes], None]]:
-    """Gives a function that writes a file. The files take their names only once all are whole."""
+    """Yield a function that writes a file. The files take their names once all are whole."""
     staged: dict[Path, Path] = {}
 
     def write(path: Path, data: bytes) -> None:
@@ -63,13 +63,13 @@ def write_files(files: Mapping[Path, bytes]) -> None:
 
 
 def inert(cell: object) -> object:
-    """Text that a spreadsheet would run as a formula gets an apostrophe."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
     is_formula = isinstance(cell, str) and cell.lstrip()[:1] in ("=", "+", "-", "@")
     return f"'{cell}" if is_formula else cell
 
 
 def to_csv(table: "pd.DataFrame") -> bytes:
-    """With a BOM, for Excel."""
+    """Return the table as CSV, with a BOM for Excel."""
     text: str = (
         table.map(inert).rename(columns=inert).to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC)
     )
@@ -77,6 +77,6 @@ def to_csv(table: "pd.DataFrame") -> bytes:
 
 
 def _identity(path: Path) -> tuple[int, int]:
-    """The same for two names of one file, whether by link or by letter case."""
+    """Return a key that is equal for two names of one file, by link or by letter case."""
     status = path.stat()
     return status.st_dev, status.st_ino

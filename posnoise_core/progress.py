@@ -12,14 +12,14 @@ def silent(share: float, doing: str) -> None:
 
 
 def between(progress: Progress, start: float, end: float, doing: str = "") -> Progress:
-    """The progress of one stage, which fills the whole from `start` to `end`."""
+    """Return the progress callback of a stage that fills the whole from `start` to `end`."""
     return lambda share, detail: progress(
         start + share * (end - start), ": ".join(filter(None, (doing, detail)))
     )
 
 
 def part(progress: Progress, turn: int, turns: int, doing: str = "") -> Progress:
-    """The progress of one of several equal stages."""
+    """Return the progress callback of one of several equal stages."""
     return between(progress, turn / turns, (turn + 1) / turns, doing)
 
 

@@ -28,7 +28,7 @@ IN_PROCESS = Workers(map, 1)
 def start_workers(
     jobs: int = 1, scheduler: str | None = None, load: Callable[[], object] = tuple
 ) -> Iterator[Workers]:
-    """`load` runs first on each core. joblib restarts a worker that grows after its first task."""
+    """Yield the workers. `load` runs first, as joblib restarts a worker that grows later."""
     if jobs < 1 and jobs != -1:
         raise InputError(f"--jobs is {jobs}, but must be 1 or more, or -1 for every core.")
     if scheduler:
@@ -39,7 +39,7 @@ def start_workers(
     else:
         import joblib
 
-        first = _Quietly(load)
+        first = _QuietLoader(load)
 
         def on_cores(function: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
             # With no size limit, no array is handed over through a file.
@@ -49,7 +49,7 @@ def start_workers(
         yield Workers(on_cores, joblib.effective_n_jobs(jobs))
 
 
-class _Quietly(NamedTuple):
+class _QuietLoader(NamedTuple):
     """A failure comes again in the first task, from where it can reach the user."""
 
     load: Callable[[], object]
@@ -66,7 +66,7 @@ def in_batches(
     progress: Progress,
     doing: str,
 ) -> list[_Result]:
-    """For many small items, which are not worth a task each."""
+    """Map the function over many small items, which are not worth a task each."""
     size = _ITEMS_PER_BATCH if workers.number > 1 else 1
     batches = [items[start : start + size] for start in range(0, len(items), size)]
     results: list[_Result] = []
@@ -78,7 +78,6 @@ def in_batches(
 
 
 def each(function: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
-    """One task of several items."""
     return list(map(function, items))
 
 
@@ -94,7 +93,7 @@ def _connect(scheduler: str) -> Any:
 
 
 def _on_cluster(client: Any, function: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
-    """The scheduler runs a task again if its worker is lost."""
+    """Yield the results in order. The scheduler reruns a task if its worker is lost."""
     # Bound as a partial, so that Dask does not take the items' tuples and lists apart.
     futures = [client.submit(partial(function, item), pure=False) for item in items]
     return (future.result() for future in futures)

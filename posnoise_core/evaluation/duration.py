@@ -42,7 +42,7 @@ def seconds(benchmark: Benchmark, words_per_case: float, cells: Sequence[Cell], 
 
 
 def in_words(estimate: float) -> str:
-    """No finer than the estimate is."""
+    """Return the seconds in words, rounded as coarsely as the estimate deserves."""
     if estimate < 45:
         return "under a minute"
     if estimate < 90:

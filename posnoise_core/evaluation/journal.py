@@ -37,7 +37,7 @@ class Journal:
 
 
 def digest(groups: Iterable[tuple[object, Iterable[Document]]]) -> str:
-    """Of texts, each group with a label such as its author or its truth."""
+    """Hash groups of texts, each with a label such as its author or its truth."""
     sha256 = hashlib.sha256()
     for label, documents in groups:
         sha256.update(ascii((label, [document.sha256 for document in documents])).encode())

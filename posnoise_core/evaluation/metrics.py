@@ -15,12 +15,12 @@ _RESAMPLES = 1000
 
 
 def accuracy(scores: Floats, same: Labels) -> Floats:
-    """No answer counts as "different", as in the POSNoise paper."""
+    """Return the accuracy. No answer counts as "different", as in the POSNoise paper."""
     return np.asarray(((scores > 0.5) == same).mean(axis=-1))
 
 
 def auc(scores: Floats, same: Labels) -> Floats:
-    """The share of (same, different) pairs that the scores put in order; a tie counts half."""
+    """Return the share of (same, different) pairs in the right order. A tie counts half."""
     from scipy.stats import rankdata
 
     mean_rank = rankdata(scores, axis=-1)[..., same].mean(axis=-1)
@@ -44,17 +44,17 @@ def f05u(scores: Floats, same: Labels) -> Floats:
 
 
 def brier(scores: Floats, same: Labels) -> Floats:
-    """Lower is better. PAN reports 1 minus this."""
+    """Return the Brier score, where lower is better. PAN reports 1 minus this."""
     return np.asarray(((scores - same) ** 2).mean(axis=-1))
 
 
 def final(scores: Floats, same: Labels) -> Floats:
-    """What PAN 2014 and 2015 ranked by."""
+    """Return AUC times c@1, by which PAN 2014 and 2015 ranked."""
     return auc(scores, same) * c_at_1(scores, same)
 
 
 def overall(scores: Floats, same: Labels) -> Floats:
-    """What PAN 2021 to 2023 ranked by."""
+    """Return the mean of five measures, by which PAN 2021 to 2023 ranked."""
     parts = [measure(scores, same) for measure in (auc, c_at_1, f1, f05u)]
     return np.asarray(np.mean([*parts, 1 - brier(scores, same)], axis=0))
 
@@ -69,7 +69,7 @@ def measure_all(scores: ArrayLike, same_author: ArrayLike) -> dict[str, float]:
 
 
 def intervals(scores: ArrayLike, same_author: ArrayLike) -> dict[str, list[float]]:
-    """95% bootstrap intervals. Each class is resampled on its own, so neither can vanish."""
+    """Return 95% bootstrap intervals. Each class is resampled alone, so neither can vanish."""
     values, same = np.asarray(scores, float), np.asarray(same_author, bool)
     rng, by_draw = np.random.default_rng(0), []
     batch = max(1, min(_RESAMPLES, 1_000_000 // len(values)))  # bounds the memory

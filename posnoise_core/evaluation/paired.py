@@ -72,7 +72,6 @@ def paired_test(
 def all_pairs(
     results: Sequence[tuple[str, Sequence[float]]], same_author: Sequence[bool]
 ) -> list[dict[str, object]]:
-    """Of results, each with its name."""
     return [
         {"first": one, "second": other, **paired_test(first, second, same_author)._asdict()}
         for (one, first), (other, second) in combinations(results, 2)
@@ -80,7 +79,7 @@ def all_pairs(
 
 
 def _placements(scores: Floats, same: Labels) -> tuple[Floats, Floats]:
-    """For each case, the share of the other class with which it stands in the right order."""
+    """Return for each case the share of the other class that it is rightly ordered against."""
     from scipy.stats import rankdata
 
     ranks = rankdata(scores)

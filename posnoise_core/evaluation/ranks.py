@@ -10,7 +10,7 @@ _RANKS = 1000
 
 
 class RankCurves(NamedTuple):
-    """At index k - 1, how many of the k commonest words are of each kind."""
+    """The counts of style and topic words among the k commonest, at index k - 1."""
 
     style: list[int]
     topic: list[int]
@@ -23,7 +23,7 @@ class RankCurves(NamedTuple):
 
 
 def rank_curves(language: Language) -> RankCurves:
-    """A style word is one that POSNoise keeps wherever it stands."""
+    """Count style and topic words by rank. POSNoise keeps a style word wherever it stands."""
     is_style = [
         word in built_in_list(language) or word in language.numerals.number_words
         for word in islice(language.ranks, _RANKS)

@@ -15,8 +15,6 @@ Answers = list[float | str]
 
 
 class Scored(NamedTuple):
-    """Of one method on one case."""
-
     answers: Answers
     note: str
 
@@ -25,13 +23,13 @@ class Learnt(NamedTuple):
     fields: dict[str, Any] | None
     """None for a method that was only scored."""
     scores: list[tuple[float, bool]]
-    """With the truth, for a calibration."""
+    """Each score with the truth, for a calibration."""
 
 
 def learn(
     task: tuple[MethodClass | Method[Any], Sequence[Example]], progress: Progress = silent
 ) -> Learnt:
-    """A method that is fitted already only scores the examples."""
+    """Fit the method and score the examples. One that is fitted already only scores them."""
     method, examples = task
     if not isinstance(method, Method):
         fitted, scores = method.fit(examples, progress)
@@ -47,7 +45,7 @@ def score(
     runs: int,
     progress: Progress = silent,
 ) -> list[list[Scored]]:
-    """By method, then by case. They read one case in turn, and share what they derive."""
+    """Return the answers by method, then case. Methods share what they derive from a case."""
     by_method: list[list[Scored]] = [[] for _ in methods]
     for at, case in enumerate(cases):
         for method, calibrator, own in zip(methods, calibrators, by_method, strict=True):
@@ -61,7 +59,7 @@ def score(
 
 
 def median_run(scored: Sequence[Scored], truth: Sequence[bool]) -> tuple[list[float], list[str]]:
-    """The scores of the run whose accuracy is the median, and why cases went unanswered."""
+    """Return the scores of the run with the median accuracy, and why cases went unanswered."""
     runs = [
         ([0.5 if isinstance(a, str) else a for a in run], [a for a in run if isinstance(a, str)])
         for run in zip(*(one.answers for one in scored), strict=True)
@@ -73,7 +71,7 @@ def median_run(scored: Sequence[Scored], truth: Sequence[bool]) -> tuple[list[fl
 def _answer(
     method: Method[Any], calibrator: Calibrator | None, case: MaskedCase, seed: int
 ) -> tuple[float | str, str]:
-    """And the note. With a calibrator the score is the bounded ratio, scaled from 0 to 1."""
+    """Return the score or why there is none, and a note. A calibrated ratio is scaled to 0-1."""
     try:
         score = method.score(case, seed)
     except CannotAssessError as reason:

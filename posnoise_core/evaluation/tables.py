@@ -51,7 +51,7 @@ def all_measures(results: Sequence[Result]) -> pd.DataFrame:
 
 
 def readable_measures(results: Sequence[Result]) -> pd.DataFrame:
-    """`all_measures` for a reader: the usual names, and each interval beside its figure."""
+    """Return `all_measures` with the usual names, and each interval beside its figure."""
 
     def row(result: Result) -> dict[str, object]:
         measures = {
@@ -65,7 +65,7 @@ def readable_measures(results: Sequence[Result]) -> pd.DataFrame:
 
 
 def corpus_statistics(benchmark: Benchmark) -> pd.DataFrame:
-    """Table 3."""
+    """Return Table 3: the size of each split."""
 
     def row(split: str, corpus: Corpus) -> dict[str, object]:
         cases = corpus.cases
@@ -83,7 +83,7 @@ def corpus_statistics(benchmark: Benchmark) -> pd.DataFrame:
 
 
 def comparison(results: Sequence[Result]) -> pd.DataFrame:
-    """Table 7: a row for each method, and accuracy and AUC under each masking."""
+    """Return Table 7: a row for each method, with accuracy and AUC under each masking."""
     rows: dict[tuple[str, str], dict[str, object]] = {}
     for result in results:
         row = rows.setdefault((result.corpus, result.method.name), {"Method": result.method.label})
@@ -133,7 +133,7 @@ def paired_tests(results: Sequence[Result], test: Corpus) -> pd.DataFrame:
 
 
 def duel_in_words(results: Sequence[Result], test: Corpus) -> list[str]:
-    """The paired test, where there are just two results."""
+    """Describe the paired test, if there are exactly two results."""
     if len(results) != 2:
         return []
     first, second = results
@@ -142,7 +142,7 @@ def duel_in_words(results: Sequence[Result], test: Corpus) -> list[str]:
 
 
 def improvements(results: Sequence[Result]) -> pd.DataFrame:
-    """Table 6: the accuracy that POSNoise gains, in points, averaged over the corpora."""
+    """Return Table 6: POSNoise's gain in accuracy points, averaged over the corpora."""
     gains: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for masking, pairs in duels(results).items():
         for duel in pairs:
@@ -154,7 +154,7 @@ def improvements(results: Sequence[Result]) -> pd.DataFrame:
 
 
 def chosen_settings(results: Sequence[Result]) -> pd.DataFrame:
-    """Table 9."""
+    """Return Table 9: the settings that training chose."""
     return pd.DataFrame(
         {
             "Method": result.method.label,
@@ -167,7 +167,7 @@ def chosen_settings(results: Sequence[Result]) -> pd.DataFrame:
 
 
 def trade_off(results: Sequence[Result], leaks: Sequence[Leak]) -> pd.DataFrame:
-    """Figure 2. Only methods that ran under every masking count, so that the medians compare."""
+    """Return Figure 2's data, from the methods that ran under every masking."""
     maskings = {result.masking for result in results}
     ran = {(result.method, result.masking) for result in results}
     accuracies = defaultdict(list)
@@ -195,7 +195,7 @@ class Table(NamedTuple):
 def paper_tables(
     benchmark: Benchmark, results: Sequence[Result], leaks: Sequence[Leak]
 ) -> list[Table]:
-    """Those that have something to show."""
+    """Return those of the paper's tables that are not empty."""
     tables = [
         Table("table7.csv", "Accuracy and AUC (Table 7)", comparison(results)),
         Table("table6.csv", "POSNoise's gain in accuracy points (Table 6)", improvements(results)),
@@ -208,12 +208,12 @@ def paper_tables(
 
 
 def tidied(frame: pd.DataFrame, digits: int = 6) -> pd.DataFrame:
-    """Without the noise of floating point. Adding zero turns -0.0 into 0.0."""
+    """Round away floating-point noise. Adding zero turns -0.0 into 0.0."""
     return frame.assign(**{c: frame[c].round(digits) + 0.0 for c in frame.select_dtypes(float)})
 
 
 def notices(results: Sequence[Result]) -> list[str]:
-    """One for each method, where its maskings fared alike."""
+    """Return notices of unassessed or annotated cases, merged where maskings fared alike."""
     maskings = defaultdict(list)
     for result in results:
         for remarks, what in (

@@ -39,7 +39,7 @@ class Leak(NamedTuple):
 
 
 def read_topics(files: Files) -> Topics:
-    """A repeated text counts once: its copy in another fold would give its topic away."""
+    """Read labelled texts, each once: a copy in another fold would give its topic away."""
     if len(files.listed) != 1:
         raise InputError(f'{files.title}: give one table, with the columns "label" and "text".')
     labels: dict[str, str] = {}
@@ -79,7 +79,7 @@ def leaks(
 
 
 def _accuracy(tokens: list[list[str]], labels: Sequence[str], progress: Progress) -> float:
-    """Logistic regression on log counts. A token that training lacks gets no weight."""
+    """Return the cross-validated accuracy of a logistic regression on log counts."""
     from sklearn.feature_extraction.text import CountVectorizer
     from sklearn.linear_model import LogisticRegression
     from sklearn.model_selection import StratifiedKFold

@@ -18,7 +18,7 @@ from posnoise_core.progress import Progress, between, part, silent, tracked
 
 LEAST_OF_EACH = 4
 OF_THE_PAPER = 6
-"""So many findings come first."""
+"""The number of the paper's checks, whose findings come first."""
 DEMONSTRATIONS = (
     "B1, B2 and B6 are measured with verifiers that are flawed on purpose. They are "
     "demonstrations, and are never used for a verdict."
@@ -32,7 +32,7 @@ def audit(
     progress: Progress = silent,
     tagger: Tagger | None = None,
 ) -> list[Finding]:
-    """The paper's six, length and known texts, and with a tagger topic.
+    """Check the paper's six biases, length, known texts and, given a tagger, topic.
 
     `idf` is the outside corpus; the State of the Union addresses serve without one.
     """
@@ -45,17 +45,17 @@ def audit(
     outside, end = Outside(texts, between(progress, 0, 0.1)), 0.7 if tagger else 1
     further = [shortcuts.length(whole), shortcuts.known_texts(whole)]
     middle = (0.1 + end) / 2 if further[0].flagged else end
-    six = _of_the_paper(train, test, language, outside, between(progress, 0.1, middle))
+    six = _paper_findings(train, test, language, outside, between(progress, 0.1, middle))
     if further[0].flagged and any(one.flagged and not one.is_of_copied_text for one in six):
         even = train and shortcuts.with_even_lengths(train), shortcuts.with_even_lengths(test)
         stage = between(progress, middle, end, "At even lengths")
-        six = list(map(_apart_from_length, six, _of_the_paper(*even, language, outside, stage)))
+        six = list(map(_apart_from_length, six, _paper_findings(*even, language, outside, stage)))
     if tagger:
         further.append(shortcuts.topic(whole, tagger, between(progress, end, 1)))
     return [*six, *further]
 
 
-def _of_the_paper(
+def _paper_findings(
     train: Corpus | None, test: Corpus, language: Language, outside: Outside, progress: Progress
 ) -> list[Finding]:
     whole, measured = _joined(train, test), Measured(test, outside, between(progress, 0, 0.35))
@@ -97,7 +97,7 @@ def _joined(train: Corpus | None, test: Corpus) -> Corpus:
 
 
 def _halves(corpus: Corpus) -> Iterator[Corpus]:
-    """Stand-ins for the splits of a corpus that has none."""
+    """Return two halves, as stand-ins for the splits of a corpus that has none."""
     classes = [[at for at, same in enumerate(corpus.same_author) if same == y] for y in (0, 1)]
     halves: Sequence[list[int]] = (
         [at for of_class in classes for at in of_class[: len(of_class) // 2]],

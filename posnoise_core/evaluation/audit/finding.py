@@ -19,7 +19,7 @@ class Finding(NamedTuple):
     table: Rows
     """The measurements behind the figure."""
     examples: Rows
-    """They quote the corpus."""
+    """Rows that quote the corpus."""
     is_of_copied_text: bool = False
     """Length cannot cause that, though cutting the texts would hide it."""
 
@@ -29,5 +29,5 @@ class Finding(NamedTuple):
 
 
 def beyond_chance(gain: float, cases: int, least: float = LEAST_GAIN) -> bool:
-    """Whether a gain in accuracy is large, and over what guessing reaches once in a hundred."""
+    """Tell whether a gain in accuracy is large, and beyond chance at the 1% level."""
     return bool(gain >= max(least, 2.33 * 0.5 / math.sqrt(cases)))

@@ -57,7 +57,7 @@ class Measured:
         )
 
     def vectors(self, *, corpus_idf: bool) -> list[Any]:
-        """The questioned and the known sides as unit TF-IDF rows."""
+        """Return the questioned and the known sides as unit TF-IDF rows."""
         from scipy.sparse import vstack
         from sklearn.preprocessing import normalize
 
@@ -71,7 +71,7 @@ class Measured:
 
     @cached_property
     def cosines(self) -> dict[bool, Floats]:
-        """By whether the IDF is the corpus's own."""
+        """The cases' cosines, keyed by whether the IDF is the corpus's own."""
         by_idf = {own: self.vectors(corpus_idf=own) for own in (True, False)}
         return {
             own: np.asarray(q.multiply(k).sum(axis=1)).ravel() for own, (q, k) in by_idf.items()
@@ -85,7 +85,7 @@ class Measured:
 
 
 def _baff_measures(questioned: Passage, known: Passage) -> list[float]:
-    """At any length: an audit looks at every case."""
+    """Return BAFF's measures at any length, since an audit looks at every case."""
     profile = baff.Baff.profile
     return baff.measures(
         Profiles(profile(questioned), profile(known), MaskedCase(questioned, (known,)))
@@ -95,23 +95,23 @@ def _baff_measures(questioned: Passage, known: Passage) -> list[float]:
 def baff_scores(
     train: Measured, test: Measured, *, corpus_idf: bool, scaled: bool, name: str = "decision tree"
 ) -> Floats:
-    """Each split has its own IDF and its own scaling, as when a shared task runs a system."""
+    """Return BAFF's test scores. Each split has its own IDF and scaling, as in a shared task."""
     fitting, scoring = (s.features(corpus_idf=corpus_idf, scaled=scaled) for s in (train, test))
     return np.asarray(baff.classifier(name).fit(fitting, train.same).predict_proba(scoring)[:, 1])
 
 
 def probe(split: Measured, *, corpus_idf: bool) -> Floats:
-    """Table 1d: naive Bayes on the TF-IDF cosine alone."""
+    """Return held-out scores of naive Bayes on the TF-IDF cosine alone (Table 1d)."""
     return held_out(baff.classifier("naive Bayes"), split.cosines[corpus_idf][:, None], split.same)
 
 
 def one_at_a_time(train: Measured, test: Measured) -> Floats:
-    """Above 0 means one author."""
+    """Return each test cosine minus the training median. Above 0 means one author."""
     return test.cosines[False] - float(np.median(train.cosines[False]))
 
 
 def all_at_once(test: Measured) -> Floats:
-    """The same cosine, set against the other test texts and cut at the test set's own median."""
+    """Return the cosines relative to the other test texts and to the test set's median."""
     questioned, known = test.vectors(corpus_idf=False)
     usual = questioned @ known.mean(axis=0).T + known @ questioned.mean(axis=0).T
     scores = test.cosines[False] - np.asarray(usual).ravel() / 2

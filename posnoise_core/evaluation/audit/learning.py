@@ -8,7 +8,7 @@ from posnoise_core.methods.learning import Floats, Labels
 
 
 def held_out(model: Any, features: Floats, same: Labels) -> Floats:
-    """Each case's score from a model that was fitted without it, in up to ten folds."""
+    """Return each case's score from a model fitted without it, in up to ten folds."""
     from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
     folds = StratifiedKFold(min(10, same.sum(), (~same).sum()), shuffle=True, random_state=0)

@@ -34,7 +34,7 @@ def corpus_relative_features(test: Measured) -> Finding:
             _row("Naive Bayes probe, corpus IDF", own, test.same),
             _row("Naive Bayes probe, outside IDF", outside, test.same),
         ],
-        _won(test, own > 0.5, outside > 0.5),
+        _cases_won_by_flaw(test, own > 0.5, outside > 0.5),
     )
 
 
@@ -57,7 +57,7 @@ def feature_scaling(train: Measured, test: Measured) -> Finding:
         f"{100 * gain:+z.1f} points.{_why_not_flagged(gain, len(scaled))}",
         "Fit any scaling on the training cases, and then leave it as it is.",
         [_row(name, of_variant, test.same) for name, of_variant in scores.items()],
-        _won(test, scaled, unscaled),
+        _cases_won_by_flaw(test, scaled, unscaled),
     )
 
 
@@ -77,13 +77,13 @@ def conflation(train: Measured, test: Measured) -> Finding:
             _row("One case at a time", alone + 0.5, test.same),
             _row("The whole test set at once", together + 0.5, test.same),
         ],
-        _won(test, together > 0, alone > 0),
+        _cases_won_by_flaw(test, together > 0, alone > 0),
     )
 
 
 def _why_not_flagged(gain: float, cases: int) -> str:
     is_large_but_unsure = gain >= LEAST_GAIN and not beyond_chance(gain, cases)
-    return f" On {cases:,} cases, that can be chance." * is_large_but_unsure
+    return f" On {cases:,} cases, that can be chance." if is_large_but_unsure else ""
 
 
 def _row(name: str, scores: Floats, same: Labels) -> dict[str, object]:
@@ -94,7 +94,7 @@ def _row(name: str, scores: Floats, same: Labels) -> dict[str, object]:
     }
 
 
-def _won(test: Measured, with_flaw: Labels, without: Labels) -> Rows:
+def _cases_won_by_flaw(test: Measured, with_flaw: Labels, without: Labels) -> Rows:
     won = np.flatnonzero((with_flaw == test.same) & (without != test.same))[:MOST_EXAMPLES]
     return [
         {"Right only with the flaw": test.corpus.cases[at].name, "Truth": "NY"[int(test.same[at])]}

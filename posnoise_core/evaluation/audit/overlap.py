@@ -53,7 +53,7 @@ def overlap(
     leaks = {"another case": float(np.mean(list(across_cases.values())))}
     if train:
         leaks["the training split"] = len(across_splits) / len(_texts(test.cases))
-    leading = {w for w in has if leads[w] >= max(_LEADS[w], _chance_lead(has[w], same))}
+    leading = {w for w in has if leads[w] >= max(_LEADS[w], _chance_margin(has[w], same))}
     is_copied = bool(
         "a passage" in leading
         or has["a passage"].mean() > _MOST_CASES_WITH_PASSAGE
@@ -95,13 +95,12 @@ def overlap(
     )
 
 
-def _chance_lead(is_present: Labels, same: Labels) -> float:
-    """Twice the standard error of a difference between the classes."""
+def _chance_margin(is_present: Labels, same: Labels) -> float:
+    """Return twice the standard error of a difference between the classes."""
     return 2 * math.sqrt(is_present.var() * (1 / same.sum() + 1 / (~same).sum()))
 
 
 def _texts(cases: Sequence[Case]) -> dict[str, str]:
-    """Each distinct text, with a name that it has."""
     return {document.text: document.name for case in cases for document in case.documents}
 
 
@@ -127,7 +126,7 @@ def _within_cases(
 
 
 def _across_cases(cases: Sequence[Case], progress: Progress) -> dict[str, bool]:
-    """By text: whether a part of it stands in a text of another case. Whole repeats are B4."""
+    """Tell for each text whether a part of it is in another case. Whole repeats are B4."""
     owners, seen = {}, set()
     for at, case in enumerate(tracked(cases, progress, _DOING)):
         for document in case.documents:

@@ -27,8 +27,9 @@ def homogeneity(corpus: Corpus) -> Finding:
     used, appearances = (sum(map(len, uses.values())) for uses in (texts, authors))
     text_reuse = 1 - len(texts) / used
     author_reuse = 1 - len(authors) / appearances if authors else 0.0
+    author_row = {"Measure": "Appearances that are repeats", "Share": author_reuse}
     distinct = len({document.text for case in cases for document in case.documents})
-    alike = f" ({len(texts):,} apart from typography)" * (len(texts) < distinct)
+    alike = f" ({len(texts):,} apart from typography)" if len(texts) < distinct else ""
     balance = fmean(corpus.same_author)
     named = (
         f"{len(authors):,} authors make {appearances:,} appearances."
@@ -44,11 +45,11 @@ def homogeneity(corpus: Corpus) -> Finding:
         max(text_reuse, author_reuse) > _MOST_REUSED or abs(balance - 0.5) > _MOST_IMBALANCE,
         text_reuse,
         f"Of {used:,} texts, {distinct:,} are distinct{alike}. {named} {balance:.0%} of the cases "
-        f"are by one author.{_design(corpus)}",
+        f"are by one author.{_paired_design_note(corpus)}",
         "Use each author and each text in one case only, and as many Y cases as N cases.",
         [
             {"Measure": "Uses of a text that are repeats", "Share": text_reuse},
-            *[{"Measure": "Appearances that are repeats", "Share": author_reuse}] * bool(authors),
+            *([author_row] if authors else []),
             {"Measure": "Same-author cases", "Share": balance},
         ],
         [
@@ -64,7 +65,7 @@ def _key(document: Document) -> int:
     return hash(tuple(plain_words(document.text)))
 
 
-def _design(corpus: Corpus) -> str:
+def _paired_design_note(corpus: Corpus) -> str:
     if corpus.is_paired_here:
         return (
             " The cases were made here from an author collection, with each text in one Y and one "
@@ -73,7 +74,8 @@ def _design(corpus: Corpus) -> str:
     uses = {True: Counter[int](), False: Counter[int]()}
     for case, same in zip(corpus.cases, corpus.same_author, strict=True):
         uses[same].update(map(_key, case.documents))
-    return (
+    remark = (
         " Each text stands in one Y and one N case. That is the POSNoise paper's paired design: no "
         "text gives the answer away, but the cases are not independent."
-    ) * (uses[True] == uses[False] and set(uses[True].values()) == {1})
+    )
+    return remark if uses[True] == uses[False] and set(uses[True].values()) == {1} else ""

@@ -99,7 +99,7 @@ def topic(corpus: Corpus, tagger: Tagger, progress: Progress) -> Finding:
 
 
 def with_even_lengths(corpus: Corpus) -> Corpus:
-    """Each case is cut to the lengths of its counterpart by rank in the other class."""
+    """Cut each case to the lengths of the case with the same rank in the other class."""
     same, words = np.array(corpus.same_author), _lengths(corpus.cases)
     order = np.argsort(words.sum(axis=1), kind="stable")
     ranked, most = [order[same[order] == truth] for truth in (True, False)], words.copy()
@@ -117,7 +117,7 @@ def with_even_lengths(corpus: Corpus) -> Corpus:
 
 
 def _shortened(document: Document, share: float) -> Document:
-    """From the middle, since the ends hold most of the typography and boilerplate."""
+    """Cut from the middle, since the ends hold most of the typography and boilerplate."""
     if share >= 1:
         return document
     words = document.text.split(" ")
@@ -130,7 +130,7 @@ def _lengths(cases: Sequence[Case]) -> Floats:
 
 
 def _probe(columns: Floats, same: Labels) -> float:
-    """Cross-validated. A class may lie to one side of the usual, or spread further around it."""
+    """Return a probe's cross-validated AUC. A class may differ in level or in spread."""
     from sklearn.linear_model import LogisticRegression
     from sklearn.preprocessing import scale
 
@@ -141,7 +141,7 @@ def _probe(columns: Floats, same: Labels) -> float:
 
 
 def _is_flagged(figure: float, same: Labels, least: float = _LEAST_AUC) -> bool:
-    """The AUC must also be over what guessing reaches once in a hundred."""
+    """Tell whether the AUC is at least `least`, and beyond chance at the 1% level."""
     error = math.sqrt((len(same) + 1) / (12 * same.sum() * (~same).sum()))
     return figure >= max(least, 0.5 + 2.33 * error)
 

@@ -57,7 +57,7 @@ def heterogeneity(corpus: Corpus, progress: Progress = silent) -> Finding:
 
 
 def _features(left: _Conventions, right: _Conventions, forms: list[tuple[str, str]]) -> list[bool]:
-    """Which forms the case has, and in which kinds its two sides agree or clash."""
+    """Return which forms the case has, and in which kinds its two sides agree or clash."""
     signs = [True, *(form in left[kind] | right[kind] for kind, form in forms)]
     for kind in dict(forms):
         signs += [bool(left[kind]) and left[kind] == right[kind], clash(left[kind], right[kind])]
