@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import posnoise as peer_package
 import spacy
 
-from posnoise_core.intake.texts import text_at
+from posnoise_core.intake.reading import from_bytes
 from posnoise_core.languages import Language, language_of
 from posnoise_core.masking import numerals
 from posnoise_core.masking.masked_text import MaskedText, Reason, Token
@@ -36,7 +36,7 @@ def authors_list(language: Language = ENGLISH) -> WordList:
     path = next(
         Path(peer_package.__file__).parent.glob(f"pattern_list/*_{language.code.title()}_*.txt")
     )
-    return parse_word_list(text_at(path))
+    return parse_word_list(from_bytes(path.name, path.read_bytes()))
 
 
 def sample_texts(language: Language = ENGLISH) -> list[str]:

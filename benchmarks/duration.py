@@ -2,7 +2,7 @@
 
 import time
 
-from posnoise_core.calibration import shipped
+from posnoise_core.calibration import published_fits
 from posnoise_core.corpora import examples, loading
 from posnoise_core.evaluation import scoring
 from posnoise_core.masking.maskings import POSNOISE
@@ -17,7 +17,7 @@ if __name__ == "__main__":
     for name, method in METHODS.items():
         masker = Masker(POSNOISE, data.tagger, with_tags=method.reads_tags)
         lessons, cases = masker.examples(train, population), masker.cases(test.cases, population)
-        ready = shipped.ready(method, POSNOISE, data.ENGLISH)
+        ready = published_fits.ready(method, POSNOISE, data.ENGLISH)
         start = time.process_time()
         scoring.learn((method if method.needs_training else ready, lessons))
         middle = time.process_time()

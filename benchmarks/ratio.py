@@ -13,14 +13,15 @@ import numpy as np
 
 from benchmarks import calibration_plot
 from benchmarks.figures import Figures, mean, print_figures, with_mean
-from posnoise_core.analysis.verify.populations import PopulationCalibrations
+from posnoise_core.analysis.admission import Admission
+from posnoise_core.analysis.prose_population import ProsePopulation
+from posnoise_core.analysis.verify.population_models import PopulationModels
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration.model import Model
 from posnoise_core.corpora import examples, loading
 from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.loading import corpus_at
 from posnoise_core.corpora.pairing import pair_authors, take_words
-from posnoise_core.corpora.population import ProsePopulation
 from posnoise_core.documents.document import Author, Document
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.methods.learning import Floats
@@ -83,7 +84,7 @@ def with_population(genre: str, size: int) -> Model:
     """Of training authors who have two texts or more, drawn at random."""
     authors = [author for author in data.population(genre).authors if len(author.documents) > 1]
     sample = ProsePopulation(genre, random.Random(0).sample(authors, size), data.ENGLISH)
-    return PopulationCalibrations(sample, without(genre), data.tagger).calibrate().model
+    return PopulationModels(sample, without(genre), Admission(data.tagger)).calibrate().model
 
 
 def print_genres(split: str) -> None:

@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.markdown import print_table
+from posnoise_core.analysis.verify.published import PublishedVerifier
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.case import Case, Corpus
@@ -28,11 +29,13 @@ class _Answer(NamedTuple):
 
 
 @cache
-def _test_set(name: str) -> tuple[Corpus, Verifier]:
+def _test_set(name: str) -> tuple[Corpus, PublishedVerifier]:
     if name == PRESIDENTS:
         authors = examples.presidents()
-        return pair_authors(name, authors), Verifier(data.tagger, Population(name, authors))
-    return data.corpus(name, "test"), Verifier(data.tagger, data.population(name))
+        return pair_authors(name, authors), PublishedVerifier(
+            data.tagger, Population(name, authors)
+        )
+    return data.corpus(name, "test"), PublishedVerifier(data.tagger, data.population(name))
 
 
 @cache

@@ -22,10 +22,9 @@ from posnoise_core.calibration.collections import (
 )
 from posnoise_core.calibration.validation import Rate, elub
 from posnoise_core.methods.built_in import changes, cohort
-from posnoise_core.methods.built_in.cohort import CohortMeasures, Sketch
-from posnoise_core.methods.built_in.ngrams import Positions
+from posnoise_core.methods.built_in.cohort import CohortMeasures, TextFeatures
 from posnoise_core.methods.built_in.profile import Profile
-from posnoise_core.methods.learning import Floats, Labels, logistic_weights
+from posnoise_core.methods.learning import Floats, Labels, Positions, logistic_weights
 from posnoise_core.methods.tokens import Tokens
 from posnoise_core.workers import start_workers
 from tools import data, training_data
@@ -65,8 +64,8 @@ def measured(genre: str) -> tuple[list[_Class], list[_Set], list[_Scan]]:
     authors = [author.texts for author in training_data.masked(genre)]
     writers = Writers(authors, lambda text: len(text) / _TOKENS_PER_WORD, _joined)
 
-    def sketches(texts: Sequence[Tokens]) -> list[Sketch]:
-        return [Sketch.of(Profile(text), method.background) for text in texts]
+    def sketches(texts: Sequence[Tokens]) -> list[TextFeatures]:
+        return [TextFeatures.of(Profile(text), method.background) for text in texts]
 
     def a_class() -> _Class:
         drawn, is_own = writers.a_class()

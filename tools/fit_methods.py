@@ -4,7 +4,7 @@ import sys
 from functools import lru_cache
 
 from posnoise_core.analysis.admission import admissible
-from posnoise_core.calibration import banded, shipped
+from posnoise_core.calibration import banded, published_fits
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.methods.masked_case import Example
 from posnoise_core.methods.masker import Masker
@@ -14,7 +14,7 @@ from tools import data
 from tools.data import ENGLISH
 
 
-@lru_cache(maxsize=len(shipped.STANDARD_MASKINGS))
+@lru_cache(maxsize=len(published_fits.STANDARD_MASKINGS))
 def _masker(masking: Masking) -> Masker:
     return Masker(masking, data.tagger)
 
@@ -34,8 +34,8 @@ def training_examples(masking: Masking, *, with_impostors: bool = False) -> list
 if __name__ == "__main__":
     for name in sys.argv[1:] or PUBLISHED:
         method, fits = PUBLISHED[name], {}
-        for masking in shipped.maskings_of(method):
+        for masking in published_fits.maskings_of(method):
             examples = training_examples(masking, with_impostors=method.needs_population)
             fits[masking] = banded.fit(method, examples, silent)
             print(method.label, masking.label, fits[masking].method.settings, flush=True)
-        shipped.save(method, fits, ENGLISH)
+        published_fits.save(method, fits, ENGLISH)

@@ -11,21 +11,24 @@ from pathlib import Path
 
 from joblib import Memory
 
+from posnoise_core.analysis.admission import Admission
+from posnoise_core.analysis.prose_population import ProsePopulation
 from posnoise_core.calibration import trials
 from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.calibration.training import fitting, measuring
-from posnoise_core.calibration.training.fitting import Loan
+from posnoise_core.calibration.training.fitting import BorrowedTrials
 from posnoise_core.calibration.training.measuring import MeasuredTrials
-from posnoise_core.calibration.trials import AuthorTokens
+from posnoise_core.calibration.trials import TrialAuthor
 from posnoise_core.corpora import examples, loading
 from posnoise_core.corpora.loading import corpus_at
-from posnoise_core.corpora.population import Population, ProsePopulation
+from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.writer import Writer
 from posnoise_core.languages import Language, all_languages, language_of
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.built_in import background, capitals, estimation, measures, ngrams
+from posnoise_core.methods.tokens import Tokens
 from posnoise_core.workers import start_workers
 from tools import data
 from tools.data import ENGLISH
@@ -33,7 +36,7 @@ from tools.data import ENGLISH
 _ESSAYS, _SPEECHES, _ERAS = "essays", "speeches", 4
 # Of English's trials and of the other languages', by cross-validation: the most English with which
 # at most 12% of strangers get support in a genre that is left out.
-_LOAN_WEIGHTS = {"es": (0.1, 1.0), "fr": (1.0, 0.3)}
+_BORROWED_WEIGHTS = {"es": (0.1, 1.0), "fr": (1.0, 0.3)}
 _CACHE = Memory(Path(__file__).parents[1] / ".cache", verbose=0)
 _MEASURING_CODE = (background, capitals, estimation, measures, measuring, ngrams, trials)
 
@@ -63,7 +66,7 @@ def _measured_trials(language_code: str, code_sha256: str) -> MeasuredTrials:
 
 
 def fitted(language: Language, without_genre: int | None = None) -> Model:
-    model = fitting.fit(measured_trials(language), without_genre, _loan(language))
+    model = fitting.fit(measured_trials(language), without_genre, _borrowed(language))
     return replace(model, language_code=language.code)
 
 
@@ -72,34 +75,35 @@ def without(genre: str) -> Model:
     return fitted(data.language_in(genre), kind_number(genre))
 
 
-def _loan(language: Language) -> Loan | None:
+def _borrowed(language: Language) -> BorrowedTrials | None:
     if language == ENGLISH:
         return None
-    of_english, of_others = _LOAN_WEIGHTS.get(language.code, (1, 1))
+    of_english, of_others = _BORROWED_WEIGHTS.get(language.code, (1, 1))
     lent = [
-        fitting.to_lend(measured_trials(other), of_english if other == ENGLISH else of_others)
+        fitting.for_borrowing(measured_trials(other), of_english if other == ENGLISH else of_others)
         for other in all_languages()
         if other != language
     ]
     method = shipped_model(ENGLISH).method
-    return Loan(lent, method.gauge.novelty_weights)
+    return BorrowedTrials(lent, method.gauge.novelty_weights)
 
 
-def masked(genre: str) -> list[AuthorTokens]:
-    authors: list[AuthorTokens] = _CACHE.cache(_masked)(genre)
+def masked(genre: str) -> list[TrialAuthor[Tokens]]:
+    authors: list[TrialAuthor[Tokens]] = _CACHE.cache(_masked)(genre)
     return authors
 
 
-def _masked(genre: str) -> list[AuthorTokens]:
-    tagger = Tagger(data.language_in(genre))
-    return [trials.read_author(author, tagger) for author in _authors(genre)]
+def _masked(genre: str) -> list[TrialAuthor[Tokens]]:
+    admission = Admission(Tagger(data.language_in(genre)))
+    return [admission.author(author).tokens for author in _authors(genre)]
 
 
 def _authors(genre: str) -> list[Author]:
     if genre == _SPEECHES:  # in order of time, and without names, since presidents have staff
         return [Author(Writer(""), (Document("", text),)) for text in examples.closings()]
     population = students("train") if genre == _ESSAYS else data.population(genre)
-    return ProsePopulation.of(population, data.language_in(genre)).everyone
+    prose = ProsePopulation(genre, population.authors, data.language_in(genre))
+    return prose.prepared(prose.apart_from([]))
 
 
 def students(split: str) -> Population:

@@ -31,10 +31,14 @@ class Verification:
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
-    """The whole text of a file. An unread part, or several senders, give a `UserWarning`."""
-    from posnoise_core.intake.texts import text_at
+    """Return the whole text of a file. An unread part, or several senders, give a `UserWarning`."""
+    from posnoise_core.intake.collection import pool
+    from posnoise_core.intake.texts import read_together
 
-    document = text_at(Path(path))
+    collection, faults = read_together(_files(path))
+    if faults:
+        raise faults[0]
+    document = pool(collection.files())
     mixed = [f"It has several senders: {document.senders}."] if len(document.writers) > 1 else []
     for warning in (*document.unread, *mixed):
         warn(f"{document.name}: {warning}", stacklevel=2)
@@ -44,8 +48,9 @@ def read_text(path: str | os.PathLike[str]) -> str:
 def verify(
     questioned: str, known: str | Sequence[str], *, language: str | None = None
 ) -> Verification:
-    """The built-in likelihood ratio. The arguments are texts, of which only the prose counts."""
-    from posnoise_core.analysis.verify.checks import run_checks, warnings
+    """Return the built-in verdict. The arguments are texts, of which only the prose counts."""
+    from posnoise_core.analysis.text_checks import warnings_of
+    from posnoise_core.analysis.verify.ratio_checks import run_checks
     from posnoise_core.analysis.verify.verifier import Verifier
     from posnoise_core.corpora.case import Case
     from posnoise_core.masking.tagging.tagger import Tagger
@@ -57,12 +62,12 @@ def verify(
         log10_lr=verdict.log10_lr,
         wording=verdict.wording,
         reason=verdict.reason,
-        warnings=tuple(warnings(run_checks(verdict))),
+        warnings=tuple(warnings_of(run_checks(verdict))),
     )
 
 
 def screen(new: _Paths, earlier: _Paths, *, language: str | None = None) -> list[dict[str, Any]]:
-    """A record for each student, the lowest score first. A doubtful match gives a `UserWarning`."""
+    """Return a record for each student, the lowest first. A doubtful match gives a warning."""
     from posnoise_core.analysis import records
     from posnoise_core.analysis.screen.screening import screen
     from posnoise_core.intake.writers import roster
@@ -79,7 +84,7 @@ def screen(new: _Paths, earlier: _Paths, *, language: str | None = None) -> list
 def rank(
     questioned: str, candidates: Mapping[str, str | Sequence[str]], *, language: str | None = None
 ) -> list[dict[str, Any]]:
-    """A record for each candidate, the best first. The arguments are texts, as for `verify`."""
+    """Return a record for each candidate, the best first. It takes texts, as `verify` does."""
     from posnoise_core.analysis import records
     from posnoise_core.analysis.attribute.ranking import rank, summarised
     from posnoise_core.analysis.verify.verifier import Verifier
@@ -98,7 +103,7 @@ def rank(
 
 
 def group(path: _Paths, *, language: str | None = None) -> list[dict[str, Any]]:
-    """A record for each text. Those with one `group` seem to share a writer."""
+    """Return a record for each text. Those with one `group` seem to share a writer."""
     from posnoise_core.analysis import records
     from posnoise_core.analysis.link.grouping import group, read_texts
     from posnoise_core.intake.texts import sample
@@ -112,7 +117,7 @@ def group(path: _Paths, *, language: str | None = None) -> list[dict[str, Any]]:
 def scan(
     text: str, known: str | Sequence[str] = (), *, language: str | None = None
 ) -> dict[str, Any]:
-    """Whether the writer changes within a text, and which stretches fit the `known` texts."""
+    """Return where the writer changes in a text, and which stretches fit the `known` texts."""
     from posnoise_core.analysis import records
     from posnoise_core.analysis.scan.scanning import scan
     from posnoise_core.intake.reading import Text

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from posnoise_core.analysis.attribute.ranking import Ranked, rank
-from posnoise_core.analysis.check import Check
-from posnoise_core.analysis.verify.checks import run_checks
-from posnoise_core.analysis.verify.evidence import Evidence, explain
-from posnoise_core.analysis.verify.firmness import Variant, variants
+from posnoise_core.analysis.text_checks import Check
+from posnoise_core.analysis.verify.ratio_checks import run_checks
+from posnoise_core.analysis.verify.sensitivity import Variant, variants
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.document import Author
 from posnoise_core.documents.writer import Writer
+from posnoise_core.methods.built_in import Evidence, explain
 from posnoise_core.progress import Progress, silent
 
 
@@ -40,15 +40,19 @@ class Findings:
 
     @cached_property
     def evidence(self) -> Evidence | None:
-        comparison = self.verdict.comparison
-        return (
-            explain(self.verdict.prepared.prose, comparison, self.verdict.language)
-            if comparison
-            else None
+        if not (one := self.verdict.comparison):
+            return None
+        method, line, prose = (
+            one.model.method,
+            one.model.calibrator.line,
+            self.verdict.prepared.prose,
+        )
+        return explain(
+            method, one.score, line, prose, (one.questioned, one.known), self.verdict.language
         )
 
     @cached_property
-    def firmness(self) -> list[Variant]:
+    def sensitivity(self) -> list[Variant]:
         comparison = self.verdict.comparison
         return list(variants(self.verdict.prepared.prose, comparison)) if comparison else []
 

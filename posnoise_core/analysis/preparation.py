@@ -1,5 +1,9 @@
-"""From a case's documents to comparable prose. Every change is logged."""
+"""From documents to comparable prose: for a case, for a text on its own, and for a population.
 
+Apparatus and recurring passages are marked, disguised letters restored, and typography made plain.
+"""
+
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from pathlib import PurePath
@@ -14,7 +18,9 @@ from posnoise_core.documents.overlap import without
 from posnoise_core.documents.recurrence import LEAST_WORDS, with_recurring
 from posnoise_core.documents.spans import Kind, Span, summary, tally
 from posnoise_core.documents.typography import homogenise, homogenise_with_log
+from posnoise_core.errors import TextError, isolating
 from posnoise_core.intake.listing import natural_order
+from posnoise_core.intake.reading import Text
 from posnoise_core.languages import Language
 
 # With so little left of it, a text is the template that it shares with the known ones.
@@ -24,9 +30,9 @@ _MOST_SEPARATE_TEXTS = 50
 
 class Prepared(NamedTuple):
     prose: Case
-    """What is scored. It is homogenised."""
+    """The homogenised case that is scored."""
     marked: Sequence[Document]
-    """Those of the case as it was given, with all that was left out marked."""
+    """The documents as they were given, with all that was left out marked."""
     shared: list[str]
     """Passages that stood on both sides. The questioned text is now without them."""
     shared_share: float
@@ -37,12 +43,44 @@ class Prepared(NamedTuple):
     known_pooled: int
     """How many known texts or messages were made one; 0 if they are compared singly."""
     words_used: list[int]
-    """Of each of `marked`."""
+    """How many words of each of `marked` count."""
+
+
+def search_text(language: Language, text: Text) -> Text:
+    """Return the text with its apparatus marked, or with the fault that the search met."""
+    try:
+        return text._replace(document=text.document and _searched(text.document, language))
+    except TextError as error:
+        return Text(text.name, None, str(error))
+
+
+def mark(
+    documents: Sequence[Document], language: Language, stock: Set[int] = frozenset()
+) -> list[Document]:
+    """Mark the apparatus in texts that stand side by side, and what recurs among them."""
+    return with_recurring([_searched(document, language) for document in documents], stock=stock)
+
+
+def prose_of(document: Document) -> Document:
+    """Return what is left of a marked document, still in its own layout and typography."""
+    text = undisguised(document.prose).text
+    return Document(document.name, text, is_searched=True, as_is=document.as_is)
+
+
+def plain_paragraphs(document: Document) -> Document:
+    """Return the prose in plain typography, with its paragraphs, which move no tag."""
+    paragraphs = map(homogenise, re.split(r"\n\s*\n", prose_of(document).text))
+    return Document(document.name, "\n\n".join(filter(None, paragraphs)), is_searched=True)
+
+
+def unprepared(case: Case) -> Prepared:
+    """Stand in for a preparation that failed."""
+    return Prepared(case, case.documents, [], 0, [], [], 0, [0] * len(case.documents))
 
 
 def prepare(case: Case, language: Language, stock: Set[int] = frozenset()) -> Prepared:
-    """`stock` holds the runs of words that a population shows to be nobody's own."""
-    searched_documents = [searched(document, language) for document in case.documents]
+    """Prepare a case, and log every change. `stock` has runs of words that are nobody's own."""
+    searched_documents = [_searched(document, language) for document in case.documents]
     repeats = _repeats(searched_documents)
     distinct = {at: d for at, d in enumerate(searched_documents) if at not in repeats}
     recurring = with_recurring(list(distinct.values()), has_questioned=True, stock=stock)
@@ -82,7 +120,7 @@ def prepare(case: Case, language: Language, stock: Set[int] = frozenset()) -> Pr
 
 
 def for_review(prepared: Prepared, number: int) -> Document:
-    """One of the documents. In the questioned one, what it shares with the others is marked too."""
+    """Return one marked document. In the questioned one, shared passages are marked too."""
     document = prepared.marked[number]
     if number or document.as_is or not prepared.shared:
         return document
@@ -90,8 +128,13 @@ def for_review(prepared: Prepared, number: int) -> Document:
     return document.with_spans(Span(*span, Kind.SHARED) for span in copy.spans)
 
 
+def _searched(document: Document, language: Language) -> Document:
+    with isolating(document.name):
+        return searched(document, language)
+
+
 def _words_used(case: Case, proses: Sequence[Document], *, are_pooled: bool) -> Iterator[int]:
-    """A message that repeats an earlier one counts once, unless all were pooled."""
+    """Yield each text's words. A repeated message counts once, unless all were pooled."""
     yield len(case.questioned.text.split())
     seen: set[str] = set()
     for prose in proses[1:]:
@@ -102,11 +145,11 @@ def _words_used(case: Case, proses: Sequence[Document], *, are_pooled: bool) -> 
 
 
 def _plain(document: Document) -> str:
-    return homogenise(undisguised(document.prose).text)
+    return homogenise(prose_of(document).text)
 
 
 def _repeats(documents: Sequence[Document]) -> dict[int, int]:
-    """For each known text that repeats an earlier one, the index of that. Short ones may recur."""
+    """Map each known text that repeats an earlier one to that one. Short ones may recur."""
     firsts: dict[str, int] = {}
     texts = ((at, _plain(document)) for at, document in enumerate(documents) if at)
     long = ((at, text) for at, text in texts if len(text[:999].split()) >= LEAST_WORDS)
@@ -139,7 +182,7 @@ def _apparatus_log(document: Document) -> Iterator[str]:
 def _known_texts(
     proses: Sequence[Document], log: list[tuple[str, str]]
 ) -> tuple[tuple[Document, ...], int]:
-    """With how many were pooled. Messages give the same texts in whatever form they came."""
+    """Return the known texts, a message each, or pooled if they are many; and how many were."""
     ordered = sorted(proses, key=lambda d: (natural_order(PurePath(d.name).name), d.text))
     are_many = sum(1 for d in proses for _ in _messages(d)) > _MOST_SEPARATE_TEXTS
     is_pooled = are_many and not all(document.as_is for document in proses)
@@ -150,7 +193,7 @@ def _known_texts(
             if (first := firsts.setdefault(message.text, message)) is not message:
                 log.append((message.name, f"left out, because it repeats {first.name}"))
         return tuple(firsts.values()), 0
-    name = ordered[0].name + f" and {len(ordered) - 1:,} more" * (len(ordered) > 1)
+    name = ordered[0].name + (f" and {len(ordered) - 1:,} more" if ordered[1:] else "")
     log.append((name, f"{len(messages):,} texts compared as one, in the order of their names"))
     return (Document(name, homogenise(" ".join(message.text for message in messages))),), len(
         messages
@@ -161,11 +204,11 @@ def _messages(prose: Document) -> Iterator[Document]:
     texts = [prose.text] if prose.as_is else prose.text.split(BETWEEN_MESSAGES)
     for number, text in enumerate(map(homogenise, texts), start=1):
         if text:
-            yield Document(prose.name + f", message {number}" * (len(texts) > 1), text)
+            yield Document(prose.name + (f", message {number}" if texts[1:] else ""), text)
 
 
 def _share_if_all_template(whole: str, rest: str, sources: Sequence[str]) -> float:
-    """A template that both sides have is no copy, unless it is next to all of the text."""
+    """Return the copied share if a shared template is next to all of the text, and else 0."""
     if len(rest) >= (1 - _ALL_TEMPLATE) * len(whole):
         return 0
     share = copied(whole, sources).share

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from posnoise_core.calibration.validation import Rate
-from posnoise_core.methods.built_in.changes import highest_by_chance
+from posnoise_core.methods.built_in import highest_by_chance
 from posnoise_core.methods.learning import Floats
 
 PATH = Path(__file__).with_name("collections.json")

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from posnoise_core.calibration.calibrator import Calibrator
-from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.calibration.calibrator import Calibrator, Ratio
+from posnoise_core.methods.built_in import BuiltIn, Profile
+from posnoise_core.methods.tokens import Tokens
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,4 +16,6 @@ class Model:
     from_halves: bool = False
     """Whether its same-author validation cases were two halves of one text."""
     language_code: str = "en"
-    """A file that names none is English."""
+
+    def ratio(self, questioned: Tokens, known: Tokens) -> Ratio:
+        return self.calibrator.ratio(self.method.fused(Profile(questioned), Profile(known)))

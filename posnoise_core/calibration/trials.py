@@ -1,68 +1,83 @@
-"""Trials: cases whose answer is known, made from authors' texts."""
+"""Trials: cases whose answer is known, drawn from authors' texts. They serve every method."""
 
 from collections.abc import Callable, Iterator, Sequence, Set
-from typing import NamedTuple
+from functools import reduce
+from operator import add
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.pairing import take_words
 from posnoise_core.corpora.population import shuffle_key
 from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.overlap import runs_of, shared_spans, without
-from posnoise_core.documents.typography import homogenise
-from posnoise_core.masking.tagging.tagger import Tagger
-from posnoise_core.methods.built_in.background import Background
-from posnoise_core.methods.built_in.measures import Measures, Pair, Side
-from posnoise_core.methods.built_in.profile import Profile
-from posnoise_core.methods.built_in.segments import MOST_TOKENS, Lengths
+from posnoise_core.errors import CannotAssessError
+from posnoise_core.methods.built_in import MOST_TOKENS
+from posnoise_core.methods.contract import Lengths
 from posnoise_core.methods.tokens import Tokens
 
 FOLDS, SEED = 4, 0
-LEAST_TOKENS = Lengths(100, 200)
-ChooseLengths = Callable[[np.random.Generator], Lengths]
-_SAMPLE_TOKENS, _SAMPLE_TOKENS_PER_TEXT = 3000, 1200
-_COMMON_CASES = Lengths(250, 500), Lengths(900, 2200)
-_SHARE_OF_COMMON_CASES = 0.4
+LEAST_AUTHORS, LEAST_LENGTHS = 10, Lengths(100, 200)
+HALVED = (
+    "Few reference authors have two texts, so single texts were halved. Halves are more alike than "
+    "separate texts: the validation flatters the method, and the ratio leans towards different "
+    "authors."
+)
+_SAMPLE_SIZE, _SAMPLE_SIZE_PER_TEXT = 3000, 1200
+_COMMON_CASES, _SHARE_OF_COMMON_CASES = (Lengths(250, 500), Lengths(900, 2200)), 0.4
 # An author who can fill this share of the wanted lengths is long enough for a draw.
-_SHARE_TO_FILL = 0.6
-_LEAST_TO_DRAW_FROM = 4
+_SHARE_TO_FILL, _LEAST_TO_DRAW_FROM = 0.6, 4
+MOST_CANDIDATES, _DRAWS_PER_AUTHOR = 60, 12
+_END_OF_TEXT = "\f"
+
+ChooseLengths = Callable[[np.random.Generator], Lengths]
+_Units = TypeVar("_Units", Tokens, tuple[str, ...])
+"""A text as masked tokens, for the built-in method; or as words, for a method to mask itself."""
 
 
-class AuthorTokens(NamedTuple):
-    texts: tuple[Tokens, ...]
+class TrialAuthor(NamedTuple, Generic[_Units]):
+    texts: tuple[_Units, ...]
     topic: str = ""
+    name: str = ""
 
     @property
     def size(self) -> int:
         return sum(map(len, self.texts))
 
     @property
-    def sample(self) -> Tokens:
-        """What stands for the author in a background."""
-        each = max(_SAMPLE_TOKENS_PER_TEXT, _SAMPLE_TOKENS // len(self.texts))
-        return Tokens.join([text[:each] for text in self.texts])[:_SAMPLE_TOKENS]
+    def sample(self) -> _Units:
+        """The openings of the texts, which stand for the author in a background."""
+        each = max(_SAMPLE_SIZE_PER_TEXT, _SAMPLE_SIZE // len(self.texts))
+        return _joined([text[:each] for text in self.texts], _SAMPLE_SIZE)
+
+    @property
+    def is_long_enough(self) -> bool:
+        return self.size >= sum(LEAST_LENGTHS)
 
 
-class Draw(NamedTuple):
+class Draw(NamedTuple, Generic[_Units]):
     """Two trials. Their questioned texts have one length, so length cannot give the answer."""
 
-    known: Profile
-    own: Profile
-    strangers: Profile
-    author: int
-    """The candidate's place among the authors drawn from."""
-
-    def measures(self, background: Background) -> Measures:
-        """Of the trial by one author, and then of that by two."""
-        known = Side(self.known, background)
-        pairs = (Pair(Side(text, background), known) for text in (self.own, self.strangers))
-        return Measures.join([pair.measures for pair in pairs])
+    known: _Units
+    own: _Units
+    strangers: _Units
+    candidate: int
+    stranger: int
+    """Like `candidate`, a place among the authors who were drawn from."""
 
 
-def read_author(
-    author: Author, tagger: Tagger, most_words: int = 50_000, elsewhere: Set[int] = frozenset()
-) -> AuthorTokens:
-    """A real case loses the passages that stand on both its sides, so a trial must too.
+class TrialCases(NamedTuple):
+    corpus: Corpus
+    """Each candidate's case by one author, and then their case by two."""
+    lengths: Lengths
+    from_halves: bool
+
+
+def distinct_openings(
+    author: Author, most_words: int, elsewhere: Set[int] = frozenset()
+) -> list[Document]:
+    """Return the author's texts without repeated passages, which a real case would lose too.
 
     `elsewhere` has the runs of words that other authors use.
     """
@@ -73,60 +88,133 @@ def read_author(
             seen |= runs_of([opening.text])
             if text := without(opening.text, shared):
                 openings.append(Document(document.name, text))
-    texts = (Tokens.read(tagger(homogenise(d.text))) for d in take_words(openings, most_words))
-    return AuthorTokens(tuple(filter(len, texts)), author.topic)
+    return take_words(openings, most_words)
 
 
-def in_folds(authors: Sequence[AuthorTokens]) -> list[list[AuthorTokens]]:
-    """Each fold gets its share of every topic, and of the authors who have several texts."""
+def usable(authors: Sequence[TrialAuthor[_Units]]) -> tuple[list[TrialAuthor[_Units]], bool]:
+    """Return the authors with enough text, and whether single texts had to be halved."""
+    authors = [author for author in authors if author.is_long_enough]
+    if len(authors) < LEAST_AUTHORS:
+        raise CannotAssessError(
+            f"Too few reference authors: {len(authors)} besides the case's own have about 300 "
+            f"words or more, where a calibration needs {LEAST_AUTHORS}. Fifty are better."
+        )
+    from_halves = sum(len(author.texts) > 1 for author in authors) < LEAST_AUTHORS
+    return [_halved(author) if from_halves else author for author in authors], from_halves
+
+
+def in_folds(authors: Sequence[TrialAuthor[_Units]]) -> list[list[TrialAuthor[_Units]]]:
+    """Deal the authors out, so that each fold gets its share of every topic."""
     ordered = sorted(authors, key=lambda author: (len(author.texts) > 1, author.topic))
     return [ordered[fold::FOLDS] for fold in range(FOLDS)]
 
 
 def any_lengths(rng: np.random.Generator) -> Lengths:
-    """Evenly in the logarithm, and more of the lengths that most cases have."""
+    """Draw lengths evenly in the logarithm, with more of those that most cases have."""
     is_common = rng.random() < _SHARE_OF_COMMON_CASES
-    least, most = np.log(_COMMON_CASES if is_common else (LEAST_TOKENS, MOST_TOKENS))
+    least, most = np.log(_COMMON_CASES if is_common else (LEAST_LENGTHS, MOST_TOKENS))
     questioned, known = np.exp(rng.uniform(least, most))
     return Lengths(round(questioned), round(known))
 
 
-def draw(authors: Sequence[AuthorTokens], draws: int, lengths: ChooseLengths) -> Iterator[Draw]:
-    """The stranger is of the candidate's topic if possible. A draw that is too short is dropped."""
+def draw(
+    authors: Sequence[TrialAuthor[_Units]], draws: int, lengths: ChooseLengths | Lengths
+) -> Iterator[Draw[_Units]]:
+    """Yield up to `draws` draws, each with a stranger of the candidate's topic if there is one."""
     sizes = np.array([author.size for author in authors])
     rng = np.random.default_rng([SEED, sizes.sum()])
     candidates = [at for at in np.argsort(-sizes, kind="stable") if len(authors[at].texts) > 1]
     for _ in range(draws if candidates and len(authors) > 1 else 0):
-        wanted = lengths(rng)
+        wanted = lengths if isinstance(lengths, Lengths) else lengths(rng)
         long_enough = (sizes[candidates] >= _SHARE_TO_FILL * sum(wanted)).sum()
         at = int(rng.choice(candidates[: max(long_enough, _LEAST_TO_DRAW_FROM)]))
         own, known = _sides(authors[at], wanted.questioned / sum(wanted), rng)
         others = np.delete(np.arange(len(authors)), at)
         size = min(wanted.questioned, sum(map(len, own)), sizes[others].max())
-        strangers = [authors[other] for other in others[sizes[others] >= size]]
-        strangers = [one for one in strangers if one.topic == authors[at].topic] or strangers
-        strangers_texts = _shuffled(strangers[rng.integers(len(strangers))], rng)
+        strangers = others[sizes[others] >= size].tolist()
+        strangers = [
+            one for one in strangers if authors[one].topic == authors[at].topic
+        ] or strangers
+        stranger = strangers[rng.integers(len(strangers))]
+        strangers_texts = _shuffled(authors[stranger], rng)
         passage = _excerpt(known, wanted.known, rng)
-        if size >= LEAST_TOKENS.questioned and len(passage) >= LEAST_TOKENS.known:
-            yield Draw(passage, _excerpt(own, size, rng), _excerpt(strangers_texts, size, rng), at)
+        if size >= LEAST_LENGTHS.questioned and len(passage) >= LEAST_LENGTHS.known:
+            questioned = _excerpt(own, size, rng), _excerpt(strangers_texts, size, rng)
+            yield Draw(passage, *questioned, at, stranger)
 
 
-def _shuffled(author: AuthorTokens, rng: np.random.Generator) -> list[Tokens]:
+def cases_of_one_length(authors: Sequence[Author], lengths: Lengths) -> TrialCases:
+    """Return one draw for each author as cases, for a method whose score moves with the length.
+
+    They have the `lengths` in words, or the greatest that half of the authors can fill.
+    """
+    in_words, from_halves = usable([_in_words(author, 3 * sum(lengths)) for author in authors])
+    able = sum(len(author.texts) > 1 for author in in_words)
+    wanted = max(LEAST_AUTHORS, min(MOST_CANDIDATES, able) // 2)
+    while True:
+        draws = draw(in_words, _DRAWS_PER_AUTHOR * able, lengths)
+        full = {one.candidate: one for one in draws if (len(one.own), len(one.known)) == lengths}
+        shrunk = np.maximum(np.round(0.9 * np.array(lengths)), np.minimum(lengths, LEAST_LENGTHS))
+        shorter = Lengths(*map(int, shrunk))
+        if len(full) >= wanted or shorter == lengths:
+            break
+        lengths = shorter
+    if len(full) < LEAST_AUTHORS:
+        raise CannotAssessError(
+            f"Too few reference authors: {len(full)} have {lengths.questioned} words in one text "
+            f"and {lengths.known} more, where a calibration needs {LEAST_AUTHORS}."
+        )
+    cases = [
+        _case(words, one.known, (in_words[one.candidate].name, in_words[writer].name))
+        for one in list(full.values())[:MOST_CANDIDATES]
+        for words, writer in ((one.own, one.candidate), (one.strangers, one.stranger))
+    ]
+    corpus = Corpus("The reference texts", cases, [True, False] * (len(cases) // 2))
+    return TrialCases(corpus, lengths, from_halves)
+
+
+def _in_words(author: Author, most_words: int) -> TrialAuthor[tuple[str, ...]]:
+    """Split the texts into words. The last is marked, so that an excerpt can be split again."""
+    texts = (document.text.split() for document in distinct_openings(author, most_words))
+    marked = tuple((*words[:-1], words[-1] + _END_OF_TEXT) for words in texts)
+    return TrialAuthor(marked, author.topic, author.name)
+
+
+def _case(questioned: Sequence[str], known: Sequence[str], writers: tuple[str, str]) -> Case:
+    texts = (Document(writers[0], text) for text in " ".join(known).split(_END_OF_TEXT) if text)
+    return Case(Document(writers[1], " ".join(questioned)), tuple(texts), "", writers)
+
+
+def _halved(author: TrialAuthor[_Units]) -> TrialAuthor[_Units]:
+    text, *others = author.texts
+    return (
+        author
+        if others
+        else author._replace(texts=(text[: len(text) // 2], text[len(text) // 2 :]))
+    )
+
+
+def _shuffled(author: TrialAuthor[_Units], rng: np.random.Generator) -> list[_Units]:
     return [author.texts[at] for at in rng.permutation(len(author.texts))]
 
 
 def _sides(
-    author: AuthorTokens, share: float, rng: np.random.Generator
-) -> tuple[list[Tokens], list[Tokens]]:
-    """Whole texts, with about `share` of the tokens on the questioned side."""
+    author: TrialAuthor[_Units], share: float, rng: np.random.Generator
+) -> tuple[list[_Units], list[_Units]]:
+    """Split an author's whole texts in two, with about `share` of their size in the first part."""
     texts = _shuffled(author, rng)
     ends = np.cumsum([len(text) for text in texts[:-1]])
     cut = 1 + int(np.abs(ends - share * author.size).argmin())
     return texts[:cut], texts[cut:]
 
 
-def _excerpt(texts: Sequence[Tokens], size: int, rng: np.random.Generator) -> Profile:
-    ends = np.cumsum([len(text) for text in texts])
-    start = int(rng.integers(max(1, min(ends[0] - LEAST_TOKENS.questioned, ends[-1] - size))))
-    needed = texts[: int(np.searchsorted(ends, start + size)) + 1]
-    return Profile(Tokens.join(needed)[start : start + size])
+def _excerpt(texts: Sequence[_Units], size: int, rng: np.random.Generator) -> _Units:
+    room = min(len(texts[0]) - LEAST_LENGTHS.questioned, sum(map(len, texts)) - size)
+    start = int(rng.integers(max(1, room)))
+    return _joined(texts, start + size)[start:]
+
+
+def _joined(texts: Sequence[_Units], size: int) -> _Units:
+    needed = int(np.searchsorted(np.cumsum([len(text) for text in texts]), size)) + 1
+    joined: _Units = reduce(add, texts[:needed])
+    return joined[:size]

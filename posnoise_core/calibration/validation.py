@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from posnoise_core.calibration import scale
-from posnoise_core.methods.built_in.ngrams import Positions
 from posnoise_core.methods.contract import Circumstances
-from posnoise_core.methods.learning import Floats, Labels
+from posnoise_core.methods.learning import Floats, Labels, Positions
 
 _LEAST_NEAREST, _MOST_NEAREST = 400, 1200
 # A step of one in novelty counts as much as a factor of about four in length.

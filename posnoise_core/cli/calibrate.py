@@ -3,11 +3,12 @@
 import argparse
 from pathlib import Path
 
-from posnoise_core.analysis.verify.populations import PopulationCalibrations
+from posnoise_core.analysis.admission import Admission
+from posnoise_core.analysis.prose_population import ProsePopulation
+from posnoise_core.analysis.verify.population_models import PopulationModels
 from posnoise_core.calibration import model_file
 from posnoise_core.cli import console, inputs
 from posnoise_core.corpora import loading
-from posnoise_core.corpora.population import ProsePopulation
 from posnoise_core.outputs import check_outputs, write_files
 
 
@@ -24,10 +25,10 @@ def run(options: argparse.Namespace) -> int:
     population = loading.load_population(inputs.corpus(options.path))
     given = inputs.as_they_are(population.authors) if options.as_is else population.authors
     language = console.language(options, population.sample, population.name)
-    calibrations = PopulationCalibrations(
+    calibrations = PopulationModels(
         ProsePopulation(population.name, given, language),
         model_file.shipped_model(language),
-        console.tagger(language),
+        Admission(console.tagger(language)),
     )
     with console.progress_line() as progress:
         model, notices = calibrations.calibrate(progress=progress)

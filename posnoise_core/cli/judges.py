@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 from posnoise_core.analysis import records
 from posnoise_core.analysis.attribute.ranking import Ranked, Ranking, rank, summarised
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.verify import checks
+from posnoise_core.analysis.text_checks import warnings_of
+from posnoise_core.analysis.verify.published import PublishedVerifier
+from posnoise_core.analysis.verify.ratio_checks import run_checks
 from posnoise_core.analysis.verify.verdict import CAUTION, Comparison, Verdict
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration import scale
@@ -19,7 +21,7 @@ from posnoise_core.documents.document import left_out_of
 from posnoise_core.documents.spans import summary
 from posnoise_core.errors import InputError
 from posnoise_core.masking.tagging.tagger import Tagger
-from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.methods.built_in import BuiltIn
 from posnoise_core.methods.contract import MethodClass
 from posnoise_core.methods.registry import PUBLISHED
 from posnoise_core.reporting import case_report, rank_report
@@ -62,7 +64,7 @@ def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
             findings = Findings.of(given.case, verifier, given.candidates, progress)
         verdict = findings.verdict
         reports.write(options, lambda: case_report.report(given, findings))
-        warnings = checks.warnings(findings.checks)
+        warnings = warnings_of(findings.checks)
         if given.result:
             warnings += filter(None, [given.result.discrepancy(verdict, given.model)])
         record = _record(verdict) | _SETTINGS
@@ -76,7 +78,6 @@ def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
                 CAUTION,
                 scale.SOURCE,
             ]
-            record |= _reliability(verdict.comparison) | {"population": verdict.population}
         if given.result:
             record["stored_result"] = given.result._asdict()
             lines.append(given.result.summary)
@@ -99,7 +100,11 @@ def _record(verdict: Verdict) -> dict[str, Any]:
         "reason": verdict.reason,
         "left_out": _left_out(verdict),
         "language": verdict.language.code,
-    }
+    } | (
+        _reliability(verdict.comparison) | {"population": verdict.population}
+        if verdict.comparison
+        else {}
+    )
 
 
 def _reliability(comparison: Comparison) -> dict[str, Any]:
@@ -121,12 +126,12 @@ def _left_out(verdict: Verdict) -> dict[str, dict[str, int]]:
 
 def _remarks(verdict: Verdict, warnings: list[str]) -> list[str]:
     counts = left_out_of(verdict.prepared.marked)
-    left_out = [f"Left out: {summary(counts)}. 'posnoise read FILE' shows the rest."] * bool(counts)
-    return [*left_out, *(f"Warning. {warning}" for warning in warnings)]
+    left_out = [f"Left out: {summary(counts)}. 'posnoise read FILE' shows the rest."]
+    return [*(left_out if counts else ()), *(f"Warning. {warning}" for warning in warnings)]
 
 
 def _ranked_alone(options: argparse.Namespace, given: SavedCase, verifier: Verifier) -> Answer:
-    """Without known texts, the other keys are those of the first candidate."""
+    """Rank the candidates. Without known texts, the other keys are the first candidate's."""
     with console.progress_line() as progress:
         ranked = rank(given.case.questioned, given.candidates, verifier, progress)
     ranking, first = summarised(ranked), ranked[0]
@@ -135,7 +140,7 @@ def _ranked_alone(options: argparse.Namespace, given: SavedCase, verifier: Verif
     record = (
         _record(first.verdict) | _SETTINGS | {"candidates": _candidate_records(ranked, ranking)}
     )
-    warnings = [*checks.warnings(first.checks), *filter(None, [ranking["chance"]])]
+    warnings = [*warnings_of(first.checks), *filter(None, [ranking["chance"]])]
     return Answer(record | {"warnings": warnings}, [*_ranking_lines(ranking), CAUTION])
 
 
@@ -153,7 +158,7 @@ def _ranking_lines(ranking: Ranking) -> list[str]:
 
 
 def _with_ratio(given: SavedCase, tagger: Tagger) -> Report:
-    """A report rests on the built-in ratio, and lists a published method beside it."""
+    """Make a report that rests on the built-in ratio and lists the method beside it."""
     model = models.open_model("The model", given.model) if given.model else None
     verifier = Verifier(tagger, given.population, model)
     return case_report.report(given, Findings.of(given.case, verifier, given.candidates))
@@ -170,22 +175,25 @@ def _published(
     if training and options.as_is:
         training = replace(training, cases=list(map(inputs.as_it_is, training.cases)))
     tagger = console.tagger(options.language, texts_kept=64)
-    verifier = Verifier(tagger, population, training=training)
+    verifier, checker = (
+        PublishedVerifier(tagger, population, training),
+        Verifier(tagger, population),
+    )
     with console.progress_line() as progress:
         verifier.fit(method, masking, progress)
 
     def judge(given: SavedCase) -> Answer:
         with console.progress_line() as progress:
             opinion = verifier.with_ratio(given.case, method, masking, progress)
-        checked = verifier.verify(given.case, calibrate=False)
-        warnings = checks.warnings(checks.text_checks(checked))
+        checked = checker.verify(given.case, calibrate=False)
+        warnings = warnings_of(run_checks(checked, of_model=False))
         history = extended(given.history, [Analysis.of_opinion(opinion, checked)])
         reports.write(options, lambda: _with_ratio(replace(given, history=history), tagger))
         record = {
             "verdict": opinion.outcome,
             "score": opinion.score.value,
             "log10_lr": opinion.ratio and opinion.ratio.log10_lr,
-            "bounds": opinion.ratio and opinion.ratio.calibration.bounds,
+            "bounds": opinion.ratio and opinion.ratio.calibrator.bounds(),
             "left_out": _left_out(checked),
             "reason": opinion.reason,
             "method": method.name,

@@ -4,11 +4,9 @@ import argparse
 import json
 import re
 
+from posnoise_core.analysis.preparation import mark, prose_of
 from posnoise_core.cli import console, inputs
-from posnoise_core.documents.apparatus.search import searched
-from posnoise_core.documents.disguises import undisguised
 from posnoise_core.documents.document import BETWEEN_MESSAGES, Document, left_out_of
-from posnoise_core.documents.recurrence import with_recurring
 from posnoise_core.documents.spans import Span, summary
 from posnoise_core.intake.collection import pool
 from posnoise_core.intake.texts import tell_unread
@@ -29,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     given = inputs.collections(options.files, options.column)
     texts = inputs.by_one_writer(given, options.author or (), "--author", as_is=options.as_is)
-    (document,) = with_recurring([searched(pool(texts), console.language(options, texts))])
+    (document,) = mark([pool(texts)], console.language(options, texts))
     prose = _prose(document)
     tell_unread([document], console.tell)
     if len(document.writers) > 1:
@@ -39,13 +37,13 @@ def run(options: argparse.Namespace) -> int:
         return 0
     if counts := left_out_of([document]):
         console.tell(f"{document.name}: left out: {summary(counts)}.")
-    print(prose, end="\n" * bool(prose))
+    print(prose, end="\n" if prose else "")
     return 0
 
 
 def _prose(document: Document) -> str:
-    """With its paragraphs and typography, which are made plain only for the comparison."""
-    messages = undisguised(document.prose).text.split(BETWEEN_MESSAGES)
+    """Return the prose in its own layout, which is made plain only for a comparison."""
+    messages = prose_of(document).text.split(BETWEEN_MESSAGES)
     trimmed = (re.sub(r"\A\s*\n", "", message).rstrip() for message in messages)
     return "\n\n".join(filter(None, trimmed))
 

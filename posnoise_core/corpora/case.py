@@ -19,6 +19,12 @@ class Case:
     def documents(self) -> tuple[Document, ...]:
         return (self.questioned, *self.known)
 
+    @property
+    def words(self) -> tuple[int, int]:
+        """How many words the questioned text has, and how many the known ones."""
+        questioned, *known = (len(document.text.split()) for document in self.documents)
+        return questioned, sum(known)
+
 
 class OnDemand(Sequence[Case]):
     """Cases that are read each time they are asked for, and so take no memory."""

@@ -18,7 +18,7 @@ class TooFewAuthorsError(InputError):
 
 
 def split_authors(authors: Sequence[Author], seed: int = 0) -> tuple[list[Author], list[Author]]:
-    """Training and test authors, each in the collection's order."""
+    """Return the training and the test authors, each in the collection's order."""
     count = round(_TRAINING_SHARE * len(authors))
     training = set(random.Random(seed).sample(range(len(authors)), count))
     return (
@@ -28,7 +28,7 @@ def split_authors(authors: Sequence[Author], seed: int = 0) -> tuple[list[Author
 
 
 def pair_authors(name: str, authors: Sequence[Author], words: int = QUESTIONED_WORDS) -> Corpus:
-    """The N case takes its questioned text from the next author, on the same topic if possible."""
+    """Make two cases of each author. The stranger is the next author, if possible of one topic."""
     usable = sorted((a for a in authors if len(a.documents) > 1), key=lambda author: author.topic)
     if len(usable) < 2:
         raise TooFewAuthorsError(
@@ -44,7 +44,7 @@ def pair_authors(name: str, authors: Sequence[Author], words: int = QUESTIONED_W
 
 
 def take_words(documents: Sequence[Document], words: int) -> list[Document]:
-    """Whole documents while they fit, and then the opening of one."""
+    """Return whole documents while they fit, and then the opening of one."""
     taken = []
     for document in documents:
         word_matches = list(islice(re.finditer(r"\S+", document.text), words))
@@ -56,7 +56,7 @@ def take_words(documents: Sequence[Document], words: int) -> list[Document]:
 
 
 def _sides(author: Author, words: int) -> tuple[Document, tuple[Document, ...]]:
-    """The questioned text, and twice as much known text from other documents."""
+    """Return a questioned text, and twice as much known text from other documents."""
     questioned = take_words(author.documents[: max(1, len(author.documents) // 3)], words)
     known = take_words(author.documents[len(questioned) :], 2 * words)
     return Document(questioned[0].name, "\n\n".join(d.text for d in questioned)), tuple(known)

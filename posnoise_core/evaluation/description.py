@@ -6,7 +6,6 @@ import pandas as pd
 
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.loading import Benchmark
-from posnoise_core.corpora.population_trials import word_count
 from posnoise_core.intake.readers.extraction import counted
 
 
@@ -34,7 +33,7 @@ def remarks(benchmark: Benchmark) -> list[str]:
 
 def _described(corpus: Corpus) -> dict[str, object]:
     texts, questioned, known = zip(
-        *((len(c.known), word_count([c.questioned]), word_count(c.known)) for c in corpus.cases),
+        *((len(c.known), c.words[0], c.words[1]) for c in corpus.cases),
         strict=True,
     )
     return {

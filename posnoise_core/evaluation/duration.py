@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from posnoise_core.calibration.trials import MOST_CANDIDATES
 from posnoise_core.corpora.loading import Benchmark
-from posnoise_core.corpora.population_trials import MOST_AUTHORS
 from posnoise_core.evaluation.planning import Cell
 from posnoise_core.masking.maskings import POSNOISE
 
@@ -31,7 +31,7 @@ _WORDS_PER_CASE, _TAGGING_MILLISECONDS = 1500, 30
 def seconds(benchmark: Benchmark, words_per_case: float, cells: Sequence[Cell], runs: int) -> float:
     test, train, population = benchmark
     scored = len(test.cases)
-    trials = 2 * min(MOST_AUTHORS, len(population.authors)) if population else 0
+    trials = 2 * min(MOST_CANDIDATES, len(population.authors)) if population else 0
     learnt = len(train.cases) if train else trials
     total = _TAGGING_MILLISECONDS * (scored + learnt) * any(m == POSNOISE for _, m in cells)
     for method, _ in cells:

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from posnoise_core.calibration import shipped
-from posnoise_core.calibration.of_scores import ScoreCalibration
+from posnoise_core.calibration import published_fits
+from posnoise_core.calibration.calibrator import Calibrator, tempered
+from posnoise_core.calibration.trials import cases_of_one_length
 from posnoise_core.calibration.validation import cllr
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.corpora.population import Population
-from posnoise_core.corpora.population_trials import make_trials, word_count
 from posnoise_core.errors import CannotAssessError, InputError
 from posnoise_core.evaluation import metrics, scoring
 from posnoise_core.evaluation.journal import Journal, digest
@@ -22,7 +22,7 @@ from posnoise_core.evaluation.scoring import Learnt, Scored
 from posnoise_core.evaluation.topics import Leak, Topics, leaks
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagging.tagger import Tagger
-from posnoise_core.methods.contract import Method, MethodClass, Score
+from posnoise_core.methods.contract import Lengths, Method, MethodClass, Score
 from posnoise_core.methods.masker import Masker
 from posnoise_core.progress import Progress, between, part, silent
 from posnoise_core.workers import IN_PROCESS, Workers
@@ -40,7 +40,7 @@ class Result:
     masking: Masking
     settings: dict[str, object]
     scores: Sequence[float]
-    """Of the median run, by test case. A case that cannot be assessed has 0.5."""
+    """The median run's score for each test case. One that cannot be assessed has 0.5."""
     reasons: Sequence[str]
     """Why, for each case that cannot be assessed."""
     measures: dict[str, float]
@@ -83,18 +83,18 @@ class Experiment:
         _, train, population = self.benchmark
         if not any(method.needs_population for method in methods):
             population = None
-        lessons = train or self._trials
+        training = train or self._trials
         basis = (
             masker.masking,
             self.tagger.language.fingerprint,
             bool(train),
-            lessons
-            and (lessons.same_author, digest((c.authors, c.documents) for c in lessons.cases)),
+            training
+            and (training.same_author, digest((c.authors, c.documents) for c in training.cases)),
             population and digest((a.name, a.documents) for a in population.authors),
         )
-        middle = 0.5 if lessons else 0
+        middle = 0.5 if training else 0
         stage = between(progress, 0, middle)
-        fitted, calibrations = self._fitted(methods, masker, lessons, population, basis, stage)
+        fitted, calibrations = self._fitted(methods, masker, training, population, basis, stage)
         answers: list[list[Scored]] = [[] for _ in methods]
         for batch in self._scored(fitted, masker, population, basis, between(progress, middle, 1)):
             for so_far, more in zip(answers, batch, strict=True):
@@ -108,18 +108,19 @@ class Experiment:
         method: Method[Any],
         masking: Masking,
         scored: list[Scored],
-        calibration: ScoreCalibration | None,
+        calibration: Calibrator | None,
     ) -> Result:
         test = self.benchmark.test
         scores, reasons = scoring.median_run(scored, test.same_author)
         if len(reasons) == len(scores):
             raise InputError(f"{method.label} can assess no case of {test.name}. {reasons[0]}")
         log10_lrs = None
-        if shipped.calibrator_of(type(method), self.tagger.language):
+        if published_fits.calibrator_of(type(method), self.tagger.language):
             log10_lrs = np.array([Score(score).log10_odds for score in scores])
         elif calibration:
             is_refused = [all(isinstance(a, str) for a in one.answers) for one in scored]
-            log10_lrs = np.where(is_refused, 0, calibration.log10_lrs(scores))
+            ratios = [calibration.ratio(tempered(score)).log10 for score in scores]
+            log10_lrs = np.where(is_refused, 0, ratios)
         return Result(
             test.name,
             type(method),
@@ -135,14 +136,13 @@ class Experiment:
 
     @cached_property
     def _trials(self) -> Corpus | None:
-        """To calibrate on without a training corpus: cases made from the reference texts."""
+        """Cases made from the reference texts, to calibrate on without a training corpus."""
         test, _, population = self.benchmark
         if not population:
             return None
-        lengths = [(word_count([case.questioned]), word_count(case.known)) for case in test.cases]
-        questioned, known = np.median(lengths, axis=0).astype(int).tolist()
+        lengths = Lengths(*map(int, np.median([case.words for case in test.cases], axis=0)))
         try:
-            return make_trials(population.apart_from(test.cases), questioned, known).corpus
+            return cases_of_one_length(population.apart_from(test.cases), lengths).corpus
         except CannotAssessError:
             return None
 
@@ -150,23 +150,23 @@ class Experiment:
         self,
         methods: list[MethodClass],
         masker: Masker,
-        lessons: Corpus | None,
+        training: Corpus | None,
         population: Population | None,
         basis: object,
         progress: Progress,
-    ) -> tuple[list[Method[Any]], dict[MethodClass, ScoreCalibration]]:
-        """Only a training corpus fits a method anew. The built-in one has its own calibration."""
+    ) -> tuple[list[Method[Any]], dict[MethodClass, Calibrator]]:
+        """Return the methods and their calibrators. Only a training corpus fits a method anew."""
         language, has_training = self.tagger.language, bool(self.benchmark.train)
         ready = {
-            method: shipped.ready(method, masker.masking, language)
+            method: published_fits.ready(method, masker.masking, language)
             for method in methods
             if not (method.needs_training and has_training)
         }
-        pupils = [m for m in methods if lessons and not shipped.calibrator_of(m, language)]
-        keys = {method: self.journal.key("learn", method.name, basis) for method in pupils}
+        to_fit = [m for m in methods if training and not published_fits.calibrator_of(m, language)]
+        keys = {method: self.journal.key("learn", method.name, basis) for method in to_fit}
         learnt = {m: Learnt(*step) for m, key in keys.items() if (step := self.journal.get(key))}
-        if lessons and (missing := [method for method in keys if method not in learnt]):
-            examples = masker.examples(lessons, population, between(progress, 0, 0.2))
+        if training and (missing := [method for method in keys if method not in learnt]):
+            examples = masker.examples(training, population, between(progress, 0, 0.2))
             rest = between(progress, 0.2, 1, "training")
             stages = [part(rest, at, len(missing), m.label) for at, m in enumerate(missing)]
             tasks = [(ready.get(method, method), examples) for method in missing]
@@ -174,7 +174,7 @@ class Experiment:
                 learnt[method] = step
                 self.journal.add(keys[method], step)
         fitted = [ready.get(method) or method(**learnt[method].fields or {}) for method in methods]
-        calibrations = {m: ScoreCalibration.fit(step.scores) for m, step in learnt.items()}
+        calibrations = {m: Calibrator.from_scores(step.scores) for m, step in learnt.items()}
         return fitted, {method: one for method, one in calibrations.items() if one}
 
     def _scored(
@@ -185,9 +185,11 @@ class Experiment:
         basis: object,
         progress: Progress,
     ) -> Iterator[list[list[Scored]]]:
-        """A few batches at a time, so that memory does not follow the corpus."""
+        """Score a few batches at a time, so that memory does not grow with the corpus."""
         cases, fits = self.benchmark.test.cases, [method.fingerprint for method in fitted]
-        calibrators = [shipped.calibrator_of(type(one), self.tagger.language) for one in fitted]
+        calibrators = [
+            published_fits.calibrator_of(type(one), self.tagger.language) for one in fitted
+        ]
         task = partial(scoring.score, methods=fitted, calibrators=calibrators, runs=self.runs)
         starts = range(0, len(cases), _BATCH)
         for first in range(0, len(starts), at_once := 2 * self.workers.number):
@@ -212,7 +214,7 @@ class Experiment:
     def _map(
         self, task: Callable[..., Any], items: Sequence[Any], stages: Iterable[Progress]
     ) -> Iterator[Any]:
-        """Only a task in this process can report its own progress."""
+        """Run the task on each item. Only in this process can it report its own progress."""
         if self.workers is IN_PROCESS:
             yield from (task(item, progress=s) for item, s in zip(items, stages, strict=True))
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from posnoise_core.calibration import shipped
+from posnoise_core.calibration import published_fits
 from posnoise_core.corpora.loading import Benchmark
 from posnoise_core.errors import InputError, MissingCorpusError
 from posnoise_core.languages import Language
@@ -31,7 +31,7 @@ def plan(
     for masking in dict.fromkeys(maskings):
         for method in dict.fromkeys(methods):
             try:
-                shipped.check_needs(method, masking, language, **has)
+                published_fits.check_needs(method, masking, language, **has)
                 cells.append((method, masking))
             except InputError as error:
                 left_out[str(error)] = error
@@ -44,7 +44,7 @@ def insisting(
     maskings: Sequence[Masking],
     language: Language,
 ) -> Plan:
-    """A method that was named must run. With none named, some of the paper's may be left out."""
+    """Return a plan in which every named method runs. With none named, some may be left out."""
     planned = plan(benchmark, named or OF_THE_POSNOISE_PAPER, maskings, language)
     for error in planned.left_out if named else ():
         if isinstance(error, MissingCorpusError) or POSNOISE not in maskings:

@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from posnoise_core.documents.apparatus import chat
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.documents.writer import Grounds, Writer, name_key
-from posnoise_core.errors import InputError
+from posnoise_core.errors import InputError, isolating
 from posnoise_core.intake import reading
-from posnoise_core.intake.collection import Collection, pool
+from posnoise_core.intake.collection import Collection
 from posnoise_core.intake.files import Files, Warn
 from posnoise_core.intake.listing import File
 from posnoise_core.intake.readers import tables
@@ -23,14 +22,6 @@ _SAMPLED = 9
 
 def whole_text(file: File) -> Document:
     return reading.from_bytes(file.label, file.read())
-
-
-def text_at(path: Path) -> Document:
-    """Return the whole text of a file, or of all the files in a folder or a zip."""
-    if not (documents := list(map(whole_text, files := Files.at(path)))):
-        raise InputError(f"{path}: holds no texts. {' '.join(files.passed_over)}")
-    document = pool(documents)
-    return replace(document, unread=(*document.unread, *files.passed_over))
 
 
 def messages_in(file: File, column: str | None = None) -> Collection:
@@ -50,7 +41,8 @@ def read_together(files: Files, column: str | None = None) -> tuple[Collection, 
     documents, unread, faults = list[Document](), files.passed_over, list[InputError]()
     for file in files:
         try:
-            own = messages_in(file, column)
+            with isolating(file.label):
+                own = messages_in(file, column)
             documents += own.documents
             unread += own.unread
         except InputError as error:
@@ -63,7 +55,8 @@ def read_together(files: Files, column: str | None = None) -> tuple[Collection, 
 def texts_in(file: File, column: str | None = None) -> list[Text]:
     """Return a text for each row, message or sender in a chat; or one that holds the fault."""
     try:
-        collection = with_chats_split(messages_in(file, column))
+        with isolating(file.label):
+            collection = with_chats_split(messages_in(file, column))
     except InputError as error:
         return [Text(file.label, None, str(error))]
     first, *others = collection.documents

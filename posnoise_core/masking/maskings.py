@@ -1,11 +1,12 @@
 """The maskings that a user can choose, behind one call."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from posnoise_core.errors import InputError
+from posnoise_core.errors import InputError, TextError, isolating
 from posnoise_core.masking.distortion import DEFAULT_K, MAX_K, distort
 from posnoise_core.masking.masked_text import MaskedText
 from posnoise_core.masking.posnoise import posnoise
@@ -59,7 +60,7 @@ class Masking:
         return f"{self.name}-{self.k}" if self.is_distortion else self.name
 
     def apply(self, text: str, tagger: Tagger, word_list: WordList | None = None) -> str:
-        """Only POSNoise loads the tagger's model."""
+        """Return the masked text. Only POSNoise loads the tagger's model."""
         return text if self.name == NO_MASKING else self.decided(text, tagger, word_list).text
 
     def decided(self, text: str, tagger: Tagger, word_list: WordList | None = None) -> MaskedText:
@@ -78,17 +79,23 @@ def mask_all(
     word_list: WordList | None = None,
     workers: Workers = IN_PROCESS,
     progress: Progress = silent,
-) -> Iterator[str]:
-    return map_texts(
-        partial(masking.apply, tagger=tagger, word_list=word_list), texts, workers, progress
-    )
+) -> Iterator[str | None]:
+    mask = partial(masking.apply, tagger=tagger, word_list=word_list)
+    return map_texts(mask, texts, workers, progress)
 
 
 def map_texts(
     function: Callable[[str], _Result], texts: Sequence[str], workers: Workers, progress: Progress
-) -> Iterator[_Result]:
+) -> Iterator[_Result | None]:
+    """Yield each text's result, or None for a text that brings out a fault of ours."""
     size = 1 if workers is IN_PROCESS else min(_TEXTS_PER_TASK, 1 + len(texts) // workers.number)
     tasks = [texts[start : start + size] for start in range(0, len(texts), size)]
-    batches = workers.map(partial(each, function), tasks)
+    batches = workers.map(partial(each, partial(_or_none, function)), tasks)
     for _, batch in zip(tracked(tasks, progress, "masking"), batches, strict=True):
         yield from batch
+
+
+def _or_none(function: Callable[[str], _Result], text: str) -> _Result | None:
+    with suppress(TextError), isolating(""):
+        return function(text)
+    return None

@@ -1,16 +1,16 @@
 """Write a masked copy of files and folders, in which truth files stay as they are."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from posnoise_core.errors import InputError
+from posnoise_core.errors import OUR_FAULT, InputError, TextError
 from posnoise_core.intake.files import Files
 from posnoise_core.intake.listing import File
 from posnoise_core.intake.readers import formats, tables
 from posnoise_core.intake.texts import tell_unread, whole_text
-from posnoise_core.masking.masked_tables import MaskAll, check_table, masked_table
+from posnoise_core.masking.masked_tables import check_table, masked_table
 from posnoise_core.outputs import all_or_nothing, check_outputs
 
 # XML in a folder is most often its metadata.
@@ -37,18 +37,34 @@ class Mirror:
     def targets(self) -> list[Path]:
         return [*self.texts, *self.tables, *self.truth_files]
 
-    def write(self, mask_all: MaskAll) -> None:
-        targets = list(self.texts)
+    def write(self, mask_all: Callable[[Sequence[str]], Iterable[str | None]]) -> list[str]:
+        """Write the copies. Return a message for each file that could not be masked, and is not."""
+        targets, failed = list(self.texts), list[File]()
+
+        def mask_cells(cells: Sequence[str]) -> list[str]:
+            if None in (masked := list(mask_all(cells))):
+                raise TextError
+            return [cell or "" for cell in masked]
+
         with all_or_nothing() as write:
             for start in range(0, len(targets), _TEXTS_AT_ONCE):
                 batch = targets[start : start + _TEXTS_AT_ONCE]
                 texts = [whole_text(self.texts[target]).text for target in batch]
                 for target, masked in zip(batch, mask_all(texts), strict=True):
-                    write(target, masked.encode("utf-8", "replace"))
+                    if masked is None:
+                        failed.append(self.texts[target])
+                    else:
+                        write(target, masked.encode("utf-8", "replace"))
             for target, source in self.tables.items():
-                write(target, masked_table(source.label, source.read(), self.column, mask_all))
+                try:
+                    write(
+                        target, masked_table(source.label, source.read(), self.column, mask_cells)
+                    )
+                except TextError:
+                    failed.append(source)
             for target, source in self.truth_files.items():
                 write(target, source.read())
+        return [f"{source.label}: {OUR_FAULT}." for source in failed]
 
     def add(self, target: Path, source: File) -> None:
         """Plan one file. An unknown kind is not copied, since the copy would pass for masked."""

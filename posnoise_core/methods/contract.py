@@ -6,6 +6,7 @@ which rules out the bias paper's B1, B2 and B6.
 
 import hashlib
 import json
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
@@ -13,7 +14,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, final
 
 import numpy as np
 
-from posnoise_core.errors import CannotAssessError, InputError
+from posnoise_core.errors import OUR_FAULT, CannotAssessError, InputError, TextError
 from posnoise_core.methods.masked_case import Example, LeastWords, MaskedCase
 from posnoise_core.methods.passage import Passage
 from posnoise_core.methods.pictures import Picture
@@ -25,6 +26,17 @@ _Profile = TypeVar("_Profile")
 _Measure = TypeVar("_Measure")
 
 TrainingScores = list[tuple[Example, float]]
+
+
+class Lengths(NamedTuple):
+    """The sizes of a case's two sides: in tokens, or for a published method in words."""
+
+    questioned: int
+    known: int
+
+    def rounded(self, step: float) -> "Lengths":
+        """Round to powers of `step`, so that cases of like lengths can share a calibration."""
+        return Lengths(*(round(step ** round(math.log(length, step))) for length in self))
 
 
 class Circumstances(NamedTuple):
@@ -56,9 +68,9 @@ class Score:
 class Profiles(NamedTuple, Generic[_Profile]):
     questioned: _Profile
     known: _Profile
-    """Of the known texts end to end."""
+    """The profile of the known texts, read end to end."""
     case: MaskedCase
-    """For the impostors, the single known texts and the random draws."""
+    """The whole case, with its impostors and its single known texts."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,14 +94,14 @@ class Method(ABC, Generic[_Profile]):
     @staticmethod
     @abstractmethod
     def profile(passage: Passage) -> _Profile:
-        """What the method reads in one text. It is kept for as long as the passage is."""
+        """Return what the method reads in one text. It is kept for as long as the passage is."""
 
     @abstractmethod
     def compare(self, profiles: Profiles[_Profile], seed: int) -> Score: ...
 
     @classmethod
     def fit(cls, examples: Sequence[Example], progress: Progress) -> tuple[Self, TrainingScores]:
-        """Also returns the examples' scores, cross-validated where the learner is flexible."""
+        """Return the fitted method and the examples' scores, cross-validated if it is flexible."""
         method = cls()
         usable, scores = cls.measured(
             examples, lambda pair: method.compare(pair, 0).value, progress
@@ -103,18 +115,20 @@ class Method(ABC, Generic[_Profile]):
 
     @property
     def fingerprint(self) -> str:
-        """Changes with any fitted number."""
+        """A hash that changes with any fitted number."""
         fields = json.dumps([self.name, asdict(self)], default=lambda array: array.tobytes().hex())
         return hashlib.sha256(fields.encode()).hexdigest()
 
     @final
     def score(self, case: MaskedCase, seed: int = 0) -> Score:
-        """Raises CannotAssessError, with the reason, where a number would mean nothing."""
+        """Score a case. Raises CannotAssessError where a number would mean nothing."""
         return self.compare(self.profiles(case), seed)
 
     @final
     @classmethod
     def profiles(cls, case: MaskedCase) -> Profiles[_Profile]:
+        if case.failed_text is not None:
+            raise TextError(f"{case.failed_text}: {OUR_FAULT}.")
         if reason := cls.least_words.shortfall(len(case.questioned.words), len(case.known.words)):
             raise CannotAssessError(reason)
         return Profiles(case.questioned.derive(cls.profile), case.known.derive(cls.profile), case)
@@ -127,7 +141,7 @@ class Method(ABC, Generic[_Profile]):
         measure: Callable[[Profiles[_Profile]], _Measure],
         progress: Progress,
     ) -> tuple[list[Example], list[_Measure]]:
-        """For `fit`: the examples that can be assessed, and the measure of each."""
+        """Return the examples that can be assessed, and the measure of each."""
         usable, measures, first_refusal = [], [], ""
         for example in tracked(examples, progress):
             try:

@@ -19,7 +19,7 @@ class LeastWords(NamedTuple):
     in_all: int = 0
 
     def shortfall(self, questioned: int, known: int) -> str | None:
-        """Why sides of so many words are too short, if they are."""
+        """Return why sides of so many words are too short, if they are."""
         for side, count, least in (
             ("questioned", questioned, self.questioned),
             ("known", known, self.known),
@@ -43,7 +43,7 @@ class Matched(NamedTuple):
     impostors: list[Impostor]
     """Those who have as many."""
     note: str
-    """For the user, where the known texts had to be cut."""
+    """A notice, if the known texts had to be cut."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,8 @@ class MaskedCase:
     questioned: Passage
     known_texts: tuple[Passage, ...]
     impostors: tuple[Impostor, ...] = ()
+    failed_text: str | None = None
+    """The name of a text that could not be masked."""
 
     @cached_property
     def known(self) -> Passage:
@@ -63,7 +65,7 @@ class MaskedCase:
         return Passage.join(sorted(self.known_texts, key=lambda passage: passage.text))
 
     def rng(self, seed: int) -> np.random.Generator:
-        """Each case has its own draws, whatever was scored before it."""
+        """Return the case's own random draws, whatever was scored before it."""
         text = self.questioned.text.encode("utf-8", "replace")
         return np.random.default_rng([seed, zlib.crc32(text)])
 
@@ -77,7 +79,7 @@ class MaskedCase:
         return usable
 
     def matched_impostors(self, least: int) -> Matched:
-        """Length moves every distance, so all are cut to one."""
+        """Return the length to cut all sides to, since length moves every distance."""
         usable = self.usable_impostors(least)
         lengths = [len(other.passage.words) for other in usable]
         length = min(len(self.known.words), common_length(lengths, least))
@@ -86,11 +88,11 @@ class MaskedCase:
             "compared, since the reference authors are cut to the same length and few have more."
         )
         long_enough = [other for other in usable if len(other.passage.words) >= length]
-        return Matched(length, long_enough, note * (length < len(self.known.words)))
+        return Matched(length, long_enough, note if length < len(self.known.words) else "")
 
 
 def common_length(lengths: list[int], least: int) -> int:
-    """The greatest that half of the impostors, and at least `least`, can fill."""
+    """Return the greatest length that half of the impostors, and at least `least`, can fill."""
     return sorted(lengths, reverse=True)[max(least, len(lengths) // 2) - 1]
 
 

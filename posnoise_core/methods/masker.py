@@ -11,6 +11,7 @@ from posnoise_core.corpora.pairing import take_words
 from posnoise_core.corpora.population import Population, shuffle_key
 from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.typography import homogenise
+from posnoise_core.errors import OUR_FAULT, TextError
 from posnoise_core.masking.maskings import Masking, map_texts
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.masked_case import Example, Impostor, MaskedCase
@@ -30,8 +31,11 @@ class _Masked(NamedTuple):
     tokens: Tokens | None = None
 
 
+_FAILED = _Masked("")
+
+
 def homogenised(case: Case) -> Case:
-    """A known text that was given twice then counts once."""
+    """Return the case in plain typography. A known text that is then there twice counts once."""
     known = {homogenise(document.text): document.name for document in case.known}
     return replace(
         case,
@@ -51,7 +55,7 @@ class Masker:
         *,
         with_tags: bool = False,
     ) -> None:
-        """`with_tags` is for methods that read them, under POSNoise."""
+        """With `with_tags`, keep the POSNoise tags for the methods that read them."""
         self.masking, self._workers = masking, workers
         self._mask = partial(_with_tags, tagger) if with_tags else partial(_plain, masking, tagger)
         self._masked: dict[bytes, _Masked] = {}
@@ -73,6 +77,8 @@ class Masker:
             [*texts, *(t for sample in samples.values() for t in sample)], progress
         )
         for author, sample in samples.items():
+            if any(masked[text] is _FAILED for text in sample):
+                raise TextError(f"The reference texts by {author.name} {OUR_FAULT}. Take them out.")
             self._impostors[author] = Impostor(
                 author.name, Passage(" ".join(masked[text].text for text in sample))
             )
@@ -81,6 +87,7 @@ class Masker:
                 self._passage(*masked[case.questioned.text]),
                 tuple(self._passage(*masked[document.text]) for document in case.known),
                 tuple(self._impostors[author] for author in authors),
+                next((d.name for d in case.documents if masked[d.text] is _FAILED), None),
             )
             for case, authors in zip(plain, impostors, strict=True)
         ]
@@ -105,7 +112,7 @@ class Masker:
         for text, masked in zip(
             new, map_texts(self._mask, new, self._workers, progress), strict=True
         ):
-            self._masked[keys[text]] = masked
+            self._masked[keys[text]] = masked or _FAILED
         return {text: self._masked[key] for text, key in keys.items()}
 
 

@@ -1,6 +1,6 @@
 """Every method, by the name that the command line takes. A new one needs a line here."""
 
-from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.methods.built_in import BuiltIn
 from posnoise_core.methods.contract import MethodClass
 from posnoise_core.methods.published import (
     baff,

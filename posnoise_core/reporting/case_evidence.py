@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.verify.evidence import Evidence
-from posnoise_core.analysis.verify.firmness import LEAST_PART_WORDS, Variant
+from posnoise_core.analysis.verify.sensitivity import LEAST_PART_WORDS, Variant
 from posnoise_core.analysis.verify.verdict import Comparison, Verdict
 from posnoise_core.calibration import scale
-from posnoise_core.methods.built_in.habits import Habit
+from posnoise_core.methods.built_in import Evidence, Habit
 from posnoise_core.reporting import figures
 from posnoise_core.reporting.blocks import Block, Cell, Heading, Paragraph, Shaded, Table
 
@@ -41,12 +40,12 @@ def blocks(findings: Findings) -> Iterator[Block]:
     yield factors(evidence, verdict.comparison)
     yield from _habits(evidence, verdict)
     yield Heading("How firm it is")
-    if findings.firmness:
+    if findings.sensitivity:
         yield Paragraph(
             "Less text mostly gives a ratio nearer to 1. One that is further from 1 shows that "
             "the text left out pulled the other way. Each row has its own bounds."
         )
-        yield firmness(findings.firmness, verdict.comparison)
+        yield sensitivity_table(findings.sensitivity, verdict.comparison)
     else:
         yield Paragraph(NO_VARIANTS)
     yield from _validation(verdict, verdict.comparison)
@@ -55,7 +54,7 @@ def blocks(findings: Findings) -> Iterator[Block]:
 def factors(evidence: Evidence, comparison: Comparison) -> Table:
     ratio = comparison.ratio
     rows = [[name, f"× {scale.factor(part)}"] for name, part in evidence.parts.items()]
-    inverse = f" = {scale.written(ratio.unbounded)}" * (scale.written(ratio.unbounded)[:2] == "1/")
+    inverse = f" = {written}" if (written := scale.written(ratio.unbounded))[:2] == "1/" else ""
     rows += [
         ["Their product: the ratio before the bounds", scale.factor(ratio.unbounded) + inverse],
         ["The bounds", scale.between(ratio.bounds)],
@@ -98,7 +97,7 @@ def rates_explained(comparison: Comparison) -> str:
     )
 
 
-def firmness(variants: Sequence[Variant], comparison: Comparison) -> Table:
+def sensitivity_table(variants: Sequence[Variant], comparison: Comparison) -> Table:
     rows = [
         [name, scale.written(ratio.log10), scale.between(ratio.bounds), scale.wording(ratio.log10)]
         if ratio
@@ -129,8 +128,7 @@ def _habits(evidence: Evidence, verdict: Verdict) -> Iterator[Block]:
         "A word is marked for the sum of all the patterns that it is in, so it can differ from a "
         "habit above. Colour marks the heaviest within this text, so both occur whatever the "
         "result. What the text lacks cannot be marked."
-        + " Only the opening is shown."
-        * (not shown.all()),
+        + ("" if shown.all() else " Only the opening is shown."),
         is_small=True,
     )
     yield Shaded(evidence.shading[: shown.sum()])

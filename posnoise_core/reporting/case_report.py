@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from posnoise_core.analysis import inventory
 from posnoise_core.analysis.attribute.ranking import Ranking, summarised
-from posnoise_core.analysis.check import Check
 from posnoise_core.analysis.findings import Findings, rivals_of
 from posnoise_core.analysis.inventory import Entry
-from posnoise_core.analysis.verify import firmness
+from posnoise_core.analysis.text_checks import Check
+from posnoise_core.analysis.verify import sensitivity
 from posnoise_core.analysis.verify.verdict import DIFFERENT, SAME, Verdict
 from posnoise_core.calibration import scale
 from posnoise_core.documents.document import left_out_of
@@ -55,7 +55,7 @@ def report(saved: SavedCase, findings: Findings) -> Report:
 
 
 def subject(saved: SavedCase) -> str:
-    """What its files are named after."""
+    """Return the name that the case's files are named after."""
     return saved.case.name or saved.case.questioned.name.replace("\\", "/").rpartition("/")[2]
 
 
@@ -87,7 +87,7 @@ def _first_page(findings: Findings, others: int, ranking: Ranking | None) -> Ite
     warnings = [f"{check.title}. {check.finding}" for check in flagged[:_WARNINGS_IN_FULL]]
     if further := ", ".join(check.title.lower() for check in flagged[_WARNINGS_IN_FULL:]):
         warnings.append(f"Also, under Checks: {further}.")
-    if doubt := firmness.doubt(findings.firmness, verdict.log10_lr):
+    if doubt := sensitivity.doubt(findings.sensitivity, verdict.log10_lr):
         warnings.append(doubt)
     if ranking:
         warnings.append(f"{len(ranking['rows'])} candidates were tried. {ranking['chance']}")
@@ -144,8 +144,7 @@ def _population(saved: SavedCase, verdict: Verdict) -> Iterator[Block]:
         yield Paragraph(
             f"The examiner gave the reference texts “{population.name}”, by "
             f"{counted(len(rows), 'author')}. Any who has a text of the case is left out."
-            + " The spreadsheet lists them."
-            * (not is_printed)
+            + ("" if is_printed else " The spreadsheet lists them.")
         )
         yield Table("Population", ["Author", "Texts", "Words"], rows, is_printed)
 
@@ -153,16 +152,17 @@ def _population(saved: SavedCase, verdict: Verdict) -> Iterator[Block]:
 def _checks(checks: Sequence[Check]) -> Iterator[Block]:
     yield Heading("Checks")
     for check in sorted(checks, key=lambda check: not check.flagged):
-        yield Paragraph(check.finding, "Warning: " * check.flagged + f"{check.title}.")
+        yield Paragraph(check.finding, ("Warning: " if check.flagged else "") + f"{check.title}.")
         examples = [
-            text[:_EXAMPLE_CHARACTERS] + "…" * (len(text) > _EXAMPLE_CHARACTERS)
+            text[:_EXAMPLE_CHARACTERS] + "…" if len(text) > _EXAMPLE_CHARACTERS else text
             for text in check.examples[:_EXAMPLES]
         ]
-        more = len(check.examples) - len(examples)
+        if more := len(check.examples) - len(examples):
+            examples.append(f"And {more:,} more, in the spreadsheet.")
         if examples:
-            yield Points(examples + [f"And {more:,} more, in the spreadsheet."] * bool(more))
+            yield Points(examples)
     rows = [
-        [check.title, "warning" * check.flagged, check.finding, example]
+        [check.title, "warning" if check.flagged else "", check.finding, example]
         for check in checks
         for example in check.examples or [""]
     ]
@@ -174,8 +174,12 @@ def _history(history: Sequence[Analysis]) -> Iterator[Block]:
     yield Paragraph(
         "These were run on this questioned text in this case, in this order. The program cannot "
         "know of any that were run in another case or by another command."
-        + " The published methods read the same texts, so their agreement is no second witness, "
-        "and their scores are no ratios." * (len({one.method for one in history}) > 1)
+        + (
+            " The published methods read the same texts, so their agreement is no second witness, "
+            "and their scores are no ratios."
+            if len({one.method for one in history}) > 1
+            else ""
+        )
     )
     yield Table("Analyses", ["Method", "Inputs", "Result"], [one[1:] for one in history])
 

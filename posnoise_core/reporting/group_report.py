@@ -7,7 +7,7 @@ from posnoise_core.analysis.link.grouping import Grouping
 from posnoise_core.calibration.collections import shipped_fits
 from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
-from posnoise_core.methods.built_in.cohort import LEAST_MEMBERS
+from posnoise_core.methods.built_in import LEAST_MEMBERS
 from posnoise_core.reporting import figures, rank_report, sections
 from posnoise_core.reporting.blocks import (
     Cell,
@@ -38,7 +38,7 @@ def headline(grouping: Grouping) -> str:
     return (
         f"{counted(len(rows), 'text')}: {len(rows) - alone:,} in "
         f"{counted(len(sizes) - alone, 'group')}, {alone:,} alone"
-    ) + f"; {unread:,} more could not be assessed" * bool(unread)
+    ) + (f"; {unread:,} more could not be assessed" if unread else "")
 
 
 def reliability(grouping: Grouping) -> str:
@@ -64,10 +64,11 @@ def firmness(grouping: Grouping) -> str:
 
 
 def warnings(grouping: Grouping) -> list[str]:
-    return [
+    warning = (
         "Against the built-in population, these texts all look alike. They may have one writer, or "
         "follow one house style. Any groups show only differences among them."
-    ] * grouping["are_all_alike"]
+    )
+    return [warning] if grouping["are_all_alike"] else []
 
 
 def table(grouping: Grouping) -> Table:

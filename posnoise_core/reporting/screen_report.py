@@ -10,7 +10,7 @@ from posnoise_core.calibration import scale
 from posnoise_core.calibration.collections import shipped_fits
 from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
-from posnoise_core.methods.built_in.cohort import LEAST_MEMBERS
+from posnoise_core.methods.built_in import LEAST_MEMBERS
 from posnoise_core.reporting import figures, rank_report, sections
 from posnoise_core.reporting.blocks import (
     Block,
@@ -62,17 +62,16 @@ def headline(screening: Screening) -> str:
 def by_chance(screening: Screening) -> str:
     from scipy.stats import binom
 
-    size, unassessed = len(_assessed(screening)), len(screening["rows"]) - len(_assessed(screening))
+    size = len(_assessed(screening))
+    unassessed = len(screening["rows"]) - size
     chance = (
         f"About {HONEST_FLAGGED:.0%} of honest students are flagged; in a test on real student "
         f"essays, it was one in eight. If all {size:,} were honest, {HONEST_FLAGGED:.0%} would be "
         f"{HONEST_FLAGGED * size:,.1f} flags on average, and up to "
         f"{binom.ppf(0.95, size, HONEST_FLAGGED):,.0f} would be no surprise."
     )
-    return (
-        chance * bool(size)
-        + f" {counted(unassessed, 'student')} could not be assessed." * bool(unassessed)
-    ).strip()
+    rest = f" {counted(unassessed, 'student')} could not be assessed." if unassessed else ""
+    return chance + rest if size else rest.strip()
 
 
 def population(screening: Screening) -> str:
@@ -103,7 +102,7 @@ def remarks(row: Row, *, with_names: bool = True) -> list[str]:
         for name in [row["fits_better"]]
         if name
     ]
-    shares = [f"It shares passages with {who(row['shares_with'])}."] * bool(row["shares_with"])
+    shares = [f"It shares passages with {who(row['shares_with'])}."] if row["shares_with"] else []
     return [*filter(None, [row["reason"]]), *better, *shares]
 
 
@@ -120,7 +119,7 @@ def table(screening: Screening) -> Table:
             words_used(row["earlier"]) or None,
             " ".join(
                 remarks(row)
-                + [f"{counted(len(row['warnings']), 'warning')}."] * bool(row["warnings"])
+                + ([f"{counted(len(row['warnings']), 'warning')}."] if row["warnings"] else [])
             ),
         ]
         for number, row in enumerate(screening["rows"], start=1)
@@ -143,7 +142,7 @@ def shared_table(screening: Screening) -> Table:
     rows: list[list[Cell]] = [
         [
             one["student"],
-            one["classmate"] + " (earlier work)" * one["is_earlier"],
+            one["classmate"] + (" (earlier work)" if one["is_earlier"] else ""),
             one["words"],
             _shortened(one["passages"][0]),
         ]
@@ -184,10 +183,9 @@ def report(screening: Screening, particulars: Particulars, language: Language) -
     ]
     if assessed:
         scores = [row["score"] or 0.0 for row in assessed]
-        lines = [assessed[0]["threshold"] or 0.0] * screening["is_own_population"]
-        caption = (
-            "The students, numbered as in the table."
-            + " Below the dashed line is a flag." * bool(lines)
+        lines = [assessed[0]["threshold"] or 0.0] if screening["is_own_population"] else []
+        caption = "The students, numbered as in the table." + (
+            " Below the dashed line is a flag." if lines else ""
         )
         blocks.append(
             figures.ratio_bars(scores, lines, "Student", caption, [r["flagged"] for r in assessed])
@@ -197,7 +195,7 @@ def report(screening: Screening, particulars: Particulars, language: Language) -
         ("Passages that two students share", shared_table(screening)),
         ("Left out as the prompt, or as recurring", recurring_table(screening)),
     ):
-        blocks += [Heading(title, 2), listed] * bool(listed.rows)
+        blocks += [Heading(title, 2), listed] if listed.rows else []
     header = list(screening["matching"][0])
     blocks.append(
         Table("Matching", header, [[*one.values()] for one in screening["matching"]], False)
@@ -210,7 +208,7 @@ def report(screening: Screening, particulars: Particulars, language: Language) -
 def student_report(
     screening: Screening, row: Row, particulars: Particulars, language: Language
 ) -> Report:
-    """The examiner's notes are on the whole class and may name anyone, so they are not in it."""
+    """Return one student's report. It omits the examiner's notes, which may name anyone."""
     ratio, threshold = row["log10_lr"], row["threshold"]
     statement = "This says nothing for or against the student."
     if ratio is not None and threshold is not None and row["score"] is not None:
@@ -248,7 +246,7 @@ def student_report(
 
 
 def origin(screening: Screening, row: Row) -> str:
-    """For the notes of the student's case, whose reader must know how it was picked."""
+    """Return a note for the student's case that says how the screening picked it."""
     return (
         f"This case was opened from the screening of a class ({headline(screening)}). The result "
         f"there for this student: {state(row).lower()}. Both rest on the same texts, so they are "
@@ -265,7 +263,7 @@ def _entries(row: Row) -> list[tuple[str, Entry]]:
 
 
 def _shortened(text: str) -> str:
-    return text[:_PASSAGE_CHARACTERS] + "…" * (len(text) > _PASSAGE_CHARACTERS)
+    return text[:_PASSAGE_CHARACTERS] + "…" if len(text) > _PASSAGE_CHARACTERS else text
 
 
 def _opening(who: str, result: Result, screening: Screening) -> Iterator[Block]:

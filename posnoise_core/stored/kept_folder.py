@@ -20,7 +20,7 @@ from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Document
 from posnoise_core.errors import InputError
 from posnoise_core.intake.readers.archives import unzipped
-from posnoise_core.stored import migrations
+from posnoise_core.stored import kept_work_format1
 from posnoise_core.stored.entries import (
     EntryReader,
     EntryWriter,
@@ -126,7 +126,7 @@ class KeptFolder:
                 dict(index["choices"]),
             )
             if version == 1:
-                migrations.renew_fingerprints(workspace)
+                kept_work_format1.renew_fingerprints(workspace)
             return workspace
 
     def delete(self) -> None:

@@ -11,7 +11,8 @@ from posnoise_core.calibration.validation import Validation
 from posnoise_core.methods.built_in.method import BuiltIn, Factor, Weighing
 from posnoise_core.methods.built_in.ngrams import Keys
 from posnoise_core.methods.built_in.profile import Numbers, Profile
-from posnoise_core.methods.built_in.segments import Lengths, SegmentPair
+from posnoise_core.methods.built_in.segments import SegmentPair
+from posnoise_core.methods.contract import Lengths
 from posnoise_core.methods.learning import Floats
 from posnoise_core.methods.passage import Passage
 from posnoise_core.methods.published.compression import cbc

@@ -1,10 +1,12 @@
 """The core's results, remembered for one visitor under a key of all that they depend on."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
 from posnoise_core.analysis.findings import Findings
+from posnoise_core.analysis.verify.published import PublishedVerifier
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.population import Population
@@ -24,7 +26,7 @@ OWN_LIST = "word_list"
 
 
 def word_list() -> WordList:
-    """The user's own, or the built-in one."""
+    """Return the user's own word list, or the built-in one."""
     if not (upload := session.workspace().upload(OWN_LIST)):
         return built_in_list(session.language())
     return session.visitor().remembered(
@@ -59,18 +61,21 @@ def residue(documents: Sequence[Document]) -> residual.Residue:
     return session.visitor().remembered("residue", key, survey, most=2)
 
 
-def verifier(
-    population: Population | None = None, model: bytes | None = None, training: Corpus | None = None
-) -> Verifier:
-    visitor = session.visitor()
-
+def verifier(population: Population | None = None, model: bytes | None = None) -> Verifier:
     def make() -> Verifier:
         given = models.open_model("The model", model) if model else None
-        return Verifier(session.tagger(), population, given, training)
+        return Verifier(session.tagger(), population, given)
 
-    return visitor.remembered(
-        "verifier", (population, model, training, session.language()), make, most=4
-    )
+    key = population, model, session.language()
+    return session.visitor().remembered("verifier", key, make, most=4)
+
+
+def published_verifier(
+    population: Population | None = None, training: Corpus | None = None
+) -> PublishedVerifier:
+    make = partial(PublishedVerifier, session.tagger(), population, training)
+    key = population, training, session.language()
+    return session.visitor().remembered("published", key, make, most=4)
 
 
 def findings(saved: SavedCase) -> Findings:
@@ -92,7 +97,7 @@ def findings(saved: SavedCase) -> Findings:
 
 
 def record(analyses: Sequence[Analysis]) -> None:
-    """In the history of this tab's case."""
+    """Add analyses to the history of this tab's case."""
     case_id = session.tab().case_id
     if not set(analyses) <= set(session.workspace().case(case_id).history):
         with session.changing() as workspace:

@@ -4,6 +4,7 @@ import json
 import threading
 from collections.abc import Callable, Iterable
 
+from posnoise_core.errors import WorkbenchError
 from posnoise_core.progress import Progress
 from posnoise_core.workspace.workspace import RunResult
 
@@ -11,8 +12,8 @@ Work = Callable[[Progress], Iterable[object]]
 """It yields what JSON can hold, and at most one file's bytes."""
 
 
-class CancelledError(Exception):
-    pass
+class CancelledError(WorkbenchError):
+    """Raised through the work's progress callback."""
 
 
 class Job:

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from posnoise_core.analysis.verify.second_opinion import SecondOpinion
+from posnoise_core.analysis.verify.second_opinion import FittedOn, SecondOpinion
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration import scale
 from posnoise_core.intake.readers.extraction import counted
-from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.methods.built_in import BuiltIn
 
 
 class Analysis(NamedTuple):
-    """It names no text, so a text that the user deletes leaves no trace here."""
+    """One line of the history. It names no text, so a text that is deleted leaves no trace."""
 
     questioned_sha256: str
     method: str
@@ -23,19 +23,19 @@ class Analysis(NamedTuple):
         inputs, result = _inputs(verdict), verdict.wording
         if comparison := verdict.comparison:
             size, rivals = comparison.model.population_size, comparison.rivals
-            inputs += f"; a population of {size}" * bool(size)
-            inputs += f"; {rivals} other candidates" * bool(rivals)
+            inputs += f"; a population of {size}" if size else ""
+            inputs += f"; {rivals} other candidates" if rivals else ""
             result += f" (ratio {scale.written(verdict.log10_lr)})"
         return cls(verdict.case.questioned.sha256, BuiltIn.label, inputs, result)
 
     @classmethod
     def of_opinion(cls, opinion: SecondOpinion, verdict: Verdict) -> "Analysis":
         score = "" if opinion.reason else f" (score {opinion.score.value:.2f})"
-        inputs = _inputs(verdict) + f"; fitted on {opinion.basis}" * opinion.basis.startswith(
-            "your"
-        )
+        inputs = _inputs(verdict)
+        if opinion.fitted_on in (FittedOn.TRAINING, FittedOn.POPULATION):
+            inputs += f"; fitted on {opinion.fitted_on}"
         if ratio := opinion.ratio:
-            inputs += f"; a population of {ratio.authors}"
+            inputs += f"; a population of {ratio.calibrator.validation.authors}"
             score = f" (ratio {scale.written(ratio.log10_lr)})"
         return cls(
             verdict.case.questioned.sha256,

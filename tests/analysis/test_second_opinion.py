@@ -3,8 +3,8 @@ import textwrap
 
 import pytest
 
+from posnoise_core.analysis.verify.published import PublishedVerifier
 from posnoise_core.analysis.verify.second_opinion import topic_warning
-from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_cases
 from posnoise_core.documents.document import Document
@@ -20,7 +20,7 @@ GERMAN = (
 
 
 def verify(case, masking, tagger):
-    return Verifier(tagger).second_opinion(case, METHODS["coav"], masking)
+    return PublishedVerifier(tagger).second_opinion(case, METHODS["coav"], masking)
 
 
 @pytest.mark.parametrize(

@@ -6,16 +6,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from posnoise_core.analysis.admission import Admission
 from posnoise_core.analysis.attribute.ranking import conclusion, rank
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.verify.populations import PopulationCalibrations
+from posnoise_core.analysis.prose_population import ProsePopulation
+from posnoise_core.analysis.verify.population_models import PopulationModels
 from posnoise_core.analysis.verify.verifier import Verifier
-from posnoise_core.calibration import to_population
+from posnoise_core.calibration import trials
 from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_cases, example_population, excerpt, presidents
 from posnoise_core.corpora.pairing import take_words
-from posnoise_core.corpora.population import ProsePopulation
 from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.documents.writer import Writer
@@ -23,7 +24,7 @@ from posnoise_core.errors import CannotAssessError
 from posnoise_core.intake.reading import from_bytes
 from tests.english import ENGLISH
 
-usable = to_population._usable
+usable = trials.usable
 QUOTED = " ".join(excerpt("1984-Reagan-1", 200).text.replace("'", "").split()[:45])
 
 
@@ -284,11 +285,9 @@ def test_a_population_loses_shared_passages_and_names_what_it_leaves_out(tagger,
     )
     authors = [planted(first, own), second, third, Author(Writer("Foreign"), (german,)), fourth]
     seen = []
-    monkeypatch.setattr(
-        to_population, "_usable", lambda tokens: seen.extend(tokens) or usable(tokens)
-    )
-    calibrations = PopulationCalibrations(
-        ProsePopulation("", authors, ENGLISH), shipped_model(ENGLISH), tagger
+    monkeypatch.setattr(trials, "usable", lambda tokens: seen.extend(tokens) or usable(tokens))
+    calibrations = PopulationModels(
+        ProsePopulation("", authors, ENGLISH), shipped_model(ENGLISH), Admission(tagger)
     )
     with pytest.raises(
         CannotAssessError, match=r"not English prose: 1 reference text \(brief.txt\)"

@@ -4,7 +4,7 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from posnoise_core.calibration import shipped
+from posnoise_core.calibration import published_fits
 from posnoise_core.calibration.bands import fit_bands
 from posnoise_core.masking.maskings import POSNOISE, Masking
 from posnoise_core.methods.learning import fit_marks, mapped
@@ -16,15 +16,20 @@ from tests.english import ENGLISH
 
 @pytest.mark.parametrize("method", PUBLISHED.values(), ids=PUBLISHED)
 def test_fits_ship_for_the_three_standard_maskings(method):
-    fits = [shipped.load(method, masking, ENGLISH) for masking in shipped.STANDARD_MASKINGS]
+    fits = [
+        published_fits.load(method, masking, ENGLISH)
+        for masking in published_fits.STANDARD_MASKINGS
+    ]
     assert len({fit.bands for fit in fits}) == 3
-    assert bool(shipped.load(method, Masking("dv-sa", 171), ENGLISH)) == (method.name == "coav")
+    assert bool(published_fits.load(method, Masking("dv-sa", 171), ENGLISH)) == (
+        method.name == "coav"
+    )
 
 
 def test_a_long_case_is_cut_to_the_fitted_lengths(tagger, one_author):
     case = Masker(POSNOISE, tagger).case(one_author)
     fitted = replace(
-        shipped.load(PUBLISHED["profile"], POSNOISE, ENGLISH),
+        published_fits.load(PUBLISHED["profile"], POSNOISE, ENGLISH),
         usual_words=(300, 900),
         most_words=(400, 2000),
     )

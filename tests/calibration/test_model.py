@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from posnoise_core.analysis.admission import Admission
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration import model_file, to_population, trials
 from posnoise_core.calibration.calibrator import Line
@@ -12,8 +13,7 @@ from posnoise_core.calibration.training import fitting, measuring
 from posnoise_core.corpora.examples import presidents
 from posnoise_core.corpora.population import Population
 from posnoise_core.errors import CannotAssessError, InputError
-from posnoise_core.methods.built_in.profile import Profile
-from posnoise_core.methods.built_in.segments import Lengths
+from posnoise_core.methods.contract import Lengths
 from posnoise_core.stored import models
 from tests.english import ENGLISH
 
@@ -23,22 +23,22 @@ SHIPPED, SHIPPED_PATH = model_file.shipped_model(ENGLISH), model_file.shipped_pa
 
 @pytest.fixture(scope="module")
 def authors(tagger):
-    return [trials.read_author(author, tagger) for author in presidents()]
+    return [Admission(tagger).author(author).tokens for author in presidents()]
 
 
 def test_a_trials_length_does_not_give_its_answer(authors):
     drawn = list(trials.draw(authors, 40, trials.any_lengths))
     assert len(drawn) > 30
-    for known, own, strangers, author in drawn:
+    for known, own, strangers, author, _ in drawn:
         assert len(own) == len(strangers)
         texts = "".join(text.text for text in authors[author].texts)
-        assert own.tokens[:40].text in texts
-        assert strangers.tokens[:40].text not in texts
-        assert own.tokens[:40].text not in known.tokens.text
+        assert own[:40].text in texts
+        assert strangers[:40].text not in texts
+        assert own[:40].text not in known.text
 
 
 def ratio(model, author):
-    return model.calibrator.ratio(model.method.fused(*map(Profile, author.texts[:2])))
+    return model.ratio(*author.texts[:2])
 
 
 def assert_survives_its_file(model, author):
@@ -76,7 +76,7 @@ def test_a_model_of_format_1_gives_its_ratio_beside_other_writers(tagger, one_au
 def test_a_population_of_mixed_up_texts_is_refused(authors):
     texts = [text for author in authors for text in author.texts]
     random.Random(0).shuffle(texts)
-    mixed = [trials.AuthorTokens(tuple(texts[at::30])) for at in range(30)]
+    mixed = [trials.TrialAuthor(tuple(texts[at::30])) for at in range(30)]
     with pytest.raises(CannotAssessError, match=r"inverted|no better than"):
         to_population.calibrate(SHIPPED, mixed, Lengths(200, 400))
     with pytest.raises(CannotAssessError, match="Too few reference authors: 9"):
@@ -84,7 +84,7 @@ def test_a_population_of_mixed_up_texts_is_refused(authors):
 
 
 def test_single_texts_are_halved_and_that_is_said(authors):
-    single = [trials.AuthorTokens(author.texts[:1]) for author in authors[::2]]
+    single = [trials.TrialAuthor(author.texts[:1]) for author in authors[::2]]
     assert to_population.calibrate(SHIPPED, single, Lengths(200, 300)).from_halves
 
 

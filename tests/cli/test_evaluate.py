@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from posnoise_core.calibration import shipped
+from posnoise_core.calibration import published_fits
 from posnoise_core.corpora import examples, loading
 
 QUICK = ["--masking", "dv-sa", "--json"]
@@ -95,12 +95,12 @@ def test_a_run_is_not_resumed_once_the_shipped_numbers_differ(posnoise, corpus, 
         _, out, _ = posnoise("evaluate", "c/test", "--method=coav", "--out=out", *QUICK)
         return json.loads(out)[0]["brier"]
 
-    before, ready = brier(), shipped.ready
+    before, ready = brier(), published_fits.ready
     assert brier() == before
 
     def refitted(*arguments, **named):
         method = ready(*arguments, **named)
         return replace(method, marks=[mark + 0.01 for mark in method.marks])
 
-    monkeypatch.setattr(shipped, "ready", refitted)
+    monkeypatch.setattr(published_fits, "ready", refitted)
     assert brier() != before

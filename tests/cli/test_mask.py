@@ -61,7 +61,7 @@ def test_a_folder_is_mirrored_with_its_truth_files_untouched(posnoise):
     for _ in range(2):  # the second run must not mask the first one's output
         status, out, error = posnoise("mask", "corpus", "--out", "corpus/masked")
     assert (status, out) == (0, "")
-    assert "secret.png: left out" in error
+    assert "secret.png was not read" in error
     root = Path("corpus/masked")
     assert {p.relative_to(root).as_posix(): p.read_bytes() for p in root.rglob("*.*")} == {
         "EN001/unknown.TXT": MASKED.encode(),
@@ -87,8 +87,8 @@ def test_several_folders_keep_their_names(posnoise):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["absent.txt"], "absent.txt: cannot be read"),
-        (["two\nlines.txt"], "two\\nlines.txt: cannot be read"),
+        (["absent.txt"], "absent.txt: there is no such file"),
+        (["two\nlines.txt"], "two\\nlines.txt: there is no such file"),
         (["a.txt", "empty.txt"], "empty.txt: is empty"),
         (["a.txt", "empty.txt", "--out", "out"], "empty.txt: is empty"),
         (["a.txt", "--word-list", "empty.txt"], "empty.txt: is empty"),
@@ -103,6 +103,8 @@ def test_several_folders_keep_their_names(posnoise):
     ],
 )
 def test_bad_input_is_one_line_and_changes_nothing(refused, arguments, message):
+    Path("elsewhere").mkdir()
+    Path("elsewhere/a.txt").write_text("Another.")
     assert message in refused("mask", *arguments)
     assert Path("a.txt").read_text() == TEXT
     assert not Path("out").exists()

@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 from benchmarks import agreement, apparatus, ratio, verification
-from posnoise_core.calibration import banded, shipped
+from posnoise_core.calibration import banded, published_fits
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.posnoise import posnoise
 from posnoise_core.masking.word_list import built_in_list
@@ -72,6 +72,6 @@ def test_a_method_reaches_its_figure(name, least):
 @pytest.mark.parametrize("name", ["posnoise", "dv-sa"])
 def test_the_shipped_thresholds_are_what_the_training_cases_give(name):
     fresh = banded.fit(METHODS["coav"], training_examples(Masking(name)), silent)
-    stored = shipped.load(METHODS["coav"], Masking(name), ENGLISH)
+    stored = published_fits.load(METHODS["coav"], Masking(name), ENGLISH)
     assert fresh.method.stranger_weights == pytest.approx(stored.method.stranger_weights, abs=2e-4)
     assert astuple(fresh.bands) == pytest.approx(astuple(stored.bands), abs=0.01)

@@ -12,7 +12,8 @@ from posnoise_core.methods.built_in.measures import Pair, Side
 from posnoise_core.methods.built_in.method import Factor
 from posnoise_core.methods.built_in.ngrams import Family, Unit
 from posnoise_core.methods.built_in.profile import Profile
-from posnoise_core.methods.built_in.segments import Lengths, segment_pairs
+from posnoise_core.methods.built_in.segments import segment_pairs
+from posnoise_core.methods.contract import Lengths
 from posnoise_core.methods.tokens import Reading, Tokens
 from tests.english import ENGLISH
 

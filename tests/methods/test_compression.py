@@ -8,7 +8,7 @@ import numpy as np
 import pyppmd
 import pytest
 
-from posnoise_core.calibration import shipped
+from posnoise_core.calibration import published_fits
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.methods.passage import Passage
 from posnoise_core.methods.published import coav
@@ -54,7 +54,7 @@ def test_coav_takes_length_out():
 
 def test_coav_is_interpolated_between_fitted_values_of_k():
     low, middle, high = (
-        shipped.load(Coav, Masking("dv-sa", k), ENGLISH).method.stranger_weights[0]
+        published_fits.load(Coav, Masking("dv-sa", k), ENGLISH).method.stranger_weights[0]
         for k in (2000, 3162, 5000)
     )
     assert low != high

@@ -7,7 +7,7 @@ from statistics import fmean
 
 import pytest
 
-from posnoise_core.calibration import shipped
+from posnoise_core.calibration import published_fits
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.loading import Benchmark
@@ -29,7 +29,7 @@ every_method = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
 
 
 def ready(method):
-    return shipped.ready(method, POSNOISE, ENGLISH)
+    return published_fits.ready(method, POSNOISE, ENGLISH)
 
 
 def scored(method, examples):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from posnoise_core.calibration import shipped
+from posnoise_core.calibration import published_fits
 from posnoise_core.masking.maskings import POSNOISE
 from posnoise_core.methods.masked_case import Impostor, MaskedCase
 from posnoise_core.methods.passage import Passage
@@ -48,7 +48,7 @@ def test_tracing_reads_nine_characters_within_sentences():
 
 @pytest.mark.parametrize("name", ["nncd", "spatium", "impostors", "ngram-tracing"])
 def test_a_cut_of_the_known_texts_is_told(name, case):
-    method = shipped.ready(METHODS[name], POSNOISE, ENGLISH)
+    method = published_fits.ready(METHODS[name], POSNOISE, ENGLISH)
     short = tuple(Impostor(who, passage.cut(0, 200)) for who, passage in case.impostors)
     note = method.score(MaskedCase(case.questioned, case.known_texts, short)).note
     assert note.startswith("Only the first " + "200 of" * (name != "ngram-tracing"))

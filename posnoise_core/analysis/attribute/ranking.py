@@ -5,9 +5,9 @@ from math import prod
 from statistics import fmean
 from typing import NamedTuple, TypedDict
 
-from posnoise_core.analysis.check import Check
 from posnoise_core.analysis.inventory import Entry, entries_of
-from posnoise_core.analysis.verify.checks import run_checks, warnings
+from posnoise_core.analysis.text_checks import Check, warnings_of
+from posnoise_core.analysis.verify.ratio_checks import run_checks
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora.case import Case
@@ -126,7 +126,7 @@ def summarised(ranking: Sequence[Ranked]) -> Ranking:
             unbounded=ratio.unbounded if ratio else None,
             bounds=ratio.bounds if ratio else None,
             senders=one.senders,
-            warnings=warnings(one.checks),
+            warnings=warnings_of(one.checks),
             items=entries_of(one.verdict.prepared),
         )
         for one in ranking

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from posnoise_core.methods.built_in.ngrams import Positions
-from posnoise_core.methods.learning import Floats
+from posnoise_core.methods.learning import Floats, Positions
 
 # By name, how far above the threshold a link must be, in standard deviations among strangers.
 FIRMNESS = {"firm": 1.5, "likely": 0.7, "tentative": -np.inf}

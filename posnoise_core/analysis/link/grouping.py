@@ -8,26 +8,23 @@ from typing import NamedTuple, TypedDict
 import numpy as np
 
 from posnoise_core.analysis import inventory
+from posnoise_core.analysis.admission import Admission
 from posnoise_core.analysis.inventory import Entry
 from posnoise_core.analysis.link import clustering
 from posnoise_core.analysis.link.clustering import Tree
-from posnoise_core.analysis.single_texts import masked_or_refused, method_of, prose_of
+from posnoise_core.analysis.preparation import mark, plain_paragraphs, search_text
 from posnoise_core.calibration.collections import shipped_fits
 from posnoise_core.calibration.model import Model
-from posnoise_core.documents.apparatus.search import searched
+from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.overlap import RunIndex
-from posnoise_core.documents.recurrence import with_recurring
-from posnoise_core.errors import CannotAssessError, InputError
+from posnoise_core.errors import CannotAssessError, InputError, isolating
 from posnoise_core.intake.files import Files
 from posnoise_core.intake.reading import Text
 from posnoise_core.intake.texts import texts_in
 from posnoise_core.languages import Language
 from posnoise_core.masking.tagging.tagger import Tagger
-from posnoise_core.methods.built_in import cohort
-from posnoise_core.methods.built_in.cohort import Sketch
-from posnoise_core.methods.built_in.method import BuiltIn
-from posnoise_core.methods.built_in.profile import Profile
+from posnoise_core.methods.built_in import LEAST_MEMBERS, BuiltIn, Profile, TextFeatures, standings
 from posnoise_core.methods.learning import Floats
 from posnoise_core.methods.tokens import Tokens
 from posnoise_core.progress import Progress, between, silent
@@ -88,9 +85,10 @@ def read_texts(
     _check_number(len(texts))
     if len(texts) == 1 and texts[0].fault:
         raise InputError(texts[0].fault)
-    read = [text.document for text in texts if text.document]
-    search = partial(searched, language=language)
-    marked = iter(with_recurring(in_batches(workers, search, read, progress, "Finding the prose")))
+    texts = in_batches(
+        workers, partial(search_text, language), texts, progress, "Finding the prose"
+    )
+    marked = iter(mark([text.document for text in texts if text.document], language))
     return [text._replace(document=next(marked)) if text.document else text for text in texts]
 
 
@@ -108,9 +106,9 @@ def group(
         for t in texts
     }
     documents = [text.document for text in texts if text.document]
-    proses, sketch = list(map(prose_of, documents)), partial(_sketch, tagger, model)
-    usable, sketches = [], []
-    results = in_batches(workers, sketch, proses, between(progress, 0, 0.9), "Masking")
+    proses, represent = list(map(plain_paragraphs, documents)), partial(_features_of, tagger, model)
+    usable, features = [], []
+    results = in_batches(workers, represent, proses, between(progress, 0, 0.9), "Masking")
     for document, prose, result in zip(documents, proses, results, strict=True):
         used = 0 if isinstance(result, str) else len(prose.text.split())
         rows[prose.name]["item"] = inventory.entry(document, used)
@@ -118,19 +116,22 @@ def group(
             rows[prose.name]["reason"] = result
         else:
             usable.append(prose)
-            sketches.append(result)
+            features.append(result)
     if len(usable) < 2:
         reasons = " ".join([row["reason"] for row in rows.values() if row["reason"]][:3])
         raise InputError(f"Grouping needs two texts of {LEAST_WORDS} words or more. {reasons}")
 
     progress(0.9, "Comparing")
-    method, names = method_of(model, tagger.language), [prose.name for prose in usable]
-    is_own_population = len(usable) >= cohort.LEAST_MEMBERS
+    method, names = (
+        (model or shipped_model(tagger.language)).method,
+        [prose.name for prose in usable],
+    )
+    is_own_population = len(usable) >= LEAST_MEMBERS
     sample = np.unique(np.linspace(0, len(usable) - 1, _SAMPLED_TEXTS).round().astype(int))
     (ratios,) = workers.map(partial(_pair_ratios, tagger, model), [[usable[at] for at in sample]])
     level = float(ratios[np.triu_indices(len(sample), 1)].mean())
     if is_own_population:
-        cut = _cut_within_cohort(sketches, method, level)
+        cut = _cut_within_cohort(features, method, level)
     else:
         tree = Tree.of(ratios)
         cut = _Cut(ratios, tree, tree.merges_above(_WEAK_SUPPORT), _WEAK_SUPPORT)
@@ -154,31 +155,35 @@ def _check_number(texts: int) -> None:
         raise InputError(f"These are {texts:,} texts, where {MOST_TEXTS:,} is the limit.")
 
 
-def _sketch(tagger: Tagger, model: Model | None, prose: Document) -> Sketch | str:
+def _features_of(tagger: Tagger, model: Model | None, prose: Document) -> TextFeatures | str:
     try:
-        tokens = masked_or_refused(prose, LEAST_WORDS, tagger)
+        with isolating(prose.name):
+            tokens = Admission(tagger).text(prose, LEAST_WORDS)
+            return (model or shipped_model(tagger.language)).method.features(Profile(tokens))
     except CannotAssessError as reason:
         return str(reason)
-    return Sketch.of(Profile(tokens), method_of(model, tagger.language).background)
 
 
 def _pair_ratios(tagger: Tagger, model: Model | None, proses: Sequence[Document]) -> Floats:
     """The built-in log10 ratio of each pair, with the shorter text as the questioned one."""
     profiles = [Profile(Tokens.read(tagger(prose.text[:20_000]))) for prose in proses]
-    ratios, method = np.zeros((len(profiles), len(profiles))), method_of(model, tagger.language)
+    ratios, method = (
+        np.zeros((len(profiles), len(profiles))),
+        (model or shipped_model(tagger.language)).method,
+    )
     for (row, one), (column, other) in combinations(enumerate(profiles), 2):
         ratios[row, column] = method.fused(*sorted((one, other), key=len)).log10_odds
     return ratios + ratios.T
 
 
-def _cut_within_cohort(sketches: Sequence[Sketch], method: BuiltIn, level: float) -> _Cut:
+def _cut_within_cohort(features: Sequence[TextFeatures], method: BuiltIn, level: float) -> _Cut:
     fit = shipped_fits().group
-    scores = cohort.measure(sketches, sketches, method.background).fused(fit.measure_weights)
-    tree, threshold = Tree.of(scores), fit.threshold(len(sketches))
+    scores = standings(features, features, method.background, fit.measure_weights)
+    tree, threshold = Tree.of(scores), fit.threshold(len(features))
     division = clustering.clear_division(tree, scores)
     # Centring hides what all the texts share, and that may be their writer.
     is_one_group = level > _ONE_GROUP and not division
-    merges = len(sketches) - 1 if is_one_group else max(division, tree.merges_above(threshold))
+    merges = len(features) - 1 if is_one_group else max(division, tree.merges_above(threshold))
     return _Cut(scores, tree, merges, threshold)
 
 

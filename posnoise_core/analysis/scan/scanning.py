@@ -8,22 +8,23 @@ from typing import TypedDict
 import numpy as np
 
 from posnoise_core.analysis import inventory
+from posnoise_core.analysis.admission import Admission
 from posnoise_core.analysis.inventory import Entry
-from posnoise_core.analysis.single_texts import masked_or_refused, method_of, prose_of
+from posnoise_core.analysis.preparation import mark, plain_paragraphs
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration.collections import shipped_fits
 from posnoise_core.calibration.model import Model
+from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Document
-from posnoise_core.errors import CannotAssessError, InputError
+from posnoise_core.errors import CannotAssessError, InputError, isolating
 from posnoise_core.intake.files import Files
 from posnoise_core.intake.reading import Text
 from posnoise_core.intake.texts import texts_in
 from posnoise_core.masking.tagging.tagger import Tagger
-from posnoise_core.methods.built_in import changes
-from posnoise_core.methods.built_in.ngrams import Positions
-from posnoise_core.methods.learning import Floats
+from posnoise_core.methods.built_in import contrasts, sentence_starts
+from posnoise_core.methods.learning import Floats, Positions
 from posnoise_core.methods.tokens import Tokens
 from posnoise_core.progress import Progress, between, part, silent, tracked
 from posnoise_core.workers import IN_PROCESS, Workers, in_batches
@@ -119,24 +120,35 @@ def scan(
         return result
     result["item"], result["warnings"] = inventory.entry(text.document, 0), [*text.document.unread]
     try:
-        if (words := len(text.document.text.split())) > MOST_WORDS:
-            raise CannotAssessError(
-                f"It has {words:,} words, where {MOST_WORDS:,} is the limit. Scan it in parts."
-            )
-        prose = prose_of(searched(text.document, tagger.language))
-        tokens = masked_or_refused(prose, LEAST_WORDS, tagger)
+        with isolating(text.name):
+            return _scanned(result.copy(), text.document, known, tagger, progress, model)
     except CannotAssessError as reason:
         result["reason"] = str(reason)
         return result
 
+
+def _scanned(
+    result: Scan,
+    document: Document,
+    known: Sequence[Document],
+    tagger: Tagger,
+    progress: Progress,
+    model: Model | None,
+) -> Scan:
+    if (words := len(document.text.split())) > MOST_WORDS:
+        raise CannotAssessError(
+            f"It has {words:,} words, where {MOST_WORDS:,} is the limit. Scan it in parts."
+        )
+    prose = plain_paragraphs(*mark([document], tagger.language))
+    tokens = Admission(tagger).text(prose, LEAST_WORDS)
     fit, share = shipped_fits().scan, 0.5 if known else 1
-    method = method_of(model, tagger.language)
-    at, values = changes.contrasts(tokens, method, between(progress, 0, share, "Scanning"))
+    method = (model or shipped_model(tagger.language)).method
+    at, values = contrasts(tokens, method, between(progress, 0, share, "Scanning"))
     scores = values - fit.threshold(len(tokens))
     curve, peaks = list(_places(prose.text, tokens, at, scores)), _peaks(at, scores)
     result["score"], result["flagged"] = float(scores.max()), bool(peaks)
     result["places"], result["curve"] = [curve[peak] for peak in peaks], curve
-    result["item"] = inventory.entry(text.document, len(prose.text.split()))
+    result["item"] = inventory.entry(document, len(prose.text.split()))
     result["prose"] = prose.text
     if known:
         known = [searched(document, tagger.language) for document in known]
@@ -173,7 +185,7 @@ def _peaks(at: Positions, scores: Floats) -> list[int]:
 
 def _stretch_starts(tokens: Tokens, changes_at: Positions) -> Positions:
     """No stretch runs across a change."""
-    sentences, starts = np.append(changes.sentence_starts(tokens), 0), []
+    sentences, starts = np.append(sentence_starts(tokens), 0), []
     for start, end in pairwise([0, *changes_at.tolist(), len(tokens)]):
         count = max(1, round((end - start) / _STRETCH_TOKENS))
         starts.append(start)

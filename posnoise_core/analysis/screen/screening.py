@@ -11,21 +11,21 @@ from typing import NamedTuple, TypedDict
 import numpy as np
 
 from posnoise_core.analysis import inventory
+from posnoise_core.analysis.admission import Admission
 from posnoise_core.analysis.inventory import Entry
+from posnoise_core.analysis.preparation import prepare
 from posnoise_core.analysis.screen import sharing
 from posnoise_core.analysis.screen.students import Student, students_of
-from posnoise_core.analysis.single_texts import method_of
-from posnoise_core.analysis.verify import checks
+from posnoise_core.analysis.text_checks import text_checks, warnings_of
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration.collections import screen_terms, shipped_fits
 from posnoise_core.calibration.model import Model
-from posnoise_core.errors import CannotAssess, CannotAssessError, InputError
+from posnoise_core.calibration.model_file import shipped_model
+from posnoise_core.errors import CannotAssessError, InputError, isolating
 from posnoise_core.intake.writers.roster import Submission
 from posnoise_core.masking.tagging.tagger import Tagger
-from posnoise_core.methods.built_in import cohort
-from posnoise_core.methods.built_in.cohort import Sketch
-from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.methods.built_in import LEAST_MEMBERS, BuiltIn, TextFeatures, standings
 from posnoise_core.progress import Progress, between, silent
 from posnoise_core.workers import IN_PROCESS, Workers, in_batches
 
@@ -68,7 +68,7 @@ class _Examined(NamedTuple):
     row: Row
     proses: tuple[str, str] | None = None
     """Both are of the new and the earlier side."""
-    sketches: tuple[Sketch, Sketch] | None = None
+    features: tuple[TextFeatures, TextFeatures] | None = None
 
 
 def screen(
@@ -81,10 +81,12 @@ def screen(
     students = students_of(matching, tagger.language, workers, between(progress, 0, 0.2))
     examine = partial(_examined, tagger, model)
     examined = in_batches(workers, examine, students, between(progress, 0.2, 0.93), "Masking")
-    usable = [(s, one) for s, one in zip(students, examined, strict=True) if one.sketches]
+    usable = [(s, one) for s, one in zip(students, examined, strict=True) if one.features]
     progress(0.93, "Comparing")
-    if is_own_population := len(usable) >= cohort.LEAST_MEMBERS:
-        _score_within_class([one for _, one in usable], method_of(model, tagger.language))
+    if is_own_population := len(usable) >= LEAST_MEMBERS:
+        _score_within_class(
+            [one for _, one in usable], (model or shipped_model(tagger.language)).method
+        )
     else:
         for student, one in usable:
             _score_alone(one.row, Verifier(tagger, model=model).verify(student.case))
@@ -140,36 +142,35 @@ def _examined(tagger: Tagger, model: Model | None, student: Student) -> _Examine
     if student.reason:
         new, earlier = (" ".join(d.prose for d in side) for side in (student.new, student.earlier))
         return _Examined(row, (new, earlier))
-    verifier, proses = Verifier(tagger, model=model), None
+    proses, method = None, (model or shipped_model(tagger.language)).method
     try:
-        prepared = verifier.prepared(case := student.case)
-        proses = prepared.prose.questioned.text, " ".join(d.text for d in prepared.prose.known)
-        profiles = BuiltIn.profiles(verifier.masked_or_refused(prepared, BuiltIn.least_words))
+        with isolating(student.files[0]):
+            prepared = prepare(student.case, tagger.language)
+            proses = prepared.prose.questioned.text, " ".join(d.text for d in prepared.prose.known)
+            profiles = BuiltIn.profiles(Admission(tagger).case(prepared, BuiltIn.least_words))
+            features = method.features(profiles.questioned), method.features(profiles.known)
+            row["warnings"] += warnings_of(text_checks(prepared, tagger.language))
     except (CannotAssessError, InputError) as reason:
         row["reason"] = str(reason)
         return _Examined(row, proses)
     entries = inventory.entries_of(prepared)
     row["new"], row["earlier"] = entries[:1], entries[1:]
-    unscored = Verdict(case, prepared, tagger.language, CannotAssess(""))
-    row["warnings"] += checks.warnings(checks.text_checks(unscored))
     if len(student.new) > 1:
         row["warnings"].append(f"Read as one submission: {'; '.join(student.files)}.")
-    background = method_of(model, tagger.language).background
-    sketches = Sketch.of(profiles.questioned, background), Sketch.of(profiles.known, background)
-    return _Examined(row, proses, sketches)
+    return _Examined(row, proses, features)
 
 
 def _score_within_class(examined: Sequence[_Examined], method: BuiltIn) -> None:
     fit = shipped_fits().screen
-    new, earlier = ([one.sketches[at] for one in examined if one.sketches] for at in (0, 1))
-    standings = cohort.measure(new, earlier, method.background).fused(fit.measure_weights)
-    own = np.diag(standings)
+    new, earlier = ([one.features[at] for one in examined if one.features] for at in (0, 1))
+    fits = standings(new, earlier, method.background, fit.measure_weights)
+    own = np.diag(fits)
     scores = screen_terms(own) @ fit.term_weights
     # The best of many strangers is high by chance.
     least = NormalDist().inv_cdf(1 - _CLASSMATE_BY_CHANCE / (len(examined) - 1))
     for at, (row, _, _) in enumerate(examined):
-        if standings[at].max() > max(least, own[at] + _CLASSMATES_LEAD):
-            row["fits_better"] = examined[int(standings[at].argmax())].row["student"]
+        if fits[at].max() > max(least, own[at] + _CLASSMATES_LEAD):
+            row["fits_better"] = examined[int(fits[at].argmax())].row["student"]
         if np.median(own) < _LEAST_USUAL_STANDING:
             row["reason"] = _TELLS_NOTHING
         else:

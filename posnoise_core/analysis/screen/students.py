@@ -5,11 +5,11 @@ from collections.abc import Sequence, Set
 from functools import partial
 from typing import NamedTuple
 
+from posnoise_core.analysis.preparation import search_text
 from posnoise_core.analysis.screen import sharing
-from posnoise_core.calibration.to_population import LEAST_AUTHORS
+from posnoise_core.calibration.trials import LEAST_AUTHORS
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.population import Population
-from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.writer import Writer
 from posnoise_core.errors import InputError
@@ -57,10 +57,18 @@ def students_of(
             f"These are {len(own):,} students, where {MOST_STUDENTS:,} is the limit. Screen one "
             "course at a time."
         )
-    read = [[one.text.document for one in files if one.text.document] for files in own.values()]
-    search = partial(_searched, language)
-    documents = in_batches(workers, search, read, progress, "Finding the prose")
-    marked = sharing.without_prompts(dict(zip(own, documents, strict=True)))
+    texts = [one.text for files in own.values() for one in files]
+    searched = iter(
+        in_batches(workers, partial(search_text, language), texts, progress, "Finding the prose")
+    )
+    own = {
+        label: [one._replace(text=next(searched)) for one in files] for label, files in own.items()
+    }
+    read = {
+        label: [one.text.document for one in files if one.text.document]
+        for label, files in own.items()
+    }
+    marked = sharing.without_prompts(read)
     questions = {one.name: one.question for one in matching if one.question}
     return [_student(files, marked[label], questions) for label, files in own.items()]
 
@@ -89,10 +97,6 @@ def classmates(
         a for a in authors if sum(len(d.text.split()) for d in a.documents) >= _POPULATION_WORDS
     ]
     return Population("The classmates", usable) if len(usable) > LEAST_AUTHORS else None
-
-
-def _searched(language: Language, documents: Sequence[Document]) -> list[Document]:
-    return [searched(document, language) for document in documents]
 
 
 def _student(

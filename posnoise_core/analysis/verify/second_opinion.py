@@ -1,10 +1,12 @@
 """What one published method says of a case, in words."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
 
-from posnoise_core.analysis.verify.population_ratio import PopulationRatio
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.bands import Bands, Outcome
+from posnoise_core.calibration.calibrator import Calibrator
 from posnoise_core.errors import CannotAssess
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.methods.contract import MethodClass, Score
@@ -26,16 +28,42 @@ _HEADLINES = {
 }
 
 
+class FittedOn(StrEnum):
+    SHIPPED = "the training cases"
+    SHIPPED_AT_ANOTHER_K = f"the training cases (masked by {Masking('dv-sa').label})"
+    TRAINING = "your training cases"
+    POPULATION = "your reference authors' cases"
+
+
+class PopulationRatio(NamedTuple):
+    log10_lr: float
+    calibrator: Calibrator
+    notices: list[str]
+
+    @property
+    def explanation(self) -> str:
+        validation = self.calibrator.validation
+        return " ".join(
+            [
+                f"Calibrated on {validation.authors} reference authors, this is a likelihood "
+                f"ratio of {scale.written(self.log10_lr)}. They support ratios from "
+                f"{scale.between(self.calibrator.bounds())}. On them, the method has a Cllr of "
+                f"{validation.cllr:.2f}, where 0 is perfect and 1 is useless.",
+                *self.notices,
+            ]
+        )
+
+
 @dataclass(frozen=True)
 class SecondOpinion:
     method: MethodClass
     masking: Masking
     bands: Bands
-    basis: str
+    fitted_on: FittedOn
     """Which cases the bands come from."""
     result: Score | CannotAssess
     ratio: PopulationRatio | None = None
-    """From the user's population. It takes the place of the bands."""
+    """The ratio for the user's population, which takes the place of the bands."""
     why_no_ratio: str = ""
 
     @property
@@ -45,7 +73,7 @@ class SecondOpinion:
 
     @property
     def score(self) -> Score:
-        """0.5 where the case cannot be assessed, as in a PAN answer file."""
+        """The score, or 0.5 where the case cannot be assessed, as in a PAN answer file."""
         return self.result if isinstance(self.result, Score) else Score(0.5)
 
     @property
@@ -79,8 +107,8 @@ class SecondOpinion:
             own = 1 - bands.same_author_called_same - bands.same_author_called_different
             strangers = 1 - bands.strangers_called_same - bands.strangers_called_different
         return (
-            f"{score} In {self.basis}, {own:.0%} of pairs by one author scored {where}, and so did "
-            f"{strangers:.0%} of pairs by different authors. {' '.join(self.warnings)}"
+            f"{score} In {self.fitted_on}, {own:.0%} of pairs by one author scored {where}, and so "
+            f"did {strangers:.0%} of pairs by different authors. {' '.join(self.warnings)}"
         ).strip()
 
     @property
@@ -94,7 +122,7 @@ class SecondOpinion:
 
 
 def topic_warning(unmasked: SecondOpinion, masked: SecondOpinion) -> str | None:
-    """What it means when the verdict on the original texts does not survive masking."""
+    """Return what it means if the verdict on the original texts does not survive masking."""
     if unmasked.outcome in ("inconclusive", masked.outcome):
         return None
     cause = "a shared topic" if unmasked.outcome == "same" else "a difference in topic"

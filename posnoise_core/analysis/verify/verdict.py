@@ -13,8 +13,8 @@ from posnoise_core.calibration.validation import Validation
 from posnoise_core.corpora.case import Case
 from posnoise_core.errors import CannotAssess
 from posnoise_core.languages import Language
-from posnoise_core.methods.built_in.method import FusedScore
-from posnoise_core.methods.built_in.segments import Lengths
+from posnoise_core.methods.built_in import FusedScore
+from posnoise_core.methods.contract import Lengths
 from posnoise_core.methods.tokens import Tokens
 
 SAME = "the author of the known texts"

@@ -27,7 +27,7 @@ Weighted = tuple[Measures, Labels, Floats]
 """Trials' measures, whether each is by one author, and how much it counts."""
 
 
-class Loan(NamedTuple):
+class BorrowedTrials(NamedTuple):
     """A language with few genres cannot learn how a new one behaves, so it borrows from others."""
 
     trials: Sequence[Weighted]
@@ -35,15 +35,15 @@ class Loan(NamedTuple):
 
 
 def fit(
-    trials: MeasuredTrials, without_genre: int | None = None, loan: Loan | None = None
+    trials: MeasuredTrials, without_genre: int | None = None, borrowed: BorrowedTrials | None = None
 ) -> Model:
     """A genre that is left out is in neither the background, the weights nor the validation."""
-    lent = loan.trials if loan else ()
+    borrowed_trials = borrowed.trials if borrowed else ()
     used = trials.genres != without_genre
-    fusion = _fusion(trials, used, lent)
+    fusion = _fusion(trials, used, borrowed_trials)
     familiar, *unfamiliar = (fusion.strangers.excess(one.of(used)) for one in trials.measures)
     gauge = KindGauge.fit(
-        familiar, Measures.join(unfamiliar), loan.novelty_weights if loan else None
+        familiar, Measures.join(unfamiliar), borrowed.novelty_weights if borrowed else None
     )
     background = trials.background if without_genre is None else trials.without_genre[without_genre]
 
@@ -52,7 +52,7 @@ def fit(
     turn = every // 2 % len(Familiarity)
     measures = Measures.join(trials.measures).of(turn * len(used) + every)
     validation = Validation(
-        cross_validated(trials, used, lent)[turn, every],
+        cross_validated(trials, used, borrowed_trials)[turn, every],
         same_author(trials),
         measures.questioned_tokens,
         measures.known_tokens,
@@ -61,23 +61,25 @@ def fit(
     )
     # The fusion's regression is calibrated already.
     calibrator = Calibrator(Line(), validation.of(used))
-    if loan:
+    if borrowed:
         most = float(np.quantile(calibrator.validation.novelty, _VALIDATED_NOVELTY))
         calibrator = replace(calibrator, most_novelty=most)
     return Model(BuiltIn(background, fusion, gauge), calibrator)
 
 
-def cross_validated(trials: MeasuredTrials, used: Labels, lent: Sequence[Weighted] = ()) -> Floats:
+def cross_validated(
+    trials: MeasuredTrials, used: Labels, borrowed_trials: Sequence[Weighted] = ()
+) -> Floats:
     """A row for each `Familiarity`. No weights saw a trial's author, nor an unfamiliar genre."""
     log10_odds = np.zeros((len(Familiarity), len(used)))
     for own in (trials.genres == genre for genre in np.unique(trials.genres[used])):
         # A single genre leaves nothing else to fit the curves on.
         curves = None if (used & ~own).any() else _strangers(trials, used)
-        fusion = _fusion(trials, used & ~own, lent, curves)
+        fusion = _fusion(trials, used & ~own, borrowed_trials, curves)
         log10_odds[:, own] = [fusion.log10_odds(one.of(own)) for one in trials.measures]
     familiar = trials.measures[Familiarity.NOTHING]
     for own in (trials.authors % FOLDS == fold for fold in range(FOLDS)):
-        fusion = _fusion(trials, used & ~own, lent)
+        fusion = _fusion(trials, used & ~own, borrowed_trials)
         log10_odds[Familiarity.NOTHING, own] = fusion.log10_odds(familiar.of(own))
     return log10_odds
 
@@ -86,7 +88,7 @@ def same_author(trials: MeasuredTrials) -> Labels:
     return np.asarray(np.arange(len(trials.genres)) % 2 == 0)
 
 
-def to_lend(trials: MeasuredTrials, weight: float) -> Weighted:
+def for_borrowing(trials: MeasuredTrials, weight: float) -> Weighted:
     every = np.ones(len(trials.genres), bool)
     measures, same, weights = _weighted(trials, every, _WEIGHTS)
     return _strangers(trials, every).excess(measures), same, weight * weights
@@ -111,12 +113,14 @@ def _weighted(
 def _fusion(
     trials: MeasuredTrials,
     used: Labels,
-    lent: Sequence[Weighted],
+    borrowed_trials: Sequence[Weighted],
     strangers: StrangerCurves | None = None,
 ) -> Fusion:
     strangers = strangers or _strangers(trials, used)
     own, own_same, own_weights = _weighted(trials, used, _WEIGHTS)
-    excess, same, weights = zip((strangers.excess(own), own_same, own_weights), *lent, strict=True)
+    excess, same, weights = zip(
+        (strangers.excess(own), own_same, own_weights), *borrowed_trials, strict=True
+    )
     fusion = Fusion.fit(
         strangers, Measures.join(excess), np.concatenate(same), np.concatenate(weights)
     )

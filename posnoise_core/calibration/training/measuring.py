@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from posnoise_core.calibration import trials
-from posnoise_core.calibration.trials import FOLDS, AuthorTokens
+from posnoise_core.calibration.trials import FOLDS, TrialAuthor
 from posnoise_core.methods.built_in import estimation
 from posnoise_core.methods.built_in.background import Background
 from posnoise_core.methods.built_in.estimation import Sums
 from posnoise_core.methods.built_in.measures import Measures
-from posnoise_core.methods.built_in.ngrams import Keys, Positions
+from posnoise_core.methods.built_in.ngrams import Keys
 from posnoise_core.methods.built_in.profile import Profile
+from posnoise_core.methods.learning import Positions
 from posnoise_core.methods.tokens import Tokens
 from posnoise_core.workers import IN_PROCESS, Workers
 
@@ -44,11 +45,11 @@ class MeasuredTrials(NamedTuple):
 class _Group(NamedTuple):
     genre: int
     fold: int
-    authors: list[AuthorTokens]
+    authors: list[TrialAuthor[Tokens]]
 
 
 def measure(
-    genres: Mapping[int, Sequence[AuthorTokens]],
+    genres: Mapping[int, Sequence[TrialAuthor[Tokens]]],
     other_kinds: Sequence[tuple[int, Sequence[Tokens]]] = (),
     draws: int = _DRAWS_PER_GENRE,
     workers: Workers = IN_PROCESS,
@@ -105,7 +106,7 @@ def _profiles(group: _Group) -> list[Profile]:
     return [Profile(author.sample) for author in group.authors]
 
 
-def _has_enough(author: AuthorTokens) -> bool:
+def _has_enough(author: TrialAuthor[Tokens]) -> bool:
     return author.size >= _LEAST_AUTHOR_TOKENS
 
 
@@ -119,7 +120,9 @@ def _near(genre: int, background: Background, genres: int) -> list[int]:
 def _sums(candidates: Keys, draws: int, group: _Group) -> Sums:
     samples = [Profile(author.sample).counts(candidates) for author in group.authors]
     drawn = trials.draw(group.authors, draws, trials.any_lengths)
-    counted = ([text.counts(candidates) for text in (d.known, d.own, d.strangers)] for d in drawn)
+    counted = (
+        [Profile(text).counts(candidates) for text in (d.known, d.own, d.strangers)] for d in drawn
+    )
     return Sums.of(samples, counted, len(candidates))
 
 
@@ -129,6 +132,7 @@ def _measured(
     """The same draws are made again, since keeping them would take gigabytes."""
     (group, backgrounds), by_draw, authors = task, [], []
     for drawn in trials.draw(group.authors, draws, trials.any_lengths):
-        by_draw.append([drawn.measures(background) for background in backgrounds])
-        authors += [drawn.author] * 2
+        known, *questioned = map(Profile, (drawn.known, drawn.own, drawn.strangers))
+        by_draw.append([Measures.against(known, questioned, one) for one in backgrounds])
+        authors += [drawn.candidate] * 2
     return [Measures.join(column) for column in zip(*by_draw, strict=True)], np.array(authors)

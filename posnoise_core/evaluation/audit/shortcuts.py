@@ -8,7 +8,6 @@ from dataclasses import replace
 import numpy as np
 
 from posnoise_core.corpora.case import Case, Corpus
-from posnoise_core.corpora.population_trials import word_count
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.evaluation.audit.finding import MOST_EXAMPLES, Finding, Rows
@@ -126,7 +125,7 @@ def _shortened(document: Document, share: float) -> Document:
 
 
 def _lengths(cases: Sequence[Case]) -> Floats:
-    return np.array([(word_count([case.questioned]), word_count(case.known)) for case in cases])
+    return np.array([(case.words[0], case.words[1]) for case in cases])
 
 
 def _probe(columns: Floats, same: Labels) -> float:

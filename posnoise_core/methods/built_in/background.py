@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from posnoise_core.methods.built_in.ngrams import Keys, Positions, columns_of
+from posnoise_core.methods.built_in.ngrams import Keys, columns_of
 from posnoise_core.methods.built_in.profile import Counts, Numbers
+from posnoise_core.methods.learning import Positions
 
 POPULATION_KIND = -1
 # The scored n-grams are in order of how much they vary between genres rather than between authors.

@@ -6,9 +6,8 @@ import numpy as np
 
 from posnoise_core.methods.built_in.measures import Measures, Pair, Side
 from posnoise_core.methods.built_in.method import BuiltIn
-from posnoise_core.methods.built_in.ngrams import Positions
 from posnoise_core.methods.built_in.profile import Profile
-from posnoise_core.methods.learning import Floats
+from posnoise_core.methods.learning import Floats, Positions
 from posnoise_core.methods.tokens import Tokens
 from posnoise_core.progress import Progress, silent, tracked
 

@@ -18,8 +18,8 @@ LEAST_MEMBERS = 10
 _TINY, _NGRAMS_AT_ONCE = 1e-12, 3000
 
 
-class Sketch(NamedTuple):
-    """The little that a cohort needs of a text."""
+class TextFeatures(NamedTuple):
+    """The vectors from which all pairs are scored."""
 
     departure: Numbers
     place: Numbers
@@ -27,7 +27,7 @@ class Sketch(NamedTuple):
     tokens: int
 
     @classmethod
-    def of(cls, profile: Profile, background: Background) -> "Sketch":
+    def of(cls, profile: Profile, background: Background) -> "TextFeatures":
         side = Side(profile, background)
         return cls(side.departure.astype(np.float16), side.place, side.rare_ngrams, side.tokens)
 
@@ -45,7 +45,7 @@ class CohortMeasures(NamedTuple):
 
 
 def measure(
-    rows: Sequence[Sketch], columns: Sequence[Sketch], background: Background
+    rows: Sequence[TextFeatures], columns: Sequence[TextFeatures], background: Background
 ) -> CohortMeasures:
     """As many rows as columns. No pair on the diagonal counts as two strangers."""
     from scipy.spatial.distance import cdist
@@ -61,6 +61,16 @@ def measure(
         -np.log(cdist(*places) + 1e-3),
     )
     return CohortMeasures(*map(standardised, matrices))
+
+
+def standings(
+    rows: Sequence[TextFeatures],
+    columns: Sequence[TextFeatures],
+    background: Background,
+    weights: Sequence[float],
+) -> Floats:
+    """Return how far each pair scores above the cohort's strangers, in standard deviations."""
+    return measure(rows, columns, background).fused(weights)
 
 
 def standardised(matrix: Floats) -> Floats:
@@ -88,7 +98,9 @@ class _Products(NamedTuple):
         return _Products(*map(np.add, self, other))
 
 
-def _products(rows: Sequence[Sketch], columns: Sequence[Sketch], ngrams: range) -> _Products:
+def _products(
+    rows: Sequence[TextFeatures], columns: Sequence[TextFeatures], ngrams: range
+) -> _Products:
     """A few n-grams at a time, to save memory. Each side has its own mean, as it has its topic."""
     total = _Products(*np.zeros((4, 1)))
     for start in ngrams[::_NGRAMS_AT_ONCE]:
@@ -103,7 +115,7 @@ def _products(rows: Sequence[Sketch], columns: Sequence[Sketch], ngrams: range) 
     return total
 
 
-def _rare_overlap(rows: Sequence[Sketch], columns: Sequence[Sketch]) -> Floats:
+def _rare_overlap(rows: Sequence[TextFeatures], columns: Sequence[TextFeatures]) -> Floats:
     """The root of a cosine, in which an n-gram counts less the more of the texts have it."""
     from scipy.sparse import csr_array
 

@@ -13,8 +13,8 @@ from posnoise_core.masking.masked_text import Reason
 from posnoise_core.masking.posnoise import SYMBOLS
 from posnoise_core.methods.built_in import ngrams
 from posnoise_core.methods.built_in.method import BuiltIn
-from posnoise_core.methods.built_in.ngrams import FAMILIES, Family, Keys, Positions, Unit
-from posnoise_core.methods.learning import Floats
+from posnoise_core.methods.built_in.ngrams import FAMILIES, Family, Keys, Unit
+from posnoise_core.methods.learning import Floats, Positions
 from posnoise_core.methods.tokens import Reading, Tokens
 
 _HABITS_EACH_WAY, _PATTERNS_TRIED, _CONTEXT = 6, 400, 45

@@ -25,6 +25,7 @@ class Kinds(NamedTuple):
     known: int
     are_apart: bool
     """Whether the sides lie further apart than two texts of one kind do."""
+    has_imposed_capitals: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +62,7 @@ class KindGauge:
             _nearest(places[0], background)[0],
             _nearest(places[1], background)[0],
             bool(excess.kind_distance.mean() > self.most_distance),
+            pair.has_imposed_capitals,
         )
 
 

@@ -8,9 +8,8 @@ import numpy as np
 
 from posnoise_core.methods.built_in import capitals
 from posnoise_core.methods.built_in.background import Background
-from posnoise_core.methods.built_in.ngrams import Positions
 from posnoise_core.methods.built_in.profile import Numbers, Profile
-from posnoise_core.methods.learning import Floats, Labels
+from posnoise_core.methods.learning import Floats, Labels, Positions
 
 _TINY = 1e-12
 
@@ -51,6 +50,14 @@ class Measures(NamedTuple):
     def join(cls, parts: Sequence["Measures"]) -> "Measures":
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
+    @classmethod
+    def against(
+        cls, known: Profile, texts: Sequence[Profile], background: Background
+    ) -> "Measures":
+        """Measure each of the questioned `texts` against one known text."""
+        side = Side(known, background)
+        return cls.join([Pair(Side(text, background), side).measures for text in texts])
+
     def of(self, pairs: Labels | Positions) -> "Measures":
         return Measures(*(column[pairs] for column in self))
 
@@ -78,7 +85,8 @@ class Side:
 
 class Pair:
     def __init__(self, questioned: Side, known: Side) -> None:
-        if capitals.are_imposed(questioned.profile, known.profile):
+        self.has_imposed_capitals = capitals.are_imposed(questioned.profile, known.profile)
+        if self.has_imposed_capitals:
             questioned, known = questioned.with_usual_capitals, known.with_usual_capitals
         self.questioned, self.known, self._background = questioned, known, known.background
 

@@ -1,19 +1,21 @@
 """The built-in method: count n-grams, measure the two sides against a background, fuse."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from posnoise_core.methods.built_in.background import Background
+from posnoise_core.methods.built_in.background import POPULATION_KIND, Background
+from posnoise_core.methods.built_in.cohort import TextFeatures
 from posnoise_core.methods.built_in.fusion import Fusion
 from posnoise_core.methods.built_in.kinds import KindGauge, Kinds
 from posnoise_core.methods.built_in.measures import Pair, Side
 from posnoise_core.methods.built_in.ngrams import Keys
 from posnoise_core.methods.built_in.profile import Numbers, Profile
-from posnoise_core.methods.built_in.segments import Lengths, SegmentPair, segment_pairs
-from posnoise_core.methods.contract import Circumstances, Method, Profiles, Score
+from posnoise_core.methods.built_in.segments import SegmentPair, segment_pairs
+from posnoise_core.methods.contract import Circumstances, Lengths, Method, Profiles, Score
 from posnoise_core.methods.learning import Floats
 from posnoise_core.methods.masked_case import LeastWords
 from posnoise_core.methods.passage import Passage
@@ -93,6 +95,14 @@ class BuiltIn(Method[Profile]):
             parts=parts,
             kinds=typical.kinds,
         )
+
+    def features(self, profile: Profile) -> TextFeatures:
+        return TextFeatures.of(profile, self.background)
+
+    def beside(self, others: Sequence[Profile]) -> "BuiltIn":
+        """Return the method for which what these texts share no longer counts as likeness."""
+        counts = [profile.counts(self.background.vocabulary) for profile in others]
+        return replace(self, background=self.background.with_kind(counts, POPULATION_KIND))
 
     def weigh(self, questioned: Profile, known: Profile) -> Weighing:
         pair = self._pair(questioned, known)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from posnoise_core.methods.learning import Positions
 from posnoise_core.methods.tokens import Reading, Tokens, code_of
 
 Keys = NDArray[np.uint64]
-Positions = NDArray[np.intp]
 
 
 class Unit(Enum):

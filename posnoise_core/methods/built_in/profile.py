@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from posnoise_core.methods.built_in.ngrams import Keys, Positions, columns_of, keys_of
+from posnoise_core.methods.built_in.ngrams import Keys, columns_of, keys_of
+from posnoise_core.methods.learning import Positions
 from posnoise_core.methods.tokens import Tokens
 
 Numbers = NDArray[np.float32]

@@ -4,14 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from posnoise_core.methods.contract import Lengths
+
 _MOST_SEGMENT_PAIRS = 12
-
-
-class Lengths(NamedTuple):
-    """In tokens."""
-
-    questioned: int
-    known: int
 
 
 MOST_TOKENS = Lengths(4000, 12_000)

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from posnoise_core.documents.document import Document
-from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.methods.built_in import BuiltIn
 from posnoise_core.ui import analyses, library, session
 from posnoise_core.ui.inputs import intake
 from posnoise_core.ui.widgets.binding import showing
@@ -42,7 +42,7 @@ def choose_texts() -> None:
 
 
 def chosen_texts() -> list[tuple[str, Document]]:
-    """With their ids, the questioned text first."""
+    """Return the case's texts with their ids, the questioned text first."""
     workspace = session.workspace()
     questioned, known = cases.text_ids(workspace, session.tab().case_id)
     return [(at, workspace.all_texts[at]) for at in (questioned, *known) if at]

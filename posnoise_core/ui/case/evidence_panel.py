@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.methods.built_in.habits import Habit
+from posnoise_core.methods.built_in import Habit
 from posnoise_core.paths import ASSETS
 from posnoise_core.reporting import case_evidence
 from posnoise_core.ui.case import ratio_charts
@@ -44,8 +44,8 @@ def show_evidence(findings: Findings) -> None:
             "\n".join(f"{n}: {v}" for n, v in case_evidence.factors(evidence, comparison).rows[-3:])
         )
         st.markdown("**How firm it is**")
-        if findings.firmness:
-            show_table(case_evidence.firmness(findings.firmness, comparison))
+        if findings.sensitivity:
+            show_table(case_evidence.sensitivity_table(findings.sensitivity, comparison))
         else:
             st.caption(case_evidence.NO_VARIANTS)
     known_texts = len(findings.verdict.prepared.prose.known)

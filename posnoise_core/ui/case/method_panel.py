@@ -3,9 +3,9 @@
 import pandas as pd
 import streamlit as st
 
+from posnoise_core.analysis.verify.published import PublishedVerifier
 from posnoise_core.analysis.verify.second_opinion import SecondOpinion, topic_warning
 from posnoise_core.analysis.verify.verdict import Verdict
-from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora import loading
 from posnoise_core.corpora.population import Population
 from posnoise_core.errors import InputError, MissingCorpusError
@@ -27,7 +27,7 @@ _LACKING = {"reference": "Needs reference texts", "train": "Needs a training cor
 
 
 def show_methods(verdict: Verdict, population: Population | None, *, calibrate: bool) -> None:
-    """An example's few reference authors only serve as impostors."""
+    """Show the tab. Without `calibrate`, the population only serves as impostors."""
     result, choice = st.columns([4, 1])
     grid = st.container()
     maskings = {
@@ -49,7 +49,7 @@ def show_methods(verdict: Verdict, population: Population | None, *, calibrate: 
         **bound("method", "coav", among=PUBLISHED),
     )
     chosen = choice.radio("Masking", maskings, **bound("verdict_masking", "POSNoise"))
-    verifier = analyses.verifier(population, training=training)
+    verifier = analyses.published_verifier(population, training)
     with result:
         opinion = _opinion(
             verifier, verdict, PUBLISHED[name], maskings[chosen], with_ratio=calibrate
@@ -63,7 +63,7 @@ def show_methods(verdict: Verdict, population: Population | None, *, calibrate: 
 
 
 def _opinion(
-    verifier: Verifier,
+    verifier: PublishedVerifier,
     verdict: Verdict,
     method: MethodClass,
     masking: Masking,
@@ -103,7 +103,7 @@ def _show_opinion(opinion: SecondOpinion) -> None:
 
 
 def _show_grid(
-    verifier: Verifier, verdict: Verdict, maskings: dict[str, Masking], chosen: MethodClass
+    verifier: PublishedVerifier, verdict: Verdict, maskings: dict[str, Masking], chosen: MethodClass
 ) -> None:
     st.subheader("Every method under each masking", anchor=False)
     st.caption(
@@ -134,7 +134,7 @@ def _show_grid(
 
 
 def _cell(opinion: SecondOpinion | InputError) -> str:
-    """Markdown, so none of the user's text may enter."""
+    """Return a cell of the grid. It is Markdown, so none of the user's text may enter."""
     if isinstance(opinion, MissingCorpusError):
         return f":gray[{_LACKING[opinion.lacking]}]"
     if isinstance(opinion, InputError):

@@ -8,7 +8,7 @@ import streamlit as st
 from posnoise_core.analysis.attribute.ranking import summarised
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verify.verdict import Verdict
-from posnoise_core.calibration import model_file, to_population
+from posnoise_core.calibration import model_file, trials
 from posnoise_core.corpora.loading import load_population
 from posnoise_core.reporting.blocks import file_name
 from posnoise_core.stored import models
@@ -78,7 +78,7 @@ def _choose_population() -> None:
             slot_of(cases.POPULATION),
             "Texts of this kind by other authors",
             load_population,
-            f"The ratio is then for your population. Give {to_population.LEAST_AUTHORS} authors or "
+            f"The ratio is then for your population. Give {trials.LEAST_AUTHORS} authors or "
             f"more, best 50, with two texts each: {_COLLECTION}.",
         )
     with saved:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from posnoise_core.analysis.findings import Findings
-from posnoise_core.analysis.verify import firmness
+from posnoise_core.analysis.verify import sensitivity
 from posnoise_core.analysis.verify.verdict import CAUTION
 from posnoise_core.calibration import scale
 from posnoise_core.documents.document import left_out_of
@@ -50,9 +50,9 @@ def show_verdict(saved: SavedCase, findings: Findings) -> None:
             )
         if lost := cases.removed_known(session.workspace(), session.tab().case_id):
             st.text(f"Removed under Your texts, and so no longer compared: {', '.join(lost)}")
-        if extras := _in_use(saved):
+        if extras := _inputs_in_use(saved):
             st.text(extras)
-        if doubt := firmness.doubt(findings.firmness, verdict.log10_lr):
+        if doubt := sensitivity.doubt(findings.sensitivity, verdict.log10_lr):
             st.text(doubt)
         if flagged := [check.title.lower() for check in findings.checks if check.flagged]:
             st.warning(f"Read the Checks tab before you rely on this: {', '.join(flagged)}.")
@@ -64,33 +64,34 @@ def show_verdict(saved: SavedCase, findings: Findings) -> None:
         if verdict.comparison:
             st.metric("Likelihood ratio", scale.written(verdict.log10_lr), help=_RATIO)
         subject = case_report.subject(saved)
-        download_buttons(lambda: case_report.report(_as_it_is_now(saved), findings), subject)
+        download_buttons(lambda: case_report.report(_with_latest_history(saved), findings), subject)
         fresh_download_button(
             "Save the case",
             lambda: case_file.to_bytes(
-                replace(_as_it_is_now(saved), result=StoredResult.of(verdict, saved.model))
+                replace(_with_latest_history(saved), result=StoredResult.of(verdict, saved.model))
             ),
             file_name(subject, case_file.SUFFIX),
         )
-        others = " It has other people's texts too." * bool(saved.population or saved.candidates)
+        others = " It has other people's texts too." if saved.population or saved.candidates else ""
         st.caption(f"One file, not encrypted.{others}", text_alignment="center")
 
 
-def _as_it_is_now(saved: SavedCase) -> SavedCase:
-    """With the analyses that this run of the page has added."""
+def _with_latest_history(saved: SavedCase) -> SavedCase:
+    """Return the case with the analyses that this run of the page has added."""
     now = cases.as_file(session.workspace(), session.tab().case_id)
     return replace(saved, history=now.history) if now else saved
 
 
-def _in_use(saved: SavedCase) -> str:
-    """What enters the ratio or the report besides the texts. It may quote the user."""
+def _inputs_in_use(saved: SavedCase) -> str:
+    """List the inputs besides the texts, in one line. It may quote the user."""
     case = session.workspace().case(session.tab().case_id)
     uploads = (
         session.workspace().upload(case.slot(part)) for part in (cases.POPULATION, cases.MODEL)
     )
     parts = [f"population: {upload.title}" for upload in uploads if upload]
-    parts += [f"title: {case.title}"] * bool(case.title) + ["notes"] * bool(saved.notes)
-    parts += ["more candidates"] * bool(saved.candidates)
+    parts += [f"title: {case.title}"] if case.title else []
+    parts += ["notes"] if saved.notes else []
+    parts += ["more candidates"] if saved.candidates else []
     return f"In use: {'; '.join(parts)}" if parts else ""
 
 

@@ -50,7 +50,7 @@ def topic_trap() -> None:
         "only the 1,000 or 170 commonest words (DV-SA), and under POSNoise. "
         "The texts are real State of the Union addresses, **picked to show the effect**."
     )
-    verifier, cases = analyses.verifier(), lessons.topic_traps()
+    verifier, cases = analyses.published_verifier(), lessons.topic_traps()
     scores = {
         title: {
             m.short_label: verifier.second_opinion(case, METHODS["coav"], m).score.value

@@ -1,86 +1,32 @@
-"""What could mislead in one case, after the bias paper's B3 and B5."""
+"""What could mislead in a verdict: the topic, an odd known text, and the model's limits."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
-from posnoise_core.analysis.check import Check
-from posnoise_core.analysis.intake_checks import intake_checks
+from posnoise_core.analysis.text_checks import Check, text_checks
 from posnoise_core.analysis.verify.verdict import Comparison, Verdict
-from posnoise_core.calibration import scale, to_population
+from posnoise_core.calibration import scale
+from posnoise_core.calibration.trials import HALVED
 from posnoise_core.corpora.case import Case
-from posnoise_core.documents.conventions import LAYOUT, clash, conventions
-from posnoise_core.documents.overlap import RUN_WORDS
 from posnoise_core.languages import Language
-from posnoise_core.methods.built_in import capitals
-from posnoise_core.methods.built_in.method import BuiltIn
-from posnoise_core.methods.built_in.profile import Profile
-from posnoise_core.methods.built_in.segments import MOST_TOKENS
+from posnoise_core.methods.built_in import MOST_TOKENS, BuiltIn
 from posnoise_core.methods.tokens import Tokens
 
 _KEY_WORDS, _KEY_WORDS_OF_ONE_TOPIC, _COMMON_RANK = 20, 5, 300
-_UNEQUAL, _STRETCH, _FEW_KINDS = 10, 1.5, 5
+_STRETCH, _FEW_KINDS = 1.5, 5
 _MOST_TEXTS_CHECKED, _UNLIKE_BELOW = 20, np.log10(1 / 3)
 
 
-def run_checks(verdict: Verdict) -> list[Check]:
-    comparison = verdict.comparison
-    return [*text_checks(verdict), *(_model(comparison, verdict.language) if comparison else ())]
-
-
-def text_checks(verdict: Verdict) -> list[Check]:
-    """Those that hold for every method."""
-    prepared, language = verdict.prepared, verdict.language
-    checks = [_shared(verdict), *intake_checks(prepared, language), _typography(verdict.case)]
-    checks.append(_lengths(prepared.prose))
-    if comparison := verdict.comparison:
-        checks += [
-            _topic(prepared.prose, comparison, language),
-            _odd_one_out(prepared.prose, comparison),
-        ]
+def run_checks(verdict: Verdict, *, of_model: bool = True) -> list[Check]:
+    """Return every check on a case. Without `of_model`, only those that hold for any method."""
+    prose, language, comparison = verdict.prepared.prose, verdict.language, verdict.comparison
+    checks = list(text_checks(verdict.prepared, language))
+    if comparison:
+        checks += [_topic(prose, comparison, language), _odd_one_out(prose, comparison)]
+        checks += _model(comparison, language) if of_model else ()
     return checks
-
-
-def warnings(checks: Sequence[Check]) -> list[str]:
-    return [check.warning for check in checks if check.flagged]
-
-
-def _shared(verdict: Verdict) -> Check:
-    passages = verdict.prepared.shared
-    finding = (
-        f"{sum(len(passage.split()) for passage in passages):,} words of the questioned text also "
-        "stand in the known texts, word for word or nearly. Copying says nothing of style, so "
-        "they were left out of the questioned text."
-        if passages
-        else f"The prose of the two sides shares no run of {RUN_WORDS} words."
-    )
-    return Check("Shared passages", bool(passages), finding, passages)
-
-
-def _typography(case: Case) -> Check:
-    questioned, known = conventions([case.questioned]), conventions(case.known)
-    differing = [
-        f"questioned: {', '.join(sorted(forms))}; known: {', '.join(sorted(known[kind]))}"
-        for kind, forms in questioned.items()
-        if kind not in LAYOUT and clash(forms, known[kind])
-    ]
-    finding = (
-        "The two sides seem to come from different software. Quotes, dashes and ellipses were made "
-        "alike before the comparison, but autocorrect and spelling checks cannot be undone."
-        if differing
-        else "Nothing suggests that the two sides come from different software."
-    )
-    return Check("Typography", bool(differing), finding, differing)
-
-
-def _lengths(case: Case) -> Check:
-    questioned = len(case.questioned.text.split())
-    known = sum(len(document.text.split()) for document in case.known)
-    unequal = max(questioned, known) > _UNEQUAL * min(questioned, known)
-    finding = f"{questioned:,} questioned and {known:,} known words."
-    remark = " They are very unequal: the shorter side limits what can be said."
-    return Check("Lengths", unequal, finding + remark * unequal)
 
 
 def _topic(case: Case, comparison: Comparison, language: Language) -> Check:
@@ -95,7 +41,7 @@ def _topic(case: Case, comparison: Comparison, language: Language) -> Check:
         "one author. Reference texts on the same subject allow for that."
     )
     examples = [", ".join(shared)] if flagged else []
-    return Check("Topic overlap", flagged, finding + remark * flagged, examples)
+    return Check("Topic overlap", flagged, finding + remark if flagged else finding, examples)
 
 
 def _key_words(case: Case, tokens: Tokens, language: Language) -> list[str]:
@@ -107,14 +53,14 @@ def _key_words(case: Case, tokens: Tokens, language: Language) -> list[str]:
 
 
 def _odd_one_out(case: Case, comparison: Comparison) -> Check:
-    """Each known text is treated as questioned, against the rest."""
+    """Set each known text against the rest, as if it were the questioned one."""
     model, rows, ratios = comparison.model, comparison.known.rows, {}
     owners, least = rows["text_number"], BuiltIn.least_words
     for number, _ in Counter(owners.tolist()).most_common(_MOST_TEXTS_CHECKED):
         one, rest = Tokens(rows[owners == number]), Tokens(rows[owners != number])
         if len(one) >= least.questioned and len(rest) >= least.known:
-            sides = Profile(one[: MOST_TOKENS.questioned]), Profile(rest[: MOST_TOKENS.known])
-            ratios[case.documents[number].name] = model.calibrator.ratio(model.method.fused(*sides))
+            sides = one[: MOST_TOKENS.questioned], rest[: MOST_TOKENS.known]
+            ratios[case.documents[number].name] = model.ratio(*sides)
     odd = [
         f"{name}: ratio {scale.written(ratio.log10)} against the other known texts, where the "
         f"bounds are {scale.between(ratio.bounds)}"
@@ -156,16 +102,15 @@ def _model(comparison: Comparison, language: Language) -> Iterator[Check]:
     if score.kinds and score.kinds.are_apart:
         questioned, known = map(language.name_of_kind, (score.kinds.questioned, score.kinds.known))
         nearest = f": the questioned text is nearest to {questioned}, the known texts to {known}"
+        nearest = nearest if questioned != known else ""
         yield Check(
             "Different kinds of text",
             True,
-            f"The two sides seem to be of different kinds{nearest * (questioned != known)}. One "
+            f"The two sides seem to be of different kinds{nearest}. One "
             "person writes differently in each kind, so a low ratio may come from that and not "
             "from another author. Known texts of the questioned text's kind would settle it.",
         )
-    if score.kinds and capitals.are_imposed(
-        Profile(comparison.questioned), Profile(comparison.known)
-    ):
+    if score.kinds and score.kinds.has_imposed_capitals:
         yield Check(
             "Capitals",
             False,
@@ -183,7 +128,7 @@ def _model(comparison: Comparison, language: Language) -> Iterator[Check]:
             "This case's texts are much shorter or longer than any in the validation, so the ratio "
             "and its error rates may not hold. Calibrate on texts of this case's lengths.",
         )
-    if notices := comparison.population_notices or [to_population.HALVED] * model.from_halves:
+    if notices := comparison.population_notices or ([HALVED] if model.from_halves else []):
         yield Check("Reference texts", True, " ".join(notices))
     if (pairs := len(score.segment_pairs)) > 1:
         yield Check(

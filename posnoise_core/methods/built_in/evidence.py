@@ -6,11 +6,10 @@ from itertools import groupby
 
 import numpy as np
 
-from posnoise_core.analysis.verify.verdict import Comparison
 from posnoise_core.corpora.case import Case
 from posnoise_core.languages import Language
 from posnoise_core.methods.built_in.habits import Habit, habits
-from posnoise_core.methods.built_in.method import Factor
+from posnoise_core.methods.built_in.method import BuiltIn, Factor, FusedScore
 from posnoise_core.methods.built_in.ngrams import (
     Keys,
     columns_of,
@@ -31,37 +30,37 @@ class Evidence:
     against_candidate: list[Habit]
 
 
-def explain(case: Case, comparison: Comparison, language: Language) -> Evidence:
-    """`case` is the prepared one, to which the tokens' places refer."""
-    method, questioned = comparison.model.method, comparison.questioned
-    vocabulary, segments = method.usual_rates[0], comparison.score.segment_pairs
+def explain(
+    method: BuiltIn,
+    score: FusedScore,
+    line: tuple[float, float],
+    prose: Case,
+    sides: tuple[Tokens, Tokens],
+    language: Language,
+) -> Evidence:
+    """Divide a score among factors, tokens and habits. `line` has its slope and shift."""
+    (questioned, known), (slope, shift) = sides, line
+    vocabulary, segments = method.usual_rates[0], score.segment_pairs
     by_ngram, by_token = np.zeros(len(vocabulary)), np.zeros(len(questioned))
     is_read = np.zeros(len(questioned), bool)
-    for segment, known in segments:
-        weights = method.ngram_weights(
-            Profile(questioned[segment]), Profile(comparison.known[known])
-        )
-        weights *= comparison.model.calibrator.line.slope / len(segments)
+    for segment, known_segment in segments:
+        weights = method.ngram_weights(Profile(questioned[segment]), Profile(known[known_segment]))
+        weights *= slope / len(segments)
         by_ngram += weights
         by_token[segment] += _spread(weights, questioned[segment], vocabulary)
         is_read[segment] = True
     return Evidence(
-        _parts(comparison),
-        list(_shading(case.questioned.text, questioned, by_token, is_read)),
-        *habits(case, (questioned, comparison.known), by_ngram, method, language),
+        {
+            str(factor): slope * part + (shift if factor == Factor.STARTING_POINT else 0)
+            for factor, part in score.parts.items()
+        },
+        list(_shading(prose.questioned.text, questioned, by_token, is_read)),
+        *habits(prose, sides, by_ngram, method, language),
     )
 
 
-def _parts(comparison: Comparison) -> dict[str, float]:
-    slope, shift = comparison.model.calibrator.line
-    return {
-        str(factor): slope * part + shift * (factor == Factor.STARTING_POINT)
-        for factor, part in comparison.score.parts.items()
-    }
-
-
 def _spread(weights: Floats, tokens: Tokens, vocabulary: Keys) -> Floats:
-    """An n-gram's weight is shared by its occurrences, and theirs by their tokens."""
+    """Share each n-gram's weight among its occurrences, and theirs among their tokens."""
     keys, first, last = occurrences(tokens)
     columns = columns_of(keys, vocabulary)
     columns, first, last = (array[columns >= 0] for array in (columns, first, last))

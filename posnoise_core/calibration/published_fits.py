@@ -20,7 +20,7 @@ from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.errors import InputError, MissingCorpusError
 from posnoise_core.languages import Language
 from posnoise_core.masking.maskings import DISTORTIONS, NO_MASKING, POSNOISE, Masking
-from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.methods.built_in import BuiltIn
 from posnoise_core.methods.contract import Method, MethodClass
 from posnoise_core.methods.published.coav import Coav
 

@@ -10,8 +10,7 @@ from posnoise_core.analysis.verify.verdict import Comparison
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.calibrator import Ratio
 from posnoise_core.corpora.case import Case
-from posnoise_core.methods.built_in.method import BuiltIn
-from posnoise_core.methods.built_in.profile import Profile
+from posnoise_core.methods.built_in import BuiltIn
 from posnoise_core.methods.tokens import Tokens
 
 LEAST_PART_WORDS, _MOST_PARTS = 400, 8
@@ -21,19 +20,19 @@ _LEAST_STEP = np.log10(1.5)
 
 class Variant(NamedTuple):
     description: str
-    """It may quote a text's name."""
+    """What was compared, which may quote a text's name."""
     ratio: Ratio | None
     """None where too little text is left."""
 
 
 def variants(case: Case, comparison: Comparison) -> Iterator[Variant]:
-    """`case` is the prepared one. The model stays the verdict's."""
+    """Yield the ratio without each known text, and for each part of the questioned prose."""
     model, words = comparison.model, [len(document.text.split()) for document in case.documents]
 
     def ratio(questioned: Tokens, known: Tokens, lengths: tuple[int, int]) -> Ratio | None:
         if BuiltIn.least_words.shortfall(*lengths):
             return None
-        return model.calibrator.ratio(model.method.fused(Profile(questioned), Profile(known)))
+        return model.ratio(questioned, known)
 
     rows = comparison.known.rows
     for number, document in enumerate(case.known if len(case.known) > 1 else (), start=1):
@@ -53,7 +52,7 @@ def variants(case: Case, comparison: Comparison) -> Iterator[Variant]:
 
 
 def doubt(all_variants: Sequence[Variant], log10_lr: float) -> str:
-    """A warning, if a part of the texts would be given another wording than the whole."""
+    """Return a warning, if a part of the texts would be given another wording than the whole."""
     changed = [
         (description, ratio.log10)
         for description, ratio in all_variants
@@ -64,9 +63,8 @@ def doubt(all_variants: Sequence[Variant], log10_lr: float) -> str:
     if not changed:
         return ""
     (description, other), more = changed[0], len(changed) - 1
+    others = f" See How firm it is for {more} more like this." if more else ""
     return (
         f"The result is not firm. {description[:150]}: {scale.wording(other).lower()} "
-        f"({scale.written(other)})."
-        + f" See How firm it is for {more} more like this."
-        * bool(more)
+        f"({scale.written(other)}).{others}"
     )

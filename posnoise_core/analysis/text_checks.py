@@ -1,21 +1,46 @@
-"""What could mislead in the way that a case's files were read."""
+"""What could mislead in a case's texts, whichever method scores them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from posnoise_core.analysis.check import Check
 from posnoise_core.analysis.preparation import Prepared
+from posnoise_core.corpora.case import Case
 from posnoise_core.documents.apparatus.search import searched
+from posnoise_core.documents.conventions import LAYOUT, clash, conventions
 from posnoise_core.documents.document import Document, left_out_of
+from posnoise_core.documents.overlap import RUN_WORDS
 from posnoise_core.documents.spans import Kind, Span, Tally, summary, tally
 from posnoise_core.languages import Language
 
-_WORDS_SHOWN, _MUCH = 5, 1 / 3
+_WORDS_SHOWN, _EXAMPLES_IN_A_WARNING = 5, 10
+_MUCH, _UNEQUAL = 1 / 3, 10
 
 
-def intake_checks(prepared: Prepared, language: Language) -> Iterator[Check]:
+class Check(NamedTuple):
+    title: str
+    flagged: bool
+    finding: str
+    """What was found, which may quote the user's texts and file names."""
+    examples: Sequence[str] = ()
+    needs_examples: bool = False
+    """Whether the finding says too little without them."""
+
+    @property
+    def warning(self) -> str:
+        shown = self.examples[:_EXAMPLES_IN_A_WARNING] if self.needs_examples else ()
+        more = len(self.examples) - len(shown) if shown else 0
+        ending = [f"And {more:,} more."] if more else []
+        return " ".join([f"{self.title}:", self.finding, *shown, *ending])
+
+
+def warnings_of(checks: Iterable[Check]) -> list[str]:
+    return [check.warning for check in checks if check.flagged]
+
+
+def text_checks(prepared: Prepared, language: Language) -> Iterator[Check]:
     documents = prepared.marked
-    yield from (_left_out(documents), _left_in(documents, language))
+    yield from (_shared(prepared.shared), _left_out(documents), _left_in(documents, language))
     words = left_out_of(documents[:1]).get(Kind.RECURRING, Tally(0, 0)).words
     if words > _MUCH * len(documents[0].text.split()):
         finding = (
@@ -46,6 +71,42 @@ def intake_checks(prepared: Prepared, language: Language) -> Iterator[Check]:
             for name, words in prepared.mixed_words
         ]
         yield Check("Mixed alphabets", True, finding, examples, needs_examples=True)
+    yield from (_typography(documents), _lengths(prepared.prose))
+
+
+def _shared(passages: Sequence[str]) -> Check:
+    finding = (
+        f"{sum(len(passage.split()) for passage in passages):,} words of the questioned text also "
+        "stand in the known texts, word for word or nearly. Copying says nothing of style, so "
+        "they were left out of the questioned text."
+        if passages
+        else f"The prose of the two sides shares no run of {RUN_WORDS} words."
+    )
+    return Check("Shared passages", bool(passages), finding, passages)
+
+
+def _typography(documents: Sequence[Document]) -> Check:
+    questioned, known = conventions(documents[:1]), conventions(documents[1:])
+    differing = [
+        f"questioned: {', '.join(sorted(forms))}; known: {', '.join(sorted(known[kind]))}"
+        for kind, forms in questioned.items()
+        if kind not in LAYOUT and clash(forms, known[kind])
+    ]
+    finding = (
+        "The two sides seem to come from different software. Quotes, dashes and ellipses were made "
+        "alike before the comparison, but autocorrect and spelling checks cannot be undone."
+        if differing
+        else "Nothing suggests that the two sides come from different software."
+    )
+    return Check("Typography", bool(differing), finding, differing)
+
+
+def _lengths(case: Case) -> Check:
+    questioned, known = case.words
+    unequal = max(questioned, known) > _UNEQUAL * min(questioned, known)
+    finding = f"{questioned:,} questioned and {known:,} known words."
+    remark = " They are very unequal: the shorter side limits what can be said."
+    return Check("Lengths", unequal, finding + remark if unequal else finding)
 
 
 def _left_out(documents: Sequence[Document]) -> Check:
@@ -60,7 +121,7 @@ def _left_out(documents: Sequence[Document]) -> Check:
     )
     finding = "What is not the writer's own prose, such as references and replies, was left out."
     remark = " That is over half of one side's words: review whether it is right."
-    return Check("Left out", is_most, finding + remark * is_most, examples)
+    return Check("Left out", is_most, finding + remark if is_most else finding, examples)
 
 
 def _left_in(documents: Sequence[Document], language: Language) -> Check:

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from posnoise_core.analysis.verify.firmness import Variant, doubt
+from posnoise_core.analysis.verify.sensitivity import Variant, doubt
 
 
 @pytest.mark.parametrize(
