@@ -1,4 +1,4 @@
-// Draws the payload of posnoise_core/ui/compare/viewer.py. Users' text is only ever set as text.
+// Draws the payload of posnoise_core/ui/views/compare/viewer.py. Users' text is only ever set as text.
 
 function element(tag, className, ...children) {
   const node = document.createElement(tag);

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from posnoise_core.ui.audit import audit_panel
 from posnoise_core.ui.frame.header import page_header
+from posnoise_core.ui.views import audit
 
 page_header(
     "Audit or build a corpus",
@@ -12,6 +12,6 @@ page_header(
     ["bias", "corpus", "AUC"],
 )
 st.subheader("Audit a corpus", anchor=False)
-audit_panel.audit_section()
+audit.audit_section()
 st.subheader("Build a corpus", anchor=False)
-audit_panel.build_section()
+audit.build_section()

@@ -4,8 +4,8 @@ import streamlit as st
 
 from posnoise_core.evaluation.ranks import rank_curves
 from posnoise_core.ui import session
-from posnoise_core.ui.benchmark import benchmark_charts, benchmark_results, benchmark_run
 from posnoise_core.ui.frame.header import page_header
+from posnoise_core.ui.views.benchmark import benchmark_charts, benchmark_results, benchmark_run
 
 page_header(
     "Benchmark methods",

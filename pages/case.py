@@ -4,7 +4,9 @@ import streamlit as st
 
 from posnoise_core.corpora.examples import example_population
 from posnoise_core.ui import analyses
-from posnoise_core.ui.case import (
+from posnoise_core.ui.frame.header import page_header
+from posnoise_core.ui.inputs import review
+from posnoise_core.ui.views.case import (
     case_bar,
     case_intake,
     evidence_panel,
@@ -12,8 +14,6 @@ from posnoise_core.ui.case import (
     population_panel,
     verdict_panel,
 )
-from posnoise_core.ui.frame.header import page_header
-from posnoise_core.ui.inputs import review
 from posnoise_core.ui.widgets import languages, loading
 
 page_header(

@@ -5,9 +5,9 @@ import time
 import streamlit as st
 
 from posnoise_core.ui import analyses, library, session
-from posnoise_core.ui.compare import figures, viewer
 from posnoise_core.ui.frame.header import page_header
 from posnoise_core.ui.inputs import intake, review
+from posnoise_core.ui.views.compare import figures, viewer
 from posnoise_core.ui.widgets import controls, languages, loading
 from posnoise_core.ui.widgets.binding import bound
 

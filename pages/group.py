@@ -8,8 +8,8 @@ from posnoise_core.progress import Progress, between
 from posnoise_core.teaching import example_collections
 from posnoise_core.ui import session
 from posnoise_core.ui.frame.header import page_header
-from posnoise_core.ui.group.grouping_result import show_grouping
 from posnoise_core.ui.inputs import uploads
+from posnoise_core.ui.views.group import show_grouping
 from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.jobs import Run
 

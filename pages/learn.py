@@ -4,8 +4,8 @@ import streamlit as st
 
 from posnoise_core.teaching import lessons
 from posnoise_core.ui.frame.header import page_header
-from posnoise_core.ui.learn import steps
-from posnoise_core.ui.learn.tabs import lasting_tabs
+from posnoise_core.ui.views.learn import steps
+from posnoise_core.ui.views.learn.tabs import lasting_tabs
 from posnoise_core.ui.widgets import loading
 
 STEPS = {

@@ -9,7 +9,7 @@ from posnoise_core.ui import session
 from posnoise_core.ui.frame.header import page_header
 from posnoise_core.ui.inputs import candidates
 from posnoise_core.ui.inputs.text_choice import choose_texts
-from posnoise_core.ui.rank.ranking_result import show_ranking
+from posnoise_core.ui.views.rank import show_ranking
 from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.jobs import Run
 

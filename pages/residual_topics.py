@@ -7,7 +7,7 @@ from posnoise_core.masking.vocabulary import is_foreign
 from posnoise_core.ui import analyses, library, session
 from posnoise_core.ui.frame.header import page_header
 from posnoise_core.ui.inputs import intake
-from posnoise_core.ui.residual_topics import clouds, curve, word_table
+from posnoise_core.ui.views.residual_topics import clouds, curve, word_table
 from posnoise_core.ui.widgets import controls, languages, loading
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.notices import caution

@@ -8,7 +8,7 @@ from posnoise_core.teaching import example_collections
 from posnoise_core.ui import session
 from posnoise_core.ui.frame.header import page_header
 from posnoise_core.ui.inputs.text_choice import choose_texts
-from posnoise_core.ui.scan.scan_result import show_scans
+from posnoise_core.ui.views.scan import show_scans
 from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.jobs import Run
 

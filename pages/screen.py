@@ -5,7 +5,7 @@ import streamlit as st
 from posnoise_core.analysis.screen.screening import screen
 from posnoise_core.teaching.example_collections import CLASS_STORY
 from posnoise_core.ui.frame.header import page_header
-from posnoise_core.ui.screen import class_intake, class_result
+from posnoise_core.ui.views.screen import class_intake, class_result
 from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.jobs import Run
 

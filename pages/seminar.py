@@ -3,14 +3,14 @@
 import streamlit as st
 
 from posnoise_core.ui.frame.header import page_header
-from posnoise_core.ui.seminar import exercises
+from posnoise_core.ui.views import seminar
 
 page_header(
     "Seminar",
     "Eight exercises for 90 minutes, on US presidents' addresses. Each opens with its texts in "
     "place. Come back here for the next.",
 )
-exercises.follow_link()
+seminar.follow_link()
 with st.container(width=950):
-    exercises.offer_handouts()
-    exercises.show_exercises()
+    seminar.offer_handouts()
+    seminar.show_exercises()

@@ -9,7 +9,7 @@ from posnoise_core.analysis.screen.screening import Row, Screening
 from posnoise_core.reporting import formats, pdf, screen_report
 from posnoise_core.reporting.blocks import Particulars, file_name
 from posnoise_core.ui import session
-from posnoise_core.ui.screen.class_intake import ChosenClass
+from posnoise_core.ui.views.screen.class_intake import ChosenClass
 from posnoise_core.ui.widgets import reports
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.downloads import fresh_download_button

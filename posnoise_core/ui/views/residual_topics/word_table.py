@@ -8,7 +8,7 @@ import streamlit as st
 
 from posnoise_core.masking.residual import Occurrence, Residue
 from posnoise_core.ui import session
-from posnoise_core.ui.residual_topics.clouds import masking_title
+from posnoise_core.ui.views.residual_topics.clouds import masking_title
 from posnoise_core.ui.widgets.binding import bound
 
 

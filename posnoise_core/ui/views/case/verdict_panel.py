@@ -14,8 +14,8 @@ from posnoise_core.reporting.blocks import file_name
 from posnoise_core.reporting.sections import MACHINE_TEXT
 from posnoise_core.stored import case_file
 from posnoise_core.ui import analyses, session
-from posnoise_core.ui.case import ratio_charts
-from posnoise_core.ui.case.method_panel import SIGNS
+from posnoise_core.ui.views.case import ratio_charts
+from posnoise_core.ui.views.case.method_panel import SIGNS
 from posnoise_core.ui.widgets.downloads import fresh_download_button
 from posnoise_core.ui.widgets.reports import download_buttons
 from posnoise_core.workspace import cases

@@ -13,9 +13,9 @@ from posnoise_core.masking.maskings import NO_MASKING, Masking
 from posnoise_core.methods.contract import MethodClass
 from posnoise_core.methods.registry import PUBLISHED
 from posnoise_core.ui import analyses
-from posnoise_core.ui.case import method_charts
-from posnoise_core.ui.case.population_panel import slot_of
 from posnoise_core.ui.inputs import uploads
+from posnoise_core.ui.views.case import method_charts
+from posnoise_core.ui.views.case.population_panel import slot_of
 from posnoise_core.ui.widgets import controls
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.notices import problem

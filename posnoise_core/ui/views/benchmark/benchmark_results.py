@@ -14,8 +14,8 @@ from posnoise_core.intake.readers.archives import zipped
 from posnoise_core.outputs import to_csv
 from posnoise_core.reporting import experiment_files
 from posnoise_core.reporting.blocks import file_name
-from posnoise_core.ui.benchmark import benchmark_charts
-from posnoise_core.ui.benchmark.benchmark_run import Setup
+from posnoise_core.ui.views.benchmark import benchmark_charts
+from posnoise_core.ui.views.benchmark.benchmark_run import Setup
 from posnoise_core.ui.widgets.notices import caution
 
 _MEASURES = (

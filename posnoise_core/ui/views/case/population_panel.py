@@ -13,8 +13,8 @@ from posnoise_core.corpora.loading import load_population
 from posnoise_core.reporting.blocks import file_name
 from posnoise_core.stored import models
 from posnoise_core.ui import session
-from posnoise_core.ui.case import ratio_charts
 from posnoise_core.ui.inputs import candidates, uploads
+from posnoise_core.ui.views.case import ratio_charts
 from posnoise_core.workspace import cases
 from posnoise_core.workspace.workspace import Upload
 

@@ -9,7 +9,7 @@ from posnoise_core.analysis.findings import Findings
 from posnoise_core.methods.built_in import Habit
 from posnoise_core.paths import ASSETS
 from posnoise_core.reporting import case_evidence
-from posnoise_core.ui.case import ratio_charts
+from posnoise_core.ui.views.case import ratio_charts
 from posnoise_core.ui.widgets.reports import show_table
 
 _CLASSES = {2: "for strong", 1: "for", -1: "against", -2: "against strong"}

@@ -1,1 +1,0 @@
-"""The page "Audit or build a corpus"."""
