@@ -38,9 +38,9 @@ def report(saved: SavedCase, findings: Findings) -> Report:
     blocks = [
         *_first_page(findings, len(history) - 1, ranking),
         *sections.examiner(Particulars(saved.case.name, saved.examiner, saved.notes)),
-        *sections.assumptions(*rank_report.ASSUMPTIONS),
+        *sections.assumptions(sections.ONE_WRITER, sections.ONE_KIND),
         *_items(saved, verdict, ranking),
-        *sections.method(verdict.language, rank_report.METHOD),
+        *sections.method(verdict.language, sections.RATIO_METHOD),
         *_population(saved, verdict),
         *case_evidence.blocks(findings),
         *(rank_report.candidates(ranking) if ranking else ()),
@@ -62,14 +62,11 @@ def subject(saved: SavedCase) -> str:
 def _first_page(findings: Findings, others: int, ranking: Ranking | None) -> Iterator[Block]:
     verdict = findings.verdict
     known = counted(len(verdict.case.known), "known text")
-    yield Heading("The question")
-    yield Paragraph(
+    yield from sections.opening(
         f"How far does the style of “{verdict.case.questioned.name[:150]}” (the questioned text), "
-        f"compared with {known}, support one of these propositions over the other?"
+        f"compared with {known}, support one of these propositions over the other?",
+        [f"The questioned text is by {who}." for who in (f"{SAME} (the candidate)", DIFFERENT)],
     )
-    propositions = (f"{SAME} (the candidate)", DIFFERENT)
-    yield Points([f"The questioned text is by {who}." for who in propositions], are_numbered=True)
-    yield Heading("The result")
     if verdict.comparison:
         ratio = scale.written(verdict.log10_lr)
         yield Result(f"{verdict.wording} (likelihood ratio {ratio})", verdict.statement)
@@ -81,8 +78,7 @@ def _first_page(findings: Findings, others: int, ranking: Ranking | None) -> Ite
     else:
         yield Result(verdict.wording, verdict.statement)
         yield Paragraph("No ratio is given. This says nothing for or against the candidate.")
-    yield Heading("What it does not mean")
-    yield Points([rank_report.NO_PROBABILITY, sections.MACHINE_TEXT, sections.STYLE_ALONE])
+    yield from sections.limits(*sections.LIMITS_OF_A_RATIO)
     flagged = [check for check in findings.checks if check.flagged]
     warnings = [f"{check.title}. {check.finding}" for check in flagged[:_WARNINGS_IN_FULL]]
     if further := ", ".join(check.title.lower() for check in flagged[_WARNINGS_IN_FULL:]):
@@ -97,8 +93,7 @@ def _first_page(findings: Findings, others: int, ranking: Ranking | None) -> Ite
             f"{analyses} run on this case. Among several results, one can mislead by chance, so "
             "All analyses lists each."
         )
-    yield Heading("Warnings")
-    yield Points(warnings) if warnings else Paragraph("None of the checks gave a warning.")
+    yield from sections.warnings(warnings)
 
 
 def _items(saved: SavedCase, verdict: Verdict, ranking: Ranking | None) -> Iterator[Block]:

@@ -8,13 +8,12 @@ from posnoise_core.calibration.collections import shipped_fits
 from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
 from posnoise_core.methods.built_in import LEAST_MEMBERS
-from posnoise_core.reporting import figures, rank_report, sections
+from posnoise_core.reporting import figures, sections
 from posnoise_core.reporting.blocks import (
     Cell,
     Heading,
     Paragraph,
     Particulars,
-    Points,
     Report,
     Result,
     Table,
@@ -58,7 +57,7 @@ def reliability(grouping: Grouping) -> str:
     )
 
 
-def firmness(grouping: Grouping) -> str:
+def link_strength(grouping: Grouping) -> str:
     links = Counter(row["link"] for row in grouping["rows"])
     return f"Texts by their link: {', '.join(f'{links[name]:,} {name}' for name in FIRMNESS)}."
 
@@ -97,27 +96,25 @@ def report(grouping: Grouping, particulars: Particulars, language: Language) -> 
     entries = [(f"Text {number_of[r['file']]}", r["item"]) for r in grouping["rows"] if r["item"]]
     leaves = [number_of[name] for name in grouping["leaves"]]
     blocks = [
-        Heading("The question"),
-        Paragraph("For any two of the texts, which proposition does their style support?"),
-        Points(["They have one writer.", "They have two writers."], are_numbered=True),
-        Heading("The result"),
-        Result(headline(grouping), f"{firmness(grouping)} {reliability(grouping)}"),
-        Heading("What it does not mean"),
-        Points(
-            [
-                LEAD,
-                "The number of groups is not the number of writers, and no likelihood ratio is "
-                "given. Weigh any pair that matters as a case of its own.",
-                sections.MACHINE_TEXT,
-            ]
+        *sections.opening(
+            "For any two of the texts, which proposition does their style support?",
+            ["They have one writer.", "They have two writers."],
         ),
-        Heading("Warnings"),
-        Points(warnings(grouping) or ["None for the whole. The table has any for single texts."]),
+        Result(headline(grouping), f"{link_strength(grouping)} {reliability(grouping)}"),
+        *sections.limits(
+            LEAD,
+            "The number of groups is not the number of writers, and no likelihood ratio is "
+            "given. Weigh any pair that matters as a case of its own.",
+            sections.MACHINE_TEXT,
+        ),
+        *sections.warnings(
+            warnings(grouping) or ["None for the whole. The table has any for single texts."]
+        ),
         *sections.examiner(particulars),
         Heading("The groups"),
         table(grouping),
         figures.tree(grouping["links"], grouping["merges"], grouping["heat"], leaves),
-        *sections.assumptions("Each text has one writer.", rank_report.ASSUMPTIONS[1]),
+        *sections.assumptions("Each text has one writer.", sections.ONE_KIND),
         *sections.items(entries, is_printed=len(entries) <= _MOST_PRINTED),
         *sections.method(language, _METHOD),
         Heading("Validation"),

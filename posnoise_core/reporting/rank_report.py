@@ -16,66 +16,43 @@ from posnoise_core.reporting.blocks import (
     Heading,
     Paragraph,
     Particulars,
-    Points,
     Report,
     Result,
     Table,
 )
 
-NO_PROBABILITY = (
-    "The ratio weighs the findings on style. It is not the probability that anyone wrote the text, "
-    "which also depends on all else that is known about the case."
-)
-ASSUMPTIONS = (
-    "The questioned text has one writer, and a candidate's known texts are all that candidate's.",
-    "The texts are of one kind and of about one time. One person writes differently in a letter "
-    "and in an essay, and over the years.",
-)
-METHOD = (
-    "It then measured how far the questioned and the known texts depart in the same ways, use the "
-    "same patterns at the same rates, and share rare ones. Weights that were fitted on texts whose "
-    "writers are known turn these measures into a likelihood ratio: how many times as likely such "
-    "measures are under one proposition as under the other."
-)
 ORDER = (
     "Where the bounds make two ratios equal, the ratio before the bounds decides the order. "
     "What the questioned text shares with a candidate's texts is left out for that candidate alone."
 )
+_FIRST_IS_NO_SUPPORT = "Coming first is not support. The writer may be none of the candidates."
 
 
 def report(ranking: Ranking, particulars: Particulars, language: Language) -> Report:
     rows, questioned = ranking["rows"], ranking["rows"][0]["items"][0]
     warned = ", ".join(row["name"] for row in rows if row["warnings"])[:500]
     blocks: list[Block] = [
-        Heading("The question"),
-        Paragraph(
+        *sections.opening(
             f"For each of {len(rows)} candidates: how far does the style of “{questioned['name']}” "
-            "support one of these propositions over the other?"
+            "support one of these propositions over the other?",
+            ["It is by this candidate.", "It is by another writer of such texts."],
         ),
-        Points(["It is by this candidate.", "It is by another writer of such texts."], True),
-        Heading("The result"),
         Result(headline(ranking), ranking["conclusion"]),
         Paragraph(ranking["chance"] or "It needs two who can be assessed.", "Trying many."),
         Paragraph(scale.SOURCE, is_small=True),
-        Heading("What it does not mean"),
-        Points(
-            [
-                "Coming first is not support. The writer may be none of the candidates.",
-                *(NO_PROBABILITY, sections.MACHINE_TEXT, sections.STYLE_ALONE),
-            ]
-        ),
+        *sections.limits(_FIRST_IS_NO_SUPPORT, *sections.LIMITS_OF_A_RATIO),
         Heading("Warnings"),
         Paragraph(
             f"See All candidates for warnings on: {warned}." if warned else "There are none."
         ),
         *sections.examiner(particulars),
         *candidates(ranking),
-        *sections.assumptions(*ASSUMPTIONS),
+        *sections.assumptions(sections.ONE_WRITER, sections.ONE_KIND),
         *sections.items(
             [("Questioned", questioned)]
             + [(f"Candidate {row['name']}", entry) for row in rows for entry in row["items"][1:]]
         ),
-        *sections.method(language, METHOD),
+        *sections.method(language, sections.RATIO_METHOD),
     ]
     if ranking["validation"]:
         own, strangers = map(np.array, ranking["validation"])

@@ -14,7 +14,6 @@ from posnoise_core.reporting.blocks import (
     Heading,
     Paragraph,
     Particulars,
-    Points,
     Report,
     Result,
     Table,
@@ -111,19 +110,16 @@ def report(scans: Sequence[Scan], particulars: Particulars, language: Language) 
     entries = [("Scanned", scan["item"]) for scan in scans if scan["item"]]
     entries += [("Known", entry) for entry in max((scan["known"] for scan in scans), key=len)]
     blocks = [
-        Heading("The question"),
-        Paragraph("For each document, which proposition does its style support?"),
-        Points(["It has one writer.", "The writer changes within it."], are_numbered=True),
-        Heading("The result"),
+        *sections.opening(
+            "For each document, which proposition does its style support?",
+            ["It has one writer.", "The writer changes within it."],
+        ),
         Result(headline(scans), reliability()),
-        Heading("What it does not mean"),
-        Points(
-            [
-                NO_FINDING,
-                f"No flag does not show that there is one writer. {REACH}",
-                "The score is no likelihood ratio and no probability.",
-                sections.MACHINE_TEXT,
-            ]
+        *sections.limits(
+            NO_FINDING,
+            f"No flag does not show that there is one writer. {REACH}",
+            "The score is no likelihood ratio and no probability.",
+            sections.MACHINE_TEXT,
         ),
         *sections.examiner(particulars),
         Heading("The documents"),

@@ -11,14 +11,13 @@ from posnoise_core.calibration.collections import shipped_fits
 from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
 from posnoise_core.methods.built_in import LEAST_MEMBERS
-from posnoise_core.reporting import figures, rank_report, sections
+from posnoise_core.reporting import figures, sections
 from posnoise_core.reporting.blocks import (
     Block,
     Cell,
     Heading,
     Paragraph,
     Particulars,
-    Points,
     Report,
     Result,
     Table,
@@ -34,13 +33,6 @@ SCORE = (
 )
 _MOSTLY_FALSE = "Where few students cheat, most flags fall on honest students."
 _NO_CLEARANCE = "A submission without a flag is not thereby shown to be the student's own."
-_PROPOSITIONS = Points(
-    [
-        "The new submission is by the writer of the student's earlier work.",
-        "It is by another writer, who is like the classmates.",
-    ],
-    are_numbered=True,
-)
 _METHOD = (
     "Each new submission was then set against every student's earlier work. What the whole class "
     "shares was taken off. The ratio comes from how far a submission fits its own student better "
@@ -92,18 +84,15 @@ def state(row: Row) -> str:
 
 
 def remarks(row: Row, *, with_names: bool = True) -> list[str]:
-    def who(names: Sequence[str]) -> str:
-        return (
-            ", ".join(names) if with_names else "a classmate" if len(names) == 1 else "classmates"
+    found = [row["reason"]] if row["reason"] else []
+    if better := row["fits_better"]:
+        found.append(
+            f"It fits the earlier work of {better if with_names else 'a classmate'} better."
         )
-
-    better = [
-        f"It fits the earlier work of {who([name])} better."
-        for name in [row["fits_better"]]
-        if name
-    ]
-    shares = [f"It shares passages with {who(row['shares_with'])}."] if row["shares_with"] else []
-    return [*filter(None, [row["reason"]]), *better, *shares]
+    if sharers := row["shares_with"]:
+        unnamed = "a classmate" if len(sharers) == 1 else "classmates"
+        found.append(f"It shares passages with {', '.join(sharers) if with_names else unnamed}.")
+    return found
 
 
 def table(screening: Screening) -> Table:
@@ -124,18 +113,10 @@ def table(screening: Screening) -> Table:
         ]
         for number, row in enumerate(screening["rows"], start=1)
     ]
-    header = [
-        "No.",
-        "Student",
-        "Result",
-        "Ratio",
-        "Score",
-        "Flag below",
-        "New words",
-        "Earlier words",
-        "Remarks",
-    ]
-    return Table("Students", header, rows)
+    result = ["Result", "Ratio", "Score", "Flag below"]
+    return Table(
+        "Students", ["No.", "Student", *result, "New words", "Earlier words", "Remarks"], rows
+    )
 
 
 def shared_table(screening: Screening) -> Table:
@@ -165,8 +146,7 @@ def report(screening: Screening, particulars: Particulars, language: Language) -
     questions = sum(not one["Student"] for one in screening["matching"])
     blocks = [
         *_opening("For each student", Result(headline(screening), by_chance(screening)), screening),
-        Heading("Warnings"),
-        Points(
+        *sections.warnings(
             [
                 "This report names every student. Give a student only their own report.",
                 f"Files that were matched to nobody, and so not used: {questions:,}.",
@@ -237,8 +217,7 @@ def student_report(
             "An independent check of the flag needs the whole class's files from the examiner.",
             "To answer it.",
         ),
-        Heading("Warnings"),
-        Points(warnings) if warnings else Paragraph("None of the checks gave a warning."),
+        *sections.warnings(warnings),
         *sections.examiner(particulars._replace(notes="")),
         *_closing(screening, _entries(row), language, ratio),
     ]
@@ -267,17 +246,17 @@ def _shortened(text: str) -> str:
 
 
 def _opening(who: str, result: Result, screening: Screening) -> Iterator[Block]:
-    yield Heading("The question")
-    yield Paragraph(
-        f"{who}: how far does the style support one of these propositions over the other?"
+    yield from sections.opening(
+        f"{who}: how far does the style support one of these propositions over the other?",
+        [
+            "The new submission is by the writer of the student's earlier work.",
+            "It is by another writer, who is like the classmates.",
+        ],
     )
-    yield _PROPOSITIONS
-    yield Heading("The result")
     yield result
     yield Paragraph(population(screening), "Compared with whom.")
-    yield Heading("What it does not mean")
-    limits = rank_report.NO_PROBABILITY, sections.MACHINE_TEXT
-    yield Points([NO_FINDING, f"{_MOSTLY_FALSE} {sections.STYLE_ALONE}", _NO_CLEARANCE, *limits])
+    own = NO_FINDING, f"{_MOSTLY_FALSE} {sections.STYLE_ALONE}", _NO_CLEARANCE
+    yield from sections.limits(*own, sections.NO_PROBABILITY, sections.MACHINE_TEXT)
 
 
 def _closing(
@@ -289,10 +268,10 @@ def _closing(
     fit, is_own = shipped_fits().screen, screening["is_own_population"]
     yield from sections.assumptions(
         "Each file was matched to the right student, who wrote the earlier work alone.",
-        rank_report.ASSUMPTIONS[1],
+        sections.ONE_KIND,
     )
     yield from sections.items(entries, is_printed=len(entries) <= _MOST_PRINTED_ITEMS)
-    yield from sections.method(language, _METHOD if is_own else rank_report.METHOD)
+    yield from sections.method(language, _METHOD if is_own else sections.RATIO_METHOD)
     yield Heading("Validation")
     if is_own:
         yield Paragraph(

@@ -1,6 +1,6 @@
 """What every report has, whatever its question."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import version
 
 from posnoise_core.analysis.inventory import Entry
@@ -26,6 +26,24 @@ VALIDATION_TEXTS = (
     "The model had not seen the kind that it was scoring."
 )
 STYLE_ALONE = "Style alone should never decide a case."
+NO_PROBABILITY = (
+    "The ratio weighs the findings on style. It is not the probability that anyone wrote the text, "
+    "which also depends on all else that is known about the case."
+)
+LIMITS_OF_A_RATIO = (NO_PROBABILITY, MACHINE_TEXT, STYLE_ALONE)
+ONE_WRITER = (
+    "The questioned text has one writer, and a candidate's known texts are all that candidate's."
+)
+ONE_KIND = (
+    "The texts are of one kind and of about one time. One person writes differently in a letter "
+    "and in an essay, and over the years."
+)
+RATIO_METHOD = (
+    "It then measured how far the questioned and the known texts depart in the same ways, use the "
+    "same patterns at the same rates, and share rare ones. Weights that were fitted on texts whose "
+    "writers are known turn these measures into a likelihood ratio: how many times as likely such "
+    "measures are under one proposition as under the other."
+)
 _PACKAGES = ("posnoise-workbench", "spacy", "numpy", "scipy")
 _DECLARATION = (
     "I chose the items and the settings, and have reviewed what was left out of each text. This "
@@ -42,6 +60,24 @@ _LITERATURE = (
     "Vergeer, P. and others (2016). Numerical likelihood ratios outputted by LR systems are often "
     "based on extrapolation: When to stop extrapolating? Science and Justice 56. For the bounds.",
 )
+
+
+def opening(question: str, propositions: Sequence[str]) -> Iterator[Block]:
+    """Yield the question with its propositions, and the heading under which the result follows."""
+    yield Heading("The question")
+    yield Paragraph(question)
+    yield Points(propositions, are_numbered=True)
+    yield Heading("The result")
+
+
+def limits(*points: str) -> Iterator[Block]:
+    yield Heading("What it does not mean")
+    yield Points(points)
+
+
+def warnings(listed: Sequence[str]) -> Iterator[Block]:
+    yield Heading("Warnings")
+    yield Points(listed) if listed else Paragraph("None of the checks gave a warning.")
 
 
 def examiner(particulars: Particulars) -> Iterator[Block]:

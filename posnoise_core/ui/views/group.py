@@ -29,7 +29,7 @@ def show_grouping(
         group_report.headline(grouping),
         [
             *group_report.warnings(grouping),
-            group_report.firmness(grouping),
+            group_report.link_strength(grouping),
             group_report.LEAD,
             group_report.reliability(grouping),
         ],

@@ -8,7 +8,7 @@ import streamlit as st
 from posnoise_core.analysis.attribute.ranking import Ranking
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.document import Author, Document
-from posnoise_core.reporting import rank_report
+from posnoise_core.reporting import rank_report, sections
 from posnoise_core.ui import session
 from posnoise_core.ui.inputs import candidates
 from posnoise_core.ui.widgets import reports
@@ -20,7 +20,7 @@ def show_ranking(
 ) -> None:
     reports.show_result(
         rank_report.headline(ranking),
-        [ranking["conclusion"], ranking["chance"], rank_report.NO_PROBABILITY],
+        [ranking["conclusion"], ranking["chance"], sections.NO_PROBABILITY],
         partial(rank_report.report, ranking, language=session.language()),
         questioned.name,
         basis,
