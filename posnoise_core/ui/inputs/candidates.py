@@ -14,9 +14,7 @@ from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.intake.writers.candidates import read_candidates
 from posnoise_core.reporting import rank_report
 from posnoise_core.teaching import example_collections
-from posnoise_core.ui import session
 from posnoise_core.ui.inputs import uploads
-from posnoise_core.ui.widgets.notices import reporting
 from posnoise_core.ui.widgets.ratio_bars import show_ratios
 from posnoise_core.ui.widgets.reports import show_table
 from posnoise_core.workspace.workspace import Upload
@@ -29,17 +27,13 @@ _HINT = (
 
 def upload_candidates(slot: str, label: str) -> Sequence[Author]:
     def take(given: list[tuple[str, bytes]]) -> None:
-        with reporting(slot):
-            notices: list[str] = []
-            authors = read_candidates(Files.uploaded(given), notices.append)
-            names = ", ".join(author.name for author in authors)[:300]
-            title = f"{counted(len(authors), 'candidate')} ({names})"
-            uploads.put(slot, Upload(title, (), Population(title, authors), tuple(notices)))
+        notices: list[str] = []
+        authors = read_candidates(Files.uploaded(given), notices.append)
+        names = ", ".join(author.name for author in authors)[:300]
+        title = f"{counted(len(authors), 'candidate')} ({names})"
+        uploads.put(slot, Upload(title, (), Population(title, authors), tuple(notices)))
 
-    with st.container(gap="xsmall"):
-        uploads.upload_many(slot, label, take)
-        uploads.show_in_use(slot, _HINT)
-    upload = session.workspace().upload(slot)
+    upload = uploads.upload_to_slot(slot, label, take, _HINT)
     return upload.authors.authors if upload and upload.authors else ()
 
 

@@ -27,11 +27,7 @@ Take = Callable[[list[tuple[str, bytes]]], None]
 
 
 def upload_file(slot: str, label: str, take: Callable[[str, bytes], None], megabytes: int) -> None:
-    def one(given: list[tuple[str, bytes]]) -> None:
-        with reporting(slot):
-            take(*given[0])
-
-    _uploader(slot, label, one, many=False, megabytes=megabytes)
+    _uploader(slot, label, lambda given: take(*given[0]), many=False, megabytes=megabytes)
 
 
 def upload_many(slot: str, label: str, take: Take) -> None:
@@ -40,7 +36,15 @@ def upload_many(slot: str, label: str, take: Take) -> None:
         _uploader(slot, label, take, many=True)
         with st.popover("Add a folder", type="tertiary", key=f"{slot}_folder"):
             label = "Every file in the folder and its subfolders"
-            _uploader(f"{slot}_folder", label, take, many="directory")
+            _uploader(slot, label, take, many="directory")
+
+
+def upload_to_slot(slot: str, label: str, take: Take, hint: str) -> Upload | None:
+    """Show an uploader above what the slot holds, and return that."""
+    with st.container(gap="xsmall"):
+        upload_many(slot, label, take)
+        show_in_use(slot, hint)
+    return session.workspace().upload(slot)
 
 
 def upload_corpus(
@@ -49,21 +53,17 @@ def upload_corpus(
     """Show an uploader and return the loaded corpus. A faulty upload replaces nothing."""
 
     def take(given: list[tuple[str, bytes]]) -> None:
-        with reporting(slot):
-            notices: list[str] = []
-            corpus = as_corpus(Files.uploaded(given), notices.append)
-            loaded = load(corpus)
-            if isinstance(loaded, Population):
-                upload = Upload(corpus.title, (), loaded, tuple(notices))
-            else:
-                upload = Upload(corpus.title, tuple(given), None, tuple(notices))
-            session.visitor().remembered(slot, upload.id, lambda: loaded, most=1)
-            put(slot, upload)
+        notices: list[str] = []
+        corpus = as_corpus(Files.uploaded(given), notices.append)
+        loaded = load(corpus)
+        if isinstance(loaded, Population):
+            upload = Upload(corpus.title, (), loaded, tuple(notices))
+        else:
+            upload = Upload(corpus.title, tuple(given), None, tuple(notices))
+        session.visitor().remembered(slot, upload.id, lambda: loaded, most=1)
+        put(slot, upload)
 
-    with st.container(gap="xsmall"):
-        upload_many(slot, label, take)
-        show_in_use(slot, hint)
-    if not (upload := session.workspace().upload(slot)):
+    if not (upload := upload_to_slot(slot, label, take, hint)):
         return None
 
     def read_again() -> _Loaded:
@@ -76,24 +76,20 @@ def upload_files(slot: str, label: str, hint: str, *, adds: bool = False) -> Upl
     """Show an uploader and return its files, unread. A faulty zip replaces nothing."""
 
     def take(given: list[tuple[str, bytes]]) -> None:
-        with reporting(slot):
-            if not any(Files.uploaded(given)):
-                raise InputError("The upload holds no texts. Check that it is the right one.")
-            before = session.workspace().upload(slot) if adds else None
-            all_files = tuple(dict.fromkeys([*(before.files if before else ()), *given]))
-            tops = list(dict.fromkeys(name.partition("/")[0] for name, _ in all_files))
-            more = len(tops) - _NAMES_IN_A_TITLE
-            title = ", ".join(tops[:_NAMES_IN_A_TITLE])
-            title += f" and {more:,} more" if more > 0 else ""
-            with session.changing() as workspace:
-                if before:  # it is not replaced, so there is nothing to bring back
-                    workspace.uploads.pop(slot, None)
-                workspace.put_upload(slot, Upload(title, all_files))
+        if not any(Files.uploaded(given)):
+            raise InputError("The upload holds no texts. Check that it is the right one.")
+        before = session.workspace().upload(slot) if adds else None
+        all_files = tuple(dict.fromkeys([*(before.files if before else ()), *given]))
+        tops = list(dict.fromkeys(name.partition("/")[0] for name, _ in all_files))
+        more = len(tops) - _NAMES_IN_A_TITLE
+        title = ", ".join(tops[:_NAMES_IN_A_TITLE])
+        title += f" and {more:,} more" if more > 0 else ""
+        with session.changing() as workspace:
+            if before:  # it is not replaced, so there is nothing to bring back
+                workspace.uploads.pop(slot, None)
+            workspace.put_upload(slot, Upload(title, all_files))
 
-    with st.container(gap="xsmall"):
-        upload_many(slot, label, take)
-        show_in_use(slot, hint)
-    return session.workspace().upload(slot)
+    return upload_to_slot(slot, label, take, hint)
 
 
 def put(slot: str, upload: Upload) -> None:
@@ -144,12 +140,15 @@ def _uploader(
 ) -> None:
     # Streamlit drops uploads on a page switch, so they are copied at once.
     emptied = session.tab().times_emptied
-    key = f"{slot}_upload_{emptied[slot]}"
+    name = f"{slot}_folder" if many == "directory" else slot
+    key = f"{name}_upload_{emptied[name]}"
 
     def uploaded(given: UploadedFile | list[UploadedFile] | None) -> None:
         if given:
-            emptied[slot] += 1
-            take([(f.name, f.getvalue()) for f in (given if isinstance(given, list) else [given])])
+            emptied[name] += 1
+            files = given if isinstance(given, list) else [given]
+            with reporting(slot):
+                take([(file.name, file.getvalue()) for file in files])
 
     st.file_uploader(
         label,

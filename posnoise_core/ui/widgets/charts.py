@@ -1,6 +1,6 @@
 """What all charts share. Series differ by pattern or line style as well as by colour."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -11,6 +11,18 @@ from posnoise_core.ui.widgets.components import component
 # Mid tones, which stand out from the light and from the dark background.
 TEAL, AMBER, GREY = "#1a8f8a", "#c4711c", "#7d8794"
 _LEAST_HEIGHT_TO_SAVE = 100  # anything lower is a scale within a verdict
+
+
+def banded_scale(bands: Iterable[tuple[str, float, float, str, float]], value: float) -> go.Figure:
+    """Return a scale with the value marked. A band is a name, two ends, a colour and opacity."""
+    figure = go.Figure()
+    for name, start, end, colour, opacity in bands:
+        figure.add_vrect(start, end, fillcolor=colour, opacity=opacity, line_width=0, layer="below")
+        figure.add_annotation(x=(start + end) / 2, y=1, yshift=10, text=name, showarrow=False)
+    marker = {"symbol": "diamond", "size": 15, "color": "white", "line": {"width": 2}}
+    figure.add_scatter(x=[value], y=[0.5], marker=marker, hoverinfo="skip", cliponaxis=False)
+    figure.update_traces(marker_line_color="black")
+    return figure.update_yaxes(range=[0, 1], visible=False)
 
 
 def show_figure(

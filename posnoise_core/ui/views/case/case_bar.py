@@ -12,7 +12,7 @@ from posnoise_core.methods.registry import PUBLISHED
 from posnoise_core.stored import case_file
 from posnoise_core.ui import library, session
 from posnoise_core.ui.inputs import uploads
-from posnoise_core.ui.widgets.actions import action
+from posnoise_core.ui.widgets.actions import action, change
 from posnoise_core.ui.widgets.binding import showing
 from posnoise_core.ui.widgets.notices import show_reports
 from posnoise_core.workspace import cases
@@ -46,8 +46,8 @@ def show_bar() -> None:
         with st.popover("Open a saved case"):
             label = "A .posnoise file. It opens beside your other cases"
             uploads.upload_file("case_file", label, _open_file, MAX_MEGABYTES)
-        is_open = case_id in workspace.open_cases
-        st.button("Close this case", on_click=action(_close, case_id), disabled=not is_open)
+        close, is_open = change(Workspace.remove, case_id), case_id in workspace.open_cases
+        st.button("Close this case", on_click=close, disabled=not is_open)
     with st.container():
         _choose_case(workspace, case_id)
         _offer_undo(workspace)
@@ -85,11 +85,6 @@ def _label(workspace: Workspace, case: OpenCase) -> str:
 
 def _switch_to(case_id: str) -> None:
     session.tab().case_id = case_id
-
-
-def _close(case_id: str) -> None:
-    with session.changing() as workspace:
-        workspace.remove(case_id)
 
 
 def _reopen(case_id: str) -> None:

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 
 from posnoise_core.analysis.verify.second_opinion import SecondOpinion
 from posnoise_core.methods.pictures import Curves, Lineup
-from posnoise_core.ui.widgets.charts import AMBER, GREY, TEAL, show_figure
+from posnoise_core.ui.widgets.charts import AMBER, GREY, TEAL, banded_scale, show_figure
 
 
 def show_picture(opinion: SecondOpinion) -> None:
@@ -16,28 +16,18 @@ def show_picture(opinion: SecondOpinion) -> None:
         _lineup(opinion.score.picture)
 
 
-def score_scale(opinion: SecondOpinion, key: str) -> None:
+def score_scale(opinion: SecondOpinion) -> None:
     low, high = opinion.bands.different_below, opinion.bands.same_above
-    figure = go.Figure()
-    for name, start, end, colour in (
-        ("different", 0, low, TEAL),
-        ("inconclusive", low, high, GREY),
-        ("same", high, 1, AMBER),
-    ):
-        figure.add_vrect(start, end, fillcolor=colour, opacity=0.35, line_width=0, layer="below")
-        figure.add_annotation(x=(start + end) / 2, y=1, yshift=10, text=name, showarrow=False)
-    marker = {
-        "symbol": "diamond",
-        "size": 14,
-        "color": "white",
-        "line": {"width": 2, "color": "black"},
-    }
-    figure.add_scatter(
-        x=[opinion.score.value], y=[0.5], marker=marker, hoverinfo="skip", cliponaxis=False
+    bands = (
+        ("different", 0, low, TEAL, 0.35),
+        ("inconclusive", low, high, GREY, 0.35),
+        ("same", high, 1, AMBER, 0.35),
     )
+    figure = banded_scale(bands, opinion.score.value)
     figure.update_xaxes(range=[0, 1], tickvals=[0, low, high, 1], tickformat=".2f")
-    figure.update_yaxes(range=[0, 1], visible=False)
-    show_figure(figure, 80, f"The score, {opinion.score.value:.2f}, on a scale from 0 to 1", key)
+    show_figure(
+        figure, 80, f"The score, {opinion.score.value:.2f}, on a scale from 0 to 1", "score_scale"
+    )
 
 
 def _curves(curves: Curves) -> None:

@@ -97,7 +97,7 @@ def _show_opinion(opinion: SecondOpinion) -> None:
         st.text(opinion.explanation)  # may quote the user's text
         if not opinion.reason:
             if not opinion.ratio:
-                method_charts.score_scale(opinion, "score_scale")
+                method_charts.score_scale(opinion)
             method_charts.show_picture(opinion)
             st.caption(opinion.caution)
 

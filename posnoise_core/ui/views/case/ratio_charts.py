@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.validation import Validation
-from posnoise_core.ui.widgets.charts import AMBER, GREY, TEAL, show_figure
+from posnoise_core.ui.widgets.charts import AMBER, GREY, TEAL, banded_scale, show_figure
 
 _CLASSES = (
     ("One author", True, AMBER, "solid", ""),
@@ -16,21 +16,14 @@ _CLASSES = (
 
 
 def ruler(log10_lr: float) -> None:
-    figure, edges = go.Figure(), [-3, *scale.TICKS, 3]
-    for at, name in enumerate(scale.BANDS):
-        colour = GREY if at == 3 else TEAL if at < 3 else AMBER
-        opacity = 0.18 + 0.14 * abs(at - 3)
-        figure.add_vrect(*edges[at : at + 2], fillcolor=colour, opacity=opacity, layer="below")
-        middle = (edges[at] + edges[at + 1]) / 2
-        figure.add_annotation(x=middle, y=1, yshift=10, text=name, showarrow=False)
-    figure.update_shapes(line_width=0)
-    marker = {"symbol": "diamond", "size": 15, "color": "white", "line": {"width": 2}}
-    figure.add_scatter(
-        x=[log10_lr], y=[0.5], marker=marker, marker_line_color="black", hoverinfo="skip"
+    edges, colours = [-3, *scale.TICKS, 3], [TEAL] * 3 + [GREY] + [AMBER] * 3
+    bands = (
+        (name, edges[at], edges[at + 1], colours[at], 0.18 + 0.14 * abs(at - 3))
+        for at, name in enumerate(scale.BANDS)
     )
+    figure = banded_scale(bands, log10_lr)
     ticks = {-2.6: "different authors", **scale.TICKS, 2.65: "same author"}
     figure.update_xaxes(range=[-3, 3], tickvals=list(ticks), ticktext=list(ticks.values()))
-    figure.update_yaxes(range=[0, 1], visible=False)
     show_figure(figure, 80, f"The ratio, {scale.written(log10_lr)}, on the verbal scale", "ruler")
 
 

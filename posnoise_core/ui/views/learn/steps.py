@@ -10,8 +10,7 @@ from posnoise_core.masking.posnoise import SYMBOLS, posnoise
 from posnoise_core.methods.registry import METHODS
 from posnoise_core.teaching import lessons
 from posnoise_core.ui import analyses, session
-from posnoise_core.ui.views.learn.class_picture import show_class
-from posnoise_core.ui.views.learn.score_chart import score_lines
+from posnoise_core.ui.views.learn.charts import score_lines, show_class
 from posnoise_core.ui.widgets.binding import bound
 
 _SENTENCE = "Of course, the minister didn't read all 12 reports before she flew to Paris."
