@@ -62,7 +62,7 @@ def write_files(files: Mapping[Path, bytes]) -> None:
             write(path, data)
 
 
-def inert(cell: object) -> object:
+def escape_formula(cell: object) -> object:
     """Put an apostrophe before text that a spreadsheet would run as a formula."""
     is_formula = isinstance(cell, str) and cell.lstrip()[:1] in ("=", "+", "-", "@")
     return f"'{cell}" if is_formula else cell
@@ -71,7 +71,9 @@ def inert(cell: object) -> object:
 def to_csv(table: "pd.DataFrame") -> bytes:
     """Return the table as CSV, with a BOM for Excel."""
     text: str = (
-        table.map(inert).rename(columns=inert).to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC)
+        table.map(escape_formula)
+        .rename(columns=escape_formula)
+        .to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC)
     )
     return text.encode("utf-8-sig", "replace")
 

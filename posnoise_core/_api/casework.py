@@ -4,16 +4,29 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 from warnings import warn
 
 from posnoise_core._api.arguments import LONGEST_PATH, not_a_file
+from posnoise_core.analysis import records
+from posnoise_core.analysis.attribute import ranking
+from posnoise_core.analysis.link import grouping
+from posnoise_core.analysis.scan import scanning
+from posnoise_core.analysis.screen import screening
+from posnoise_core.analysis.text_checks import warnings_of
+from posnoise_core.analysis.verify.ratio_checks import run_checks
+from posnoise_core.analysis.verify.verifier import Verifier
+from posnoise_core.corpora.case import Case
+from posnoise_core.documents.document import Author, Document
+from posnoise_core.documents.writer import Writer
 from posnoise_core.errors import InputError
+from posnoise_core.intake.collection import pool
+from posnoise_core.intake.files import Files
+from posnoise_core.intake.reading import Text, from_text
+from posnoise_core.intake.texts import read_together, sample
+from posnoise_core.intake.writers import roster
 from posnoise_core.languages.detection import set_or_detected
-
-if TYPE_CHECKING:
-    from posnoise_core.documents.document import Document
-    from posnoise_core.intake.files import Files
+from posnoise_core.masking.tagging.tagger import Tagger
 
 _Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
@@ -32,9 +45,6 @@ class Verification:
 
 def read_text(path: str | os.PathLike[str]) -> str:
     """Return the whole text of a file. An unread part, or several senders, give a `UserWarning`."""
-    from posnoise_core.intake.collection import pool
-    from posnoise_core.intake.texts import read_together
-
     collection, faults = read_together(_files(path))
     if faults:
         raise faults[0]
@@ -49,14 +59,8 @@ def verify(
     questioned: str, known: str | Sequence[str], *, language: str | None = None
 ) -> Verification:
     """Return the built-in verdict. The arguments are texts, of which only the prose counts."""
-    from posnoise_core.analysis.text_checks import warnings_of
-    from posnoise_core.analysis.verify.ratio_checks import run_checks
-    from posnoise_core.analysis.verify.verifier import Verifier
-    from posnoise_core.corpora.case import Case
-    from posnoise_core.masking.tagging.tagger import Tagger
-
     case = Case(_document("The questioned text", questioned), _documents("Known text", known))
-    verdict = Verifier(Tagger(set_or_detected(language, [questioned]))).verify(case)
+    verdict = Verifier(_tagger(language, questioned)).verify(case)
     return Verification(
         verdict=verdict.outcome,
         log10_lr=verdict.log10_lr,
@@ -68,84 +72,61 @@ def verify(
 
 def screen(new: _Paths, earlier: _Paths, *, language: str | None = None) -> list[dict[str, Any]]:
     """Return a record for each student, the lowest first. A doubtful match gives a warning."""
-    from posnoise_core.analysis import records
-    from posnoise_core.analysis.screen.screening import screen
-    from posnoise_core.intake.writers import roster
-    from posnoise_core.masking.tagging.tagger import Tagger
-
     matching = roster.read_class(_files(new), _files(earlier))
     for notice in roster.unmatched(matching):
         warn(notice, stacklevel=2)
     texts = (one.text.document.text for one in matching if one.text.document)
     tagger = Tagger(set_or_detected(language, texts, "The class"))
-    return records.of_screening(screen(matching, tagger))
+    return records.of_screening(screening.screen(matching, tagger))
 
 
 def rank(
     questioned: str, candidates: Mapping[str, str | Sequence[str]], *, language: str | None = None
 ) -> list[dict[str, Any]]:
     """Return a record for each candidate, the best first. It takes texts, as `verify` does."""
-    from posnoise_core.analysis import records
-    from posnoise_core.analysis.attribute.ranking import rank, summarised
-    from posnoise_core.analysis.verify.verifier import Verifier
-    from posnoise_core.documents.document import Author
-    from posnoise_core.documents.writer import Writer
-    from posnoise_core.masking.tagging.tagger import Tagger
-
     if not (isinstance(candidates, Mapping) and candidates):
         raise InputError("The candidates must be a dict from each name to that writer's texts.")
     authors = [
         Author(Writer(name), _documents(f"{name}, text", own)) for name, own in candidates.items()
     ]
     document = _document("The questioned text", questioned)
-    ranked = rank(document, authors, Verifier(Tagger(set_or_detected(language, [questioned]))))
-    return records.of_ranking(summarised(ranked))
+    ranked = ranking.rank(document, authors, Verifier(_tagger(language, questioned)))
+    return records.of_ranking(ranking.summarised(ranked))
 
 
 def group(path: _Paths, *, language: str | None = None) -> list[dict[str, Any]]:
     """Return a record for each text. Those with one `group` seem to share a writer."""
-    from posnoise_core.analysis import records
-    from posnoise_core.analysis.link.grouping import group, read_texts
-    from posnoise_core.intake.texts import sample
-    from posnoise_core.masking.tagging.tagger import Tagger
-
     files = _files(path)
     chosen = set_or_detected(language, (d.text for d in sample(files)), "The collection")
-    return records.of_grouping(group(read_texts(files, chosen), Tagger(chosen)))
+    return records.of_grouping(grouping.group(grouping.read_texts(files, chosen), Tagger(chosen)))
 
 
 def scan(
     text: str, known: str | Sequence[str] = (), *, language: str | None = None
 ) -> dict[str, Any]:
     """Return where the writer changes in a text, and which stretches fit the `known` texts."""
-    from posnoise_core.analysis import records
-    from posnoise_core.analysis.scan.scanning import scan
-    from posnoise_core.intake.reading import Text
-    from posnoise_core.masking.tagging.tagger import Tagger
-
     document = _document("The text", text)
     others = _documents("Known text", known) if known else ()
-    return records.of_scan(
-        scan(Text(document.name, document), others, Tagger(set_or_detected(language, [text])))
-    )
+    found = scanning.scan(Text(document.name, document), others, _tagger(language, text))
+    return records.of_scan(found)
 
 
-def _files(paths: _Paths) -> "Files":
-    from posnoise_core.intake.files import Files
+def _tagger(language: str | None, text: str) -> Tagger:
+    return Tagger(set_or_detected(language, [text]))
 
+
+def _files(paths: _Paths) -> Files:
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     if not given or any(len(os.fspath(path)) > LONGEST_PATH for path in given):
         raise InputError("Give the path of a folder, a zip or a table here, and not the texts.")
     return Files.at(*map(Path, given))
 
 
-def _document(name: str, text: object) -> "Document":
-    from posnoise_core.intake.reading import from_text
-
+def _document(name: str, text: object) -> Document:
     return from_text(name, not_a_file(name, text))
 
 
-def _documents(name: str, given: object) -> "tuple[Document, ...]":
+def _documents(name: str, given: object) -> tuple[Document, ...]:
     is_many = isinstance(given, Iterable) and not isinstance(given, str | bytes | bytearray)
     texts = list(given) if is_many and isinstance(given, Iterable) else [given]
     return tuple(_document(f"{name} {at}", text) for at, text in enumerate(texts, start=1))

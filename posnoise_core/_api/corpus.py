@@ -5,30 +5,27 @@ import warnings
 from functools import cache, cached_property
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+import pandas as pd
 
 from posnoise_core._api.arguments import LONGEST_PATH
+from posnoise_core.corpora.loading import Benchmark, corpus_at, load_benchmark, load_population
+from posnoise_core.corpora.pairing import TooFewAuthorsError
+from posnoise_core.corpora.population import Population
 from posnoise_core.errors import InputError
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from posnoise_core.corpora.loading import Benchmark
-    from posnoise_core.corpora.population import Population
-    from posnoise_core.intake.files import Files
+from posnoise_core.evaluation import description
+from posnoise_core.intake.files import Files
 
 
 class Corpus:
     """What `load_corpus` returns. It serves wherever its path would."""
 
-    def __init__(self, files: "Files") -> None:
+    def __init__(self, files: Files) -> None:
         self._files = files
 
     @property
-    def cases(self) -> "pd.DataFrame":
-        """A row for each case: `split`, `case`, `same_author`, `questioned` and `known`."""
-        import pandas as pd
-
+    def cases(self) -> pd.DataFrame:
+        """Return a row for each case: `split`, `case`, `same_author`, `questioned` and `known`."""
         splits = (("train", self._benchmark.train), ("test", self._benchmark.test))
         return pd.DataFrame(
             {
@@ -44,7 +41,7 @@ class Corpus:
         )
 
     def __len__(self) -> int:
-        """The number of cases in all splits."""
+        """Return the number of cases in all splits."""
         if not self._has_cases:
             return 0
         return sum(len(split.cases) for split in self._benchmark[:2] if split)
@@ -53,8 +50,6 @@ class Corpus:
         return f"<Corpus {self._files.title!r}: {len(self):,} cases>"
 
     def _repr_html_(self) -> str:
-        from posnoise_core.evaluation import description
-
         if not self._has_cases:
             authors = len(self._population.authors)
             return f"<p>{escape(self._files.title)}: reference texts by {authors:,} authors</p>"
@@ -64,24 +59,18 @@ class Corpus:
 
     @cached_property
     def _has_cases(self) -> bool:
-        """An author collection with one text each can still be reference texts."""
-        from posnoise_core.corpora.pairing import TooFewAuthorsError
-
+        """Tell whether it yields cases. Authors with one text each can still be reference texts."""
         try:
             return bool(self._benchmark)
         except TooFewAuthorsError:
             return False
 
     @cached_property
-    def _benchmark(self) -> "Benchmark":
-        from posnoise_core.corpora.loading import load_benchmark
-
+    def _benchmark(self) -> Benchmark:
         return load_benchmark(self._files, None, None)
 
     @cached_property
-    def _population(self) -> "Population":
-        from posnoise_core.corpora.loading import load_population
-
+    def _population(self) -> Population:
         return load_population(self._files)
 
 
@@ -89,15 +78,13 @@ CorpusOrPath = Corpus | str | os.PathLike[str]
 
 
 def load_corpus(path: str | os.PathLike[str]) -> Corpus:
-    """A folder, a zip or a table. A file that is passed over gives a `UserWarning`."""
+    """Return the corpus in a folder, zip or table. A file passed over gives a `UserWarning`."""
     corpus = opened("The corpus", path)
     len(corpus)  # a fault shows now
     return corpus
 
 
 def opened(name: str, given: object) -> Corpus:
-    from posnoise_core.corpora.loading import corpus_at
-
     if isinstance(given, Corpus):
         return given
     if not isinstance(given, str | os.PathLike) or len(os.fspath(given)) > LONGEST_PATH:
@@ -105,9 +92,7 @@ def opened(name: str, given: object) -> Corpus:
     return Corpus(corpus_at(Path(given).expanduser(), cache(warnings.warn)))
 
 
-def assembled(corpus: object, train: object, reference: object) -> "Benchmark":
-    from posnoise_core.corpora.loading import load_benchmark
-
+def assembled(corpus: object, train: object, reference: object) -> Benchmark:
     test = opened("The corpus", corpus)
     if train is None:
         benchmark = test._benchmark
@@ -118,5 +103,5 @@ def assembled(corpus: object, train: object, reference: object) -> "Benchmark":
     return benchmark._replace(population=population_of("reference", reference))
 
 
-def population_of(name: str, given: object) -> "Population":
+def population_of(name: str, given: object) -> Population:
     return opened(name, given)._population

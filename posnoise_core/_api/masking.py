@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from posnoise_core._api.arguments import checked
 from posnoise_core.errors import InputError
 from posnoise_core.languages.detection import set_or_detected
+from posnoise_core.masking.maskings import NO_MASKING, Masking
+from posnoise_core.masking.tagging.tagger import Tagger
 
 _Name = Literal["posnoise", "dv-sa", "dv-ma"]
 # Translucent, to suit light and dark notebooks.
@@ -50,10 +52,7 @@ class MaskedText:
 def mask(
     text: str, masking: _Name = "posnoise", *, k: int = 170, language: str | None = None
 ) -> str:
-    """`k` is the number of common words that TextDistortion keeps."""
-    from posnoise_core.masking.maskings import Masking
-    from posnoise_core.masking.tagging.tagger import Tagger
-
+    """Return the masked text. `k` is the number of common words that TextDistortion keeps."""
     chosen = set_or_detected(language, [checked("The text", text)], "The text")
     return Masking(masking, k).apply(text, Tagger(chosen))
 
@@ -61,10 +60,7 @@ def mask(
 def mask_tokens(
     text: str, masking: _Name = "posnoise", *, k: int = 170, language: str | None = None
 ) -> MaskedText:
-    """As `mask`, with why each token was kept or masked. It shows itself in Jupyter."""
-    from posnoise_core.masking.maskings import NO_MASKING, Masking
-    from posnoise_core.masking.tagging.tagger import Tagger
-
+    """Return the masked text with why each token was kept or masked. It shows itself in Jupyter."""
     if (wanted := Masking(masking, k)).name == NO_MASKING:
         raise InputError("An unmasked text has no reasons. Name posnoise, dv-sa or dv-ma.")
     chosen = set_or_detected(language, [checked("The text", text)], "The text")

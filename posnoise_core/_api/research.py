@@ -3,16 +3,22 @@
 import warnings
 from collections.abc import Callable, Iterable
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
 
 from posnoise_core._api.corpus import CorpusOrPath, assembled, population_of
 from posnoise_core.errors import InputError, MissingCorpusError
+from posnoise_core.evaluation import experiment, planning, tables
+from posnoise_core.evaluation.audit import corpus as auditing
+from posnoise_core.evaluation.journal import digest
+from posnoise_core.evaluation.paired import all_pairs
 from posnoise_core.languages.detection import set_or_detected
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from posnoise_core.methods.contract import MethodClass
+from posnoise_core.masking.maskings import NO_MASKING, Masking
+from posnoise_core.masking.tagging.tagger import Tagger
+from posnoise_core.methods.contract import MethodClass
+from posnoise_core.methods.registry import METHODS
+from posnoise_core.methods.user_function import as_method
 
 _Method = str | Callable[[str, list[str]], float]
 
@@ -27,19 +33,12 @@ def evaluate(
     k: int | Iterable[int] = 170,
     runs: int = 11,
     language: str | None = None,
-) -> "pd.DataFrame":
-    """A row for each method under each masking.
+) -> pd.DataFrame:
+    """Return a row for each method under each masking.
 
     A method is a name, or a function of the masked questioned text and the list of masked known
     texts, which is higher for one author.
     """
-    import pandas as pd
-
-    from posnoise_core.evaluation import experiment, planning, tables
-    from posnoise_core.evaluation.journal import digest
-    from posnoise_core.masking.maskings import NO_MASKING, Masking
-    from posnoise_core.masking.tagging.tagger import Tagger
-
     ks, named = _listed("k", k), _methods(methods)
     if not all(isinstance(number, Integral) and int(number) > 0 for number in (*ks, runs)):
         raise InputError("k and runs must be whole numbers from 1.")
@@ -48,9 +47,10 @@ def evaluate(
     ]
     benchmark = assembled(corpus, train, reference)
     test, is_masked = benchmark.test, set(wanted) != {Masking(NO_MASKING)}
-    chosen = set_or_detected(language, (d.text for d in test.sample), test.name * is_masked)
+    name = test.name if is_masked else ""
+    chosen = set_or_detected(language, (d.text for d in test.sample), name)
     try:
-        cells, left_out = planning.insisting(benchmark, named, wanted, chosen)
+        cells, left_out = planning.plan_strictly(benchmark, named, wanted, chosen)
     except MissingCorpusError as error:
         raise InputError(_with_remedy(error)) from None
     running = experiment.Experiment(benchmark, Tagger(chosen), runs)
@@ -65,12 +65,8 @@ def evaluate(
     return pd.DataFrame(rows).astype({"k": "Int64", "cllr": float})
 
 
-def compare(results: "pd.DataFrame") -> "pd.DataFrame":
-    """A paired test for each two rows of `evaluate`."""
-    import pandas as pd
-
-    from posnoise_core.evaluation.paired import all_pairs
-
+def compare(results: pd.DataFrame) -> pd.DataFrame:
+    """Return a paired test for each two rows of `evaluate`."""
     columns = ["method", "masking", "k", "scores", "same_author", "cases_sha256"]
     if not (isinstance(results, pd.DataFrame) and {*columns} <= {*results} and len(results) > 1):
         raise InputError("Give two or more whole rows of the table that evaluate returned.")
@@ -93,13 +89,8 @@ def audit(
     train: CorpusOrPath | None = None,
     idf: CorpusOrPath | None = None,
     language: str | None = None,
-) -> "pd.DataFrame":
-    """A row for each of the paper's six biases, and for length, known texts and topic."""
-    import pandas as pd
-
-    from posnoise_core.evaluation.audit import corpus as auditing
-    from posnoise_core.masking.tagging.tagger import Tagger
-
+) -> pd.DataFrame:
+    """Return a row for each of the paper's six biases, and for length, known texts and topic."""
     benchmark = assembled(corpus, train, None)
     texts = (document.text for document in benchmark.test.sample)
     chosen = set_or_detected(language, texts, benchmark.test.name)
@@ -115,11 +106,8 @@ def _listed(name: str, given: object) -> list[Any]:
     return listed
 
 
-def _methods(given: object) -> "list[MethodClass]":
-    """Two functions of one name stay two rows."""
-    from posnoise_core.methods.registry import METHODS
-    from posnoise_core.methods.user_function import as_method
-
+def _methods(given: object) -> list[MethodClass]:
+    """Return the methods for the given names and functions. Two functions of one name stay two."""
     listed = [] if given is None else _listed("methods", given)
     methods, taken = [], {one.lower() for one in listed if isinstance(one, str)}
     for one in listed:

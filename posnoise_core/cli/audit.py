@@ -27,7 +27,8 @@ def run(options: argparse.Namespace) -> int:
     train = options.train and inputs.corpus(options.train)
     benchmark = loading.load_benchmark(inputs.corpus(options.corpus), train, None)
     idf = options.idf and loading.load_population(inputs.corpus(options.idf))
-    language = console.language(options, benchmark.test.sample, benchmark.test.name * options.all)
+    name = benchmark.test.name if options.all else ""
+    language = console.language(options, benchmark.test.sample, name)
     tagger = console.tagger(language) if options.all else None
     with console.progress_line() as progress:
         findings = corpus.audit(benchmark, language, idf, progress, tagger)

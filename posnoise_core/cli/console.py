@@ -21,7 +21,7 @@ BAD_INPUT = 2
 
 
 def printable(message: str) -> str:
-    """A file's name must not start a second line or steer the terminal."""
+    """Return the message escaped, so that a file's name cannot add a line or steer the terminal."""
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
 
 
@@ -37,7 +37,7 @@ def explained(error: WorkbenchError) -> str:
 
 @contextmanager
 def progress_line() -> Iterator[Progress]:
-    """One line that is written over, on a terminal only."""
+    """Yield a progress callback that writes over one line, on a terminal only."""
     width = shutil.get_terminal_size().columns - 1
 
     def show(line: str) -> None:
@@ -89,7 +89,7 @@ def chosen_masking(options: argparse.Namespace) -> Masking:
 
 
 def tagger(language: Language, texts_kept: int = 0) -> Tagger:
-    """It loads its model on first use, so that bad input is refused before any wait."""
+    """Return a tagger that loads on first use, so that bad input is refused before any wait."""
     model = language.tagger_model
 
     @cache  # says each tenth once
@@ -105,7 +105,7 @@ def tagger(language: Language, texts_kept: int = 0) -> Tagger:
 def working(
     options: argparse.Namespace, own: Language
 ) -> Iterator[tuple[Tagger, Workers, Progress]]:
-    """For a command that has `add_worker_arguments`."""
+    """Yield the tagger, workers and progress line of a command with `add_worker_arguments`."""
     shared = tagger(own)
     with (
         start_workers(options.jobs, options.scheduler, shared.load) as workers,

@@ -65,12 +65,11 @@ def run(options: argparse.Namespace) -> int:
     given = (options.test, options.train, options.reference)
     benchmark = loading.load_benchmark(*(path and inputs.corpus(path) for path in given))
     is_masked = maskings != [Masking(NO_MASKING)]  # an unmasked run suits any language
-    options.language = console.language(
-        options, benchmark.test.sample, benchmark.test.name * is_masked
-    )
+    name = benchmark.test.name if is_masked else ""
+    language = console.language(options, benchmark.test.sample, name)
     labelled = options.topics and topics.read_topics(inputs.corpus(options.topics))
     methods = [METHODS[name] for name in options.method or ()]
-    cells, left_out = planning.insisting(benchmark, methods, maskings, options.language)
+    cells, left_out = planning.plan_strictly(benchmark, methods, maskings, language)
     for error in left_out:
         console.tell(f"left out: {console.explained(error)}")
     if options.out:
@@ -85,9 +84,8 @@ def run(options: argparse.Namespace) -> int:
         start_workers(options.jobs, options.scheduler) as workers,
         console.progress_line() as progress,
     ):
-        running = experiment.Experiment(
-            benchmark, console.tagger(options.language), options.runs, workers, steps
-        )
+        tagger = console.tagger(language)
+        running = experiment.Experiment(benchmark, tagger, options.runs, workers, steps)
         results, leaks = experiment.sorted_out(running.run(cells, labelled, progress))
 
     for notice in tables.notices(results):
@@ -107,7 +105,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _outside(out: Path, sources: list[Path | None]) -> list[Path]:
-    """A results folder within the corpus holds an earlier run's files, which are no input."""
+    """Return the sources that do not contain `out`, whose earlier results are no input."""
     return [path for path in sources if path and path.resolve() not in out.resolve().parents]
 
 

@@ -16,10 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "texts", nargs="+", metavar="PATH", help="a folder, a zip, a table or files"
     )
-    inputs.add_column_argument(parser)
-    console.add_worker_arguments(parser)
-    parser.add_argument("--json", action="store_true", help="print a JSON list of texts")
-    reports.add_arguments(parser)
+    reports.add_collection_arguments(parser, "a JSON list of texts")
 
 
 def run(options: argparse.Namespace) -> int:

@@ -43,7 +43,7 @@ def add_author_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def expanded(arguments: Sequence[str]) -> list[str]:
-    """Expand wildcards, which Windows leaves to the program. A name that exists stays as it is."""
+    """Return the names with wildcards expanded, as Windows does not. An existing name stays."""
 
     def matches(argument: str) -> list[str]:
         if not {"*", "?"} & set(argument) or Path(argument).exists():
@@ -60,7 +60,7 @@ def paths(arguments: Sequence[str]) -> list[Path]:
 
 
 def collections(arguments: Sequence[str], column: str | None) -> list[Collection]:
-    """Read each argument as one collection. Every fault is told, and then nothing goes on."""
+    """Return a collection for each argument. Every fault is told, and then nothing goes on."""
     read = [read_together(_files(name), column) for name in expanded(arguments)]
     if faults := [fault for _, own in read for fault in own]:
         for fault in faults[:-1]:

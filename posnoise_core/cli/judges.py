@@ -11,7 +11,7 @@ from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.text_checks import warnings_of
 from posnoise_core.analysis.verify.published import PublishedVerifier
 from posnoise_core.analysis.verify.ratio_checks import run_checks
-from posnoise_core.analysis.verify.verdict import CAUTION, Comparison, Verdict
+from posnoise_core.analysis.verify.verdict import CAUTION, Verdict
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration import scale
 from posnoise_core.cli import console, inputs, reports
@@ -37,7 +37,6 @@ class Answer(NamedTuple):
 
 
 Judge = Callable[[SavedCase], Answer]
-_SETTINGS = {"method": BuiltIn.name, "masking": "posnoise", "k": None}
 
 
 def choose(
@@ -67,17 +66,12 @@ def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
         warnings = warnings_of(findings.checks)
         if given.result:
             warnings += filter(None, [given.result.discrepancy(verdict, given.model)])
-        record = _record(verdict) | _SETTINGS
+        record = _record(verdict)
         lines = [verdict.wording, verdict.statement]
         if verdict.comparison:
             lines[0] += f" (likelihood ratio {scale.written(verdict.log10_lr)})"
-            lines += [
-                verdict.population,
-                verdict.track_record,
-                verdict.basis,
-                CAUTION,
-                scale.SOURCE,
-            ]
+            lines += [verdict.population, verdict.track_record, verdict.basis]
+            lines += [CAUTION, scale.SOURCE]
         if given.result:
             record["stored_result"] = given.result._asdict()
             lines.append(given.result.summary)
@@ -92,7 +86,7 @@ def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
 
 
 def _record(verdict: Verdict) -> dict[str, Any]:
-    return {
+    record: dict[str, Any] = {
         "verdict": verdict.outcome,
         "score": verdict.pan_score,
         "log10_lr": verdict.log10_lr,
@@ -100,23 +94,15 @@ def _record(verdict: Verdict) -> dict[str, Any]:
         "reason": verdict.reason,
         "left_out": _left_out(verdict),
         "language": verdict.language.code,
-    } | (
-        _reliability(verdict.comparison) | {"population": verdict.population}
-        if verdict.comparison
-        else {}
-    )
-
-
-def _reliability(comparison: Comparison) -> dict[str, Any]:
-    rates = comparison.validation.misleading()._asdict().items()
-    return {
-        "bounds": comparison.ratio.bounds,
-        "interval": comparison.ratio.interval,
-        "misleading": {
-            name: {"count": rate.misled, "cases": rate.cases, "interval": rate.interval}
-            for name, rate in rates
-        },
     }
+    if comparison := verdict.comparison:
+        record["bounds"], record["interval"] = comparison.ratio.bounds, comparison.ratio.interval
+        record["misleading"] = {
+            name: {"count": rate.misled, "cases": rate.cases, "interval": rate.interval}
+            for name, rate in comparison.validation.misleading()._asdict().items()
+        }
+        record["population"] = verdict.population
+    return record | {"method": BuiltIn.name, "masking": "posnoise", "k": None}
 
 
 def _left_out(verdict: Verdict) -> dict[str, dict[str, int]]:
@@ -131,15 +117,13 @@ def _remarks(verdict: Verdict, warnings: list[str]) -> list[str]:
 
 
 def _ranked_alone(options: argparse.Namespace, given: SavedCase, verifier: Verifier) -> Answer:
-    """Rank the candidates. Without known texts, the other keys are the first candidate's."""
+    """Return the ranking. Without known texts, the other keys are the first candidate's."""
     with console.progress_line() as progress:
         ranked = rank(given.case.questioned, given.candidates, verifier, progress)
     ranking, first = summarised(ranked), ranked[0]
     particulars = reports.particulars(options)
     reports.write(options, lambda: rank_report.report(ranking, particulars, verifier.language))
-    record = (
-        _record(first.verdict) | _SETTINGS | {"candidates": _candidate_records(ranked, ranking)}
-    )
+    record = _record(first.verdict) | {"candidates": _candidate_records(ranked, ranking)}
     warnings = [*warnings_of(first.checks), *filter(None, [ranking["chance"]])]
     return Answer(record | {"warnings": warnings}, [*_ranking_lines(ranking), CAUTION])
 
@@ -158,7 +142,7 @@ def _ranking_lines(ranking: Ranking) -> list[str]:
 
 
 def _with_ratio(given: SavedCase, tagger: Tagger) -> Report:
-    """Make a report that rests on the built-in ratio and lists the method beside it."""
+    """Return a report that rests on the built-in ratio and lists the method beside it."""
     model = models.open_model("The model", given.model) if given.model else None
     verifier = Verifier(tagger, given.population, model)
     return case_report.report(given, Findings.of(given.case, verifier, given.candidates))
@@ -175,10 +159,8 @@ def _published(
     if training and options.as_is:
         training = replace(training, cases=list(map(inputs.as_it_is, training.cases)))
     tagger = console.tagger(options.language, texts_kept=64)
-    verifier, checker = (
-        PublishedVerifier(tagger, population, training),
-        Verifier(tagger, population),
-    )
+    verifier = PublishedVerifier(tagger, population, training)
+    checker = Verifier(tagger, population)
     with console.progress_line() as progress:
         verifier.fit(method, masking, progress)
 

@@ -33,7 +33,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _tune_process() -> None:
-    """Before NumPy is imported."""
+    """Tune the process for a short run. Call this before NumPy is imported."""
     # Our matrices are small, and further threads would only spin. `--jobs` uses more cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many lasting objects. Searching them for garbage takes a fifth of a start.

@@ -52,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
     with start_workers(options.jobs, options.scheduler) as workers:
 
         def mask(texts: Sequence[str]) -> Iterator[str | None]:
-            """Mask each text in its own language. A short one takes that of the others."""
+            """Yield each text masked in its own language. A short one takes that of the others."""
             usual = console.language(options, (Document("", text) for text in texts), names[0])
             own = [usual if options.language_code else detected([text], usual) for text in texts]
             for language, run in groupby(zip(own, texts, strict=True), lambda pair: pair[0]):

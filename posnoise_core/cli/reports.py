@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from posnoise_core.cli import console
+from posnoise_core.cli import console, inputs
 from posnoise_core.errors import InputError
 from posnoise_core.outputs import check_outputs, write_files
 from posnoise_core.reporting import formats
@@ -21,6 +21,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     for name, what in (("title", "the case's title"), ("examiner", "a name"), ("notes", "notes")):
         parser.add_argument(f"--{name}", metavar="TEXT", help=f"{what}, for the report")
+
+
+def add_collection_arguments(parser: argparse.ArgumentParser, json_form: str) -> None:
+    """Add the options of a command that reads many texts and reports on them."""
+    inputs.add_column_argument(parser)
+    console.add_worker_arguments(parser)
+    parser.add_argument("--json", action="store_true", help=f"print {json_form}")
+    add_arguments(parser)
 
 
 def particulars(options: argparse.Namespace) -> Particulars:
@@ -53,7 +61,7 @@ def print_lines(*lines: str) -> None:
 
 
 def lines_of(table: Table) -> list[str]:
-    """In columns, but for the last, which can be long."""
+    """Return the table as lines of aligned columns. The last column can be long."""
     rows = [[console.printable(shown(cell)) for cell in row] for row in (table.header, *table.rows)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

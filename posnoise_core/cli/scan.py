@@ -21,10 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="one writer's texts: which stretches fit them?",
     )
     inputs.add_author_argument(parser)
-    inputs.add_column_argument(parser)
-    console.add_worker_arguments(parser)
-    parser.add_argument("--json", action="store_true", help="print a JSON line for each document")
-    reports.add_arguments(parser)
+    reports.add_collection_arguments(parser, "a JSON line for each document")
 
 
 def run(options: argparse.Namespace) -> int:

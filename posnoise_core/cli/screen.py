@@ -35,10 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="corrections: a table with 'file' and 'student', such as an edited .xlsx report",
     )
     parser.add_argument("--student", metavar="NAME", help="make the report this student's own")
-    inputs.add_column_argument(parser)
-    console.add_worker_arguments(parser)
-    parser.add_argument("--json", action="store_true", help="print a JSON list of students")
-    reports.add_arguments(parser)
+    reports.add_collection_arguments(parser, "a JSON list of students")
 
 
 def run(options: argparse.Namespace) -> int:

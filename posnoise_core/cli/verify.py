@@ -30,20 +30,11 @@ from posnoise_core.stored import case_file, models
 from posnoise_core.workspace.saved_case import SavedCase
 
 _ANSWER = re.compile(r'.{1,300} [01]\.\d+|\{"id": .{1,300}, "value": [\d.]+\}')
-_SENDERS = ("author", "questioned_author")
+_WRITERS, _SENDERS = ("known", "candidates"), ("author", "questioned_author")
 # What each way of naming the texts does not go with.
 _CLASHES = {
-    "cases": ("known", "candidates", "report", "own_words", *_SENDERS),
-    "case": (
-        "known",
-        "candidates",
-        "reference",
-        "model",
-        "answers",
-        "own_words",
-        "as_is",
-        *_SENDERS,
-    ),
+    "cases": (*_WRITERS, "report", "own_words", *_SENDERS),
+    "case": (*_WRITERS, "reference", "model", "answers", "own_words", "as_is", *_SENDERS),
     "questioned": ("answers",),
 }
 
@@ -130,7 +121,7 @@ def _check_outputs(options: argparse.Namespace) -> None:
 
 
 def _is_answer_file(path: Path | None) -> bool:
-    """An earlier run's may lie in the corpus."""
+    """Tell whether the file holds an earlier run's answers, which may lie in the corpus."""
     if not (path and path.is_file() and path.stem.lower() == "answers"):
         return False
     with path.open(encoding="utf-8", errors="replace") as lines:
@@ -159,7 +150,7 @@ def _case_file(options: argparse.Namespace) -> SavedCase:
 
 
 def _as_described(given: SavedCase, options: argparse.Namespace) -> SavedCase:
-    """What is not given stays as a saved case has it."""
+    """Return the case with the title, examiner and notes given. The others stay as saved."""
     title, examiner, notes = options.title, options.examiner, options.notes
     case = replace(given.case, name=title or given.case.name)
     return replace(
@@ -168,7 +159,7 @@ def _as_described(given: SavedCase, options: argparse.Namespace) -> SavedCase:
 
 
 def _as_asked(authors: Sequence[Author], options: argparse.Namespace) -> Sequence[Author]:
-    """Other authors are read as the case's own texts are."""
+    """Return the authors, read as the case's own texts are."""
     if options.own_words:
         unquoted = partial(without_long_quotations, language=options.language)
         authors = [replace(a, documents=tuple(map(unquoted, a.documents))) for a in authors]
@@ -176,7 +167,10 @@ def _as_asked(authors: Sequence[Author], options: argparse.Namespace) -> Sequenc
 
 
 def _questioned(options: argparse.Namespace) -> Document:
-    """`--author` holds here only for a file with several senders: the writer may use an alias."""
+    """Return the questioned text, pooled from its files.
+
+    `--author` holds here only for a file with several senders: the writer may use an alias.
+    """
     given, names = inputs.collections(options.questioned, options.column), options.questioned_author
     if not names and any(with_chats_split(collection).is_mixed for collection in given):
         names = options.author
@@ -198,7 +192,7 @@ def _population(options: argparse.Namespace) -> tuple[Population | None, bytes |
 
 
 def _questioned_texts(readers: Mapping[str, Callable[[], Case]]) -> Iterator[Document]:
-    """A case that cannot be read is reported when its turn comes."""
+    """Yield each readable case's questioned text. A fault is reported when its turn comes."""
     for read in readers.values():
         with suppress(InputError):
             yield read().questioned
@@ -207,7 +201,7 @@ def _questioned_texts(readers: Mapping[str, Callable[[], Case]]) -> Iterator[Doc
 def _verify_corpus(
     readers: Mapping[str, Callable[[], Case]], judge: Judge, options: argparse.Namespace
 ) -> int:
-    """A case that cannot be read is reported, and the others still get their verdicts."""
+    """Print each case's verdict and return the exit status. An unreadable case stops no other."""
     scores = {}
     for name, read in readers.items():
         try:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 
 def answer_file(scores: Mapping[str, float], *, json_lines: bool) -> bytes:
-    """The 2013-15 form, or that of 2020-23. Scores are not rounded: 0.5 means unanswered."""
+    """Return a file in the 2013-15 or 2020-23 form. Scores are not rounded: 0.5 is no answer."""
     lines = (
         json.dumps({"id": name, "value": score}) if json_lines else f"{name} {score}"
         for name, score in scores.items()

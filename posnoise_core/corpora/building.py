@@ -104,7 +104,7 @@ def _sources(
     progress: Progress,
     language: Language,
 ) -> Iterator[_Source]:
-    """A passage stays only in the first text that has it."""
+    """Yield the authors' cleaned texts. A passage stays only in the first text that has it."""
     seen: set[int] = set()
     for author in tracked(authors, progress, "Cleaning the texts"):
         texts = []
@@ -121,7 +121,7 @@ def _sources(
 
 
 def _passages(texts: list[Document], words: int, language: Language) -> list[Document]:
-    """The second shares the fewest names with the first, which keeps sequels apart."""
+    """Return passages. The second shares the fewest names with the first, to keep sequels apart."""
     passages: list[Document] = []
     while len(passages) < 2:
         taken = take_words(texts, words)

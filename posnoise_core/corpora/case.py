@@ -21,7 +21,7 @@ class Case:
 
     @property
     def words(self) -> tuple[int, int]:
-        """How many words the questioned text has, and how many the known ones."""
+        """Return the number of words in the questioned text, and in the known ones."""
         questioned, *known = (len(document.text.split()) for document in self.documents)
         return questioned, sum(known)
 
@@ -49,7 +49,7 @@ class Corpus:
 
     @property
     def sample(self) -> Iterator[Document]:
-        """A text of each case, read only when it is asked for."""
+        """Yield a text of each case, read only when it is asked for."""
         return (case.questioned for case in self.cases)
 
     def subset(self, kept: Sequence[int]) -> "Corpus":

@@ -36,7 +36,7 @@ _LONG_RUN = re.compile(r"([^\d\s])\1{3,}")
 
 
 def clean(text: str, log: Counter[str], language: Language) -> str:
-    """Also homogenises. `log` counts what was removed."""
+    """Return the text cleaned and homogenised. `log` counts what was removed."""
     # First, since the patterns below are slow on a very long run.
     text, times = _LONG_RUN.subn(r"\1\1\1", text)
     log["long runs of one character"] += times

@@ -30,7 +30,7 @@ class Benchmark(NamedTuple):
 
 
 def corpus_at(path: Path, warn: Warn = warnings.warn) -> Files:
-    """List a folder, a zip, or one table with the truth file beside it."""
+    """Return the files of a folder, a zip, or one table with the truth file beside it."""
     return as_corpus(Files.at(path, *filter(Path.is_file, truth_beside(path))), warn)
 
 
@@ -91,7 +91,7 @@ def load_population(files: Files) -> Population:
 
 
 def load_benchmark(files: Files, train: Files | None, population: Files | None) -> Benchmark:
-    """Without `train`, a corpus that has splits or is an author collection provides its own."""
+    """Return the benchmark. Without `train`, a split corpus or author collection gives its own."""
     own_splits = splits(files := located(files))
     if train is None and not own_splits and not holds_cases(files):
         benchmark = from_authors(files.title, read_authors(files))
@@ -102,7 +102,7 @@ def load_benchmark(files: Files, train: Files | None, population: Files | None) 
 
 
 def from_authors(name: str, authors: list[Author]) -> Benchmark:
-    """Make splits that share no author. The training authors are also the reference."""
+    """Return splits that share no author. The training authors are also the reference."""
     training, test = split_authors([author for author in authors if len(author.documents) > 1])
     return Benchmark(
         pair_authors(name, test), pair_authors(name, training), Population(name, training)

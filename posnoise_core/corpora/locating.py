@@ -21,7 +21,7 @@ def holds_cases(files: Files) -> bool:
 
 
 def located(files: Files, split: str = "") -> Files:
-    """Go down to the one folder that has the cases, and take their truth file along."""
+    """Return the files of the one folder that has the cases, with their truth file."""
     files = _without_backups(files)
     if holds_cases(files) or _split_folders(files) or not (folders := _with_cases(files)):
         return files
@@ -93,7 +93,7 @@ def _answering(files: Files, truths: list[File], split: str) -> list[File]:
 
 
 def _without_backups(files: Files) -> Files:
-    """Leave out the zips that lie beside unpacked cases, unless one is the split that they lack."""
+    """Return the files without zips beside unpacked cases, unless one is the missing split."""
     depth = min((len(file.zips) for file in files), default=0)
 
     def zip_of(file: File) -> str:

@@ -28,7 +28,7 @@ def split_authors(authors: Sequence[Author], seed: int = 0) -> tuple[list[Author
 
 
 def pair_authors(name: str, authors: Sequence[Author], words: int = QUESTIONED_WORDS) -> Corpus:
-    """Make two cases of each author. The stranger is the next author, if possible of one topic."""
+    """Return two cases for each author. The stranger is the next one, if possible of one topic."""
     usable = sorted((a for a in authors if len(a.documents) > 1), key=lambda author: author.topic)
     if len(usable) < 2:
         raise TooFewAuthorsError(

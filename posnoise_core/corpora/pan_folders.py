@@ -17,7 +17,7 @@ from posnoise_core.intake.listing import File
 from posnoise_core.intake.readers.tables import rows_with
 from posnoise_core.intake.texts import tell_unread, whole_text
 from posnoise_core.languages.detection import detected
-from posnoise_core.outputs import inert
+from posnoise_core.outputs import escape_formula
 
 LAYOUT = "A case is a folder with unknown.txt and one or more files such as known01.txt."
 _TRUTH_LINE = re.compile(r'"?(.+?)"?[\s,;]+"?(?:(y|yes)|n|no)"?[\s,;]*', re.IGNORECASE)
@@ -72,7 +72,7 @@ def as_files(corpus: Corpus) -> dict[str, bytes]:
         for number, document in enumerate(case.known, start=1):
             texts[f"{case.name}/known{number:02}.txt"] = document.text
         answers.append(f"{case.name} {'NY'[same]}\n")
-        table.writerow([case.name, *map(inert, case.authors)])
+        table.writerow([case.name, *map(escape_formula, case.authors)])
     contents = {
         "language": detected(document.text for document in corpus.sample).name,
         "problems": [case.name for case in corpus.cases],

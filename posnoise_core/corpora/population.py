@@ -22,7 +22,7 @@ class Population:
 
     @property
     def sample(self) -> Iterator[Document]:
-        """A text of each author."""
+        """Yield a text of each author."""
         return (document for author in self.authors for document in author.documents[:1])
 
     def impostors(self, case: Case) -> list[Author]:
@@ -58,7 +58,7 @@ class Population:
 
     @cached_property
     def _shuffled(self) -> list[Author]:
-        """The authors in an order that follows their texts, and not the files' names."""
+        """Return the authors in an order that follows their texts, and not the files' names."""
         return sorted(self.authors, key=lambda author: min(map(shuffle_key, author.documents)))
 
 

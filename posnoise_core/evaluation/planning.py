@@ -38,7 +38,7 @@ def plan(
     return Plan(cells, list(left_out.values()))
 
 
-def insisting(
+def plan_strictly(
     benchmark: Benchmark,
     named: Sequence[MethodClass],
     maskings: Sequence[Masking],

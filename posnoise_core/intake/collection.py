@@ -28,7 +28,7 @@ class Collection:
 
     @cached_property
     def by_writer(self) -> dict[Writer, list[Document]]:
-        """Those who wrote most come first. Documents that name no writer are not in it."""
+        """Return the documents that name a writer, by writer. Those who wrote most come first."""
         groups = defaultdict(list)
         for document in self.documents:
             for writer in document.writers:
@@ -51,7 +51,7 @@ class Collection:
         ]
 
     def written_by(self, writers: Iterable[Writer]) -> "Collection":
-        """Keep these writers' documents and those that name nobody, and log the choice."""
+        """Return these writers' documents and those that name nobody, with the choice logged."""
         chosen = {writer.key: writer.label for writer in writers}
         kept = [d for d in self.documents if all(writer.key in chosen for writer in d.writers)]
         others = len(self.by_writer) - len(chosen)
@@ -74,14 +74,14 @@ class Collection:
 
 
 def listed(writers: Iterable[Writer]) -> str:
-    """Name the first few writers, for a message to the user."""
+    """Return the names of the first few writers, for a message to the user."""
     labels = [writer.label for writer in writers]
     more = [f"{len(labels) - _MOST_LISTED:,} more"] if len(labels) > _MOST_LISTED else []
     return "; ".join(labels[:_MOST_LISTED] + more)
 
 
 def pool(documents: Sequence[Document]) -> Document:
-    """Join documents into one. Files go in the order of their names, and are zipped as well."""
+    """Return the documents as one. Files go in the order of their names, and are zipped as well."""
     first = documents[0]
     if len(documents) == 1:
         return first

@@ -26,7 +26,7 @@ class Files:
 
     @classmethod
     def at(cls, *paths: Path) -> "Files":
-        """List folders, zips and files on disk. Each file's `parts` begin with what was given."""
+        """Return the files in folders, zips and paths. Their `parts` begin with what was given."""
         names = {path: Path(os.path.abspath(path)).name for path in paths}  # noqa: PTH100
         times, listing, listed = Counter(names.values()), Listing(), list[File]()
         for path, name in names.items():
@@ -46,7 +46,7 @@ class Files:
 
     @classmethod
     def uploaded(cls, uploads: Iterable[tuple[str, bytes]]) -> "Files":
-        """List files given by name and bytes. A name has slashes if a folder was uploaded."""
+        """Return the files given by name and bytes. A name has slashes if a folder was uploaded."""
         given = [
             f
             for name, data in uploads
@@ -60,12 +60,12 @@ class Files:
 
     @property
     def passed_over(self) -> list[str]:
-        """A notice for each file that is not read. Every caller shows them."""
+        """Return a notice for each file that is not read. Every caller shows them."""
         return [file.fault for file in self.listed if file.is_passed_over]
 
     @property
     def title(self) -> str:
-        """What messages and tables call these files."""
+        """Return what messages and tables call these files."""
         if 0 < len(self.loose) <= 2 and not self.folders:
             return max(self.loose, key=lambda file: file.size).label
         return self.name or "The upload"
@@ -76,7 +76,7 @@ class Files:
 
     @cached_property
     def loose(self) -> list[File]:
-        """The files that lie in no folder."""
+        """Return the files that lie in no folder."""
         return [file for file in self if len(file.parts) == 1]
 
     def telling(self, warn: Warn) -> "Files":
@@ -100,12 +100,12 @@ class Files:
         return Files(str(name), below, self.warn).unwrapped()
 
     def unwrapped(self) -> "Files":
-        """Go down through single folders, such as the one that zipping puts on top."""
+        """Return the files below any single folders, such as the one that zipping puts on top."""
         return self.under(self.folders[0]) if len(self.folders) == 1 and not self.loose else self
 
 
 def _labelled_apart(files: Iterable[File]) -> list[File]:
-    """Number repeated labels: two downloads can both be called submissions.zip."""
+    """Return the files with repeated labels numbered: two downloads can have one name."""
     times, apart = Counter[str](), []
     for file in files:
         times[file.label] += 1

@@ -54,7 +54,7 @@ class File:
         return cls(label, parts or tuple(label.split("/")), len(data), partial(io.BytesIO, data))
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Send the bytes along, since a worker need not share our disk."""
+        """Return a pickled form that holds the bytes, since a worker need not share our disk."""
         try:
             data, fault = self.read(), ""
         except InputError as error:

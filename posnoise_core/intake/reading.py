@@ -29,7 +29,7 @@ class Text(NamedTuple):
 
 
 def from_text(name: str, text: str) -> Document:
-    """Remove the differences that only the saving program made: BOMs, line ends, accent forms."""
+    """Return a document without the saving program's marks: BOMs, line ends, accent forms."""
     return _document(name, Extraction(text))
 
 

@@ -80,7 +80,7 @@ def tell_unread(documents: Iterable[Document], warn: Warn) -> None:
 
 
 def with_chats_split(collection: Collection) -> Collection:
-    """Make each chat one document for each sender, of that sender's lines as they were saved."""
+    """Return the collection with each chat as a document for each sender, of the lines as saved."""
     documents = (part for document in collection.documents for part in _by_sender(document))
     return replace(collection, documents=tuple(documents))
 
@@ -97,7 +97,7 @@ def _by_sender(document: Document) -> Iterable[Document]:
 
 
 def _lines_of(document: Document, sender: str, messages: Sequence[chat.Message]) -> Document:
-    """Join one sender's lines, and mark their stamps: a few alone would not be known again."""
+    """Return one sender's lines with stamps marked: a few alone would not be known again."""
     parts, stamps, position = [], [], 0
     for message in messages:
         parts.append(document.text[message.start : message.end])

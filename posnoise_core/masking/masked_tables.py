@@ -12,7 +12,7 @@ from posnoise_core.intake.readers import tables
 from posnoise_core.intake.readers.decoding import mend_mojibake
 from posnoise_core.intake.readers.tables import Sheet
 from posnoise_core.intake.table_rows import text_columns
-from posnoise_core.outputs import inert
+from posnoise_core.outputs import escape_formula
 
 MaskAll = Callable[[Sequence[str]], Iterable[str]]
 
@@ -53,7 +53,7 @@ def _csv(sheet: Sheet, column: str, mask_all: MaskAll) -> str:
         if at < len(row) and row[at].strip() and list(map(tables.folded, row)) != header.names
     ]
     for row, masked in zip(filled, mask_all([row[at] for row in filled]), strict=True):
-        row[at] = str(inert(masked))
+        row[at] = str(escape_formula(masked))
     text = io.StringIO()
     text.writelines(f"{line}\n" for line in sheet.source.split("\n")[: header.lines_above + 1])
     separator = header.separator if len(header.names) > 1 else ","

@@ -110,7 +110,7 @@ def _role(element: Element) -> Role:
 
 
 def _kind_by_formatting(paragraph: Element) -> Kind | None:
-    """Recognise a bold heading or an indented quotation, as word processors export them."""
+    """Return the kind of a bold heading or indented quotation, as word processors export them."""
     text, style = "".join(paragraph.itertext()).strip(), paragraph.get("style", "")
     bold = "".join(paragraph.xpath(".//b//text()|.//strong//text()")).strip()
     if text and bold == text and len(text.split()) <= 12 and text[-1] not in ".!,:":

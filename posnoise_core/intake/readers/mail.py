@@ -62,7 +62,7 @@ def _check_length(name: str, sources: Sequence[bytes]) -> None:
 
 
 def read_mhtml(name: str, data: bytes) -> Extraction:
-    """Read the first part, which is the page. The others are pictures, styles and frames."""
+    """Return the text of the first part, the page. The others are pictures, styles and frames."""
     for part in message_from_bytes(data.removeprefix(b"\xef\xbb\xbf")).walk():
         if part.get_content_type() in ("text/html", "text/plain"):
             return replace(_text_part(name, part), note="visible text taken")

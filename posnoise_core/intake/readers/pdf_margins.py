@@ -66,7 +66,7 @@ def _marks(line: PrintedLine, points: float) -> tuple[tuple[int, int], ...]:
 
 
 def _without_heads(pages: Pages) -> Pages:
-    """Drop running heads: lines that recur at one height, maybe on every other page."""
+    """Return the pages without running heads: lines at one height, maybe on alternate pages."""
 
     def shape(line: PrintedLine) -> tuple[str, int]:
         # Sentences that differ in a number are different sentences.

@@ -81,7 +81,7 @@ def read_rtf(name: str, data: bytes) -> Extraction:
 
 
 def _estimate_text_length(source: str) -> int:
-    """Estimate how many characters are left without the markup and the pictures' digits."""
+    """Return about how many characters are left without the markup and the pictures' digits."""
     without_pictures = re.sub(r"[0-9a-fA-F]{32,}", "", source)
     return len(re.sub(r"\\[a-z]++-?\d*+ ?|\\'.|[{}\r\n]++", "", without_pictures))
 

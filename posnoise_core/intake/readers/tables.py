@@ -66,7 +66,7 @@ class Sheet:
 
     @cached_property
     def columns(self) -> list[str]:
-        """The header has a usual name in it, or is the first full row."""
+        """Return the names in the header, which has a usual name in it or is the first full row."""
         if self.is_json:
             return list(next(self.rows([]), Row("", {})).cells)
         opening, guesses = self.source[:100_000], []
@@ -85,7 +85,7 @@ class Sheet:
 
     @property
     def text_column(self) -> str | None:
-        """The column that holds the text, where there can be no doubt."""
+        """Return the column that holds the text, or None if there can be doubt."""
         names = _usual_names(self.columns)
         return names[0] if len(names) == 1 else None
 

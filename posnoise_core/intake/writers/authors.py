@@ -36,7 +36,7 @@ def read_authors(files: Files) -> list[Author]:
 
 
 def by_author(texts: Iterable[Attributed]) -> list[Author]:
-    """Group texts by their writer. A table's accounts show only where two share a name."""
+    """Return the texts grouped by writer. A table's accounts show only where two share a name."""
     groups, namesakes = defaultdict(list), defaultdict(set)
     for text in texts:
         groups[text.writer.key].append(text)
@@ -65,7 +65,7 @@ def authors_rows(rows: Sequence[TableText], warn: Warn) -> Iterator[Attributed]:
 
 
 def names_authors(rows: Sequence[TableText]) -> bool:
-    """Tell a table of authors from one person's messages, in which a column names the senders."""
+    """Tell whether it is a table of authors, not one person's messages with a sender column."""
     return any(row.writer and row.writer.grounds == Grounds.COLUMN for row in rows)
 
 

@@ -38,7 +38,7 @@ def best(matches: Callable[[Scheme], int]) -> Scheme:
 
 
 def best_for(files: Sequence[File], wanted: Set[str]) -> Scheme:
-    """`wanted` has the `loose_key` of each name that the other side has."""
+    """Return the scheme that finds most of `wanted`, the `loose_key`s of the other side's names."""
     return best(lambda scheme: len(loose_keys(map(scheme, files)) & wanted))
 
 

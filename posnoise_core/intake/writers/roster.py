@@ -92,7 +92,7 @@ def read_corrections(name: str, data: bytes) -> dict[str, str]:
 
 
 def corrected(matching: Sequence[Submission], students: Mapping[str, str]) -> list[Submission]:
-    """Apply the user's word. `students` has a student for some of the files, or "" for nobody."""
+    """Return the matching as the user corrected it. `students` maps a file to a student, or ""."""
     if unknown := students.keys() - {one.text.name for one in matching}:
         raise InputError(f"The matching names a file that was not given: {min(unknown)}.")
     known = {exact_key(one.student): (one.name, one.student) for one in matching if one.student}
@@ -150,7 +150,7 @@ def _student_in(row: TableText, table: File, *, is_new: bool) -> Writer:
 def _with_writers(
     new: Sequence[_Read], earlier: Sequence[_Read]
 ) -> tuple[list[tuple[Text, Writer]], list[tuple[Text, Writer]]]:
-    """Name the files that no export named, by their paths. Each source has its own scheme."""
+    """Return both sides with writers. Where no export named one, each source's paths do."""
     sources: dict[str, list[File]] = defaultdict(list)
     for one in earlier:
         sources[_source(one.file)] += [] if one.writer else [one.file]
