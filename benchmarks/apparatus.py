@@ -95,7 +95,7 @@ def share_lost(genre: str) -> float:
 
 
 def print_clean() -> None:
-    genres = data.GENRES
+    genres = data.TEN_GENRES
     print_table(["", *genres], [["Words left out", *(f"{share_lost(g):.2%}" for g in genres)]])
 
 

@@ -13,7 +13,7 @@ from tools import data
 
 def _corpora() -> Iterator[tuple[str, Benchmark, Language]]:
     for language in all_languages():
-        genres = sorted(data.GENRES) if language == data.ENGLISH else data.genres_of(language)
+        genres = sorted(data.TEN_GENRES) if language == data.ENGLISH else data.genres_of(language)
         for genre in genres:
             yield genre, Benchmark(data.corpus(genre, "test")), language
     for folder in sorted(data.data_folder().glob("pan/*")):

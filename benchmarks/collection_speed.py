@@ -19,7 +19,7 @@ _STUDENTS, _ESSAYS, _ESSAY_WORDS, _TEXTS, _TEXT_WORDS = 500, 4, 1000, 2000, 700
 
 def _passages(words: int) -> Iterator[list[str]]:
     """Paragraphs of the training texts, none of them twice."""
-    authors = (author for genre in data.GENRES for author in data.population(genre).authors)
+    authors = (author for genre in data.TEN_GENRES for author in data.population(genre).authors)
     paragraphs = (
         p for a in authors for document in a.documents for p in document.text.split("\n\n")
     )

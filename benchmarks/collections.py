@@ -23,7 +23,7 @@ from posnoise_core.intake.files import Files
 from posnoise_core.intake.reading import Text
 from posnoise_core.intake.writers.roster import Submission
 from posnoise_core.workers import start_workers
-from tools import data, training_data
+from tools import data
 from tools.collection_trials import (
     EARLIER_WORDS,
     OTHER_SETS,
@@ -33,6 +33,7 @@ from tools.collection_trials import (
     Writers,
     bcubed,
 )
+from tools.training import models
 
 _CLASSES, _SMALL_CLASS, _LINE_UPS, _CANDIDATES, _SETS, _JOINS = 6, 9, 8, 5, 6, 30
 _INSERTED_WORDS, _ADDED_WORDS = 500, 250
@@ -45,15 +46,14 @@ def _joined(texts: Sequence[str], words: float) -> str:
 
 
 def _writers(genre: str, split: str) -> Writers[str]:
-    is_essays = genre == "essays"
-    authors = training_data.students(split).authors if is_essays else data.authors(genre, split)
+    authors = data.authors(genre, split)
     texts = [[document.text for document in author.documents] for author in authors]
     return Writers(texts, lambda text: len(text.split()), _joined)
 
 
 def screening(genre: str, split: str) -> Figures:
     """A student who cannot be assessed counts as not flagged, with a score of 0."""
-    writers, model = _writers(genre, split), training_data.without(genre)
+    writers, model = _writers(genre, split), models.without(genre)
 
     def screened(drawn: Sequence[Sides[str]]) -> list[Row]:
         matching = [
@@ -95,8 +95,9 @@ def screening(genre: str, split: str) -> Figures:
 
 def ranking(genre: str, split: str) -> Figures:
     writers, firsts, supported, words = _writers(genre, split), [], [], []
+    model = models.without(genre)
     for _ in range(_LINE_UPS):
-        verifier = Verifier(data.tagger, model=training_data.without(genre))
+        verifier = Verifier(data.tagger, model=model)
         drawn = writers.sides(_CANDIDATES, QUESTIONED_WORDS, EARLIER_WORDS, pool=25)
         candidates = [
             Author(
@@ -117,7 +118,7 @@ def ranking(genre: str, split: str) -> Figures:
 
 
 def grouping(genre: str, split: str) -> Figures:
-    writers, model = _writers(genre, split), training_data.without(genre)
+    writers, model = _writers(genre, split), models.without(genre)
 
     def quality(counts: Sequence[int]) -> tuple[float, ...]:
         pieces = [(at, text) for at, own in enumerate(writers.pieces(counts)) for text in own]
@@ -134,7 +135,7 @@ def grouping(genre: str, split: str) -> Figures:
 
 
 def scanning(genre: str, split: str) -> Figures:
-    writers, model = _writers(genre, split), training_data.without(genre)
+    writers, model = _writers(genre, split), models.without(genre)
     pieces = writers.full_pieces(2)
     order = writers.rng.permutation(len(pieces))[:_JOINS]
     trials = [(*pieces[at], pieces[at - 1][1]) for at in order]
@@ -175,10 +176,12 @@ def print_job(job: Callable[[str, str], Figures], split: str) -> None:
         )
 
     with start_workers(-1) as workers:
-        *genres, essays = workers.map(lambda genre: job(genre, split), [*data.GENRES, "essays"])
-    rows = dict(zip(data.GENRES, genres, strict=True))
+        *genres, essays = workers.map(
+            lambda genre: job(genre, split), [*data.TEN_GENRES, "students"]
+        )
+    rows = dict(zip(data.TEN_GENRES, genres, strict=True))
     rows["**Mean**"] = {name: np.mean([row[name] for row in genres]) for name in essays}
-    rows["PAN 2014 essays"] = essays
+    rows["students"] = essays
     cells = ([genre, *map(cell, row, row.values())] for genre, row in rows.items())
     print_table(["Genre", *essays], cells)
 

@@ -1,35 +1,36 @@
 """The built-in ratio on the training authors, cross-validated by author and by genre.
 
-Ideas are chosen here, and never on the test authors. `tools.training_data` keeps the slow steps.
+Ideas are chosen here, and never on the test authors. `tools.training` keeps the slow steps. The
+ratios are those of the model's own validation, at about the test cases' lengths, and unbounded.
 """
 
 import numpy as np
 
-from benchmarks.figures import Figures, print_figures, with_mean
-from posnoise_core.calibration.training import fitting
-from posnoise_core.calibration.training.measuring import Familiarity
-from tools import training_data
-from tools.data import ENGLISH
+from benchmarks.markdown import print_table
+from posnoise_core.calibration.validation import Validation
+from posnoise_core.methods.contract import UNKNOWN_KIND
+from tools import data
+from tools.training import models
 
-# In tokens: about the lengths of the test cases, and of the long ones.
-_QUESTIONED, _KNOWN, _LONG = (380, 900), (620, 2200), (1350, 2300)
+_QUESTIONED_TOKENS, _KNOWN_TOKENS = (330, 1000), (600, 2400)
+
+
+def _cells(cases: Validation) -> list[str]:
+    rates = (f"{rate.share:.0%}" for rate in cases.misleading())
+    return [f"{cases.cllr:.2f}", *rates, f"{np.mean(cases.strata == UNKNOWN_KIND):.0%}"]
 
 
 def main() -> None:
-    trials = training_data.measured_trials()
-    same, lengths = fitting.same_author(trials), trials.measures[0]
-    questioned, known = lengths.questioned_tokens, lengths.known_tokens
-    is_usual = (np.clip(questioned, *_QUESTIONED) == questioned) & (
-        np.clip(known, *_KNOWN) == known
-    )
-    is_long = (questioned >= _LONG[0]) & (known >= _LONG[1])
-    by_familiarity = fitting.cross_validated(trials, np.ones(len(same), bool))
-    for familiarity, log10_odds in zip(Familiarity, by_familiarity, strict=True):
-        own = {name: trials.genres == kind for kind, name in enumerate(ENGLISH.kinds)}
-        usual = {name: is_usual & of_genre for name, of_genre in own.items() if of_genre.any()}
-        rows = with_mean({name: Figures.of(log10_odds[u], same[u]) for name, u in usual.items()})
-        rows["Long texts"] = Figures.of(log10_odds[is_long], same[is_long])
-        print_figures(f"Background lacks {familiarity.name.lower().replace('_', ' ')}", rows)
+    every = models.fitted(data.ENGLISH).calibrator.validation
+    sides = (every.questioned_tokens, _QUESTIONED_TOKENS), (every.known_tokens, _KNOWN_TOKENS)
+    usual = every.of(np.logical_and(*(np.clip(side, *ends) == side for side, ends in sides)))
+    for title, chosen in (("Alone", usual.other_writers == 0), ("Others", usual.other_writers > 0)):
+        rows = (
+            [name, *_cells(usual.of(own))]
+            for at, name in enumerate([*data.genres_of(data.ENGLISH), *data.SETS_OF_TWO_KINDS])
+            if (own := chosen & (usual.genres == at)).any()
+        )
+        print_table([title, "Cllr", "Strangers", "Own", "Taken for unknown"], rows)
 
 
 if __name__ == "__main__":

@@ -1,64 +1,66 @@
-"""How well ratios do on cases whose answers are known."""
+"""How well verdicts do on cases whose answers are known."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from benchmarks.markdown import print_table
+from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration import scale
-from posnoise_core.calibration.validation import Rate, cllr
+from posnoise_core.calibration.validation import cllr
 from posnoise_core.methods.learning import Floats, Labels
 
-_HEADER = ["AUC", "Cllr", "N from 2", "Y from 1/2", "N from 10", "Y from 1/10", "Right from 10"]
+
+class Scored(NamedTuple):
+    """A case that cannot be assessed has a ratio of 1, and prints no error rate."""
+
+    log10_lrs: Floats
+    same: Labels
+    is_refused: Labels
+    intervals: Floats
+    """For each assessed case, the printed intervals of the two error rates."""
+
+    @classmethod
+    def of(cls, verdicts: Iterable[Verdict], same: Sequence[bool]) -> "Scored":
+        ratios, refused, intervals = [], [], []
+        for verdict in verdicts:
+            ratios.append(verdict.log10_lr)
+            refused.append(not verdict.comparison)
+            if verdict.comparison:
+                intervals.append([r.interval for r in verdict.comparison.validation.misleading()])
+        return cls(np.array(ratios), np.array(same), np.array(refused), np.array(intervals))
 
 
 class Figures(NamedTuple):
     auc: float
     cllr: float
-    strangers_at_two: float
-    own_at_half: float
-    strangers_at_ten: float
-    own_at_tenth: float
-    right_at_ten: float
-    of_each: int = 0
-    """Cases by one author, and as many by two. It is 0 for a mean."""
+    strangers: float
+    """The share with a ratio of 2 or more."""
+    own: float
+    """The share of true authors with 1/2 or less."""
+    refused: float
+    as_printed: float
+    """1 if both error rates of the assessed cases lie within their mean printed intervals."""
 
     @classmethod
-    def of(cls, log10_lrs: Floats, same: Labels) -> "Figures":
-        right_way = np.where(same, 1, -1) * scale.step(log10_lrs)
-        misleading = [
-            np.mean(right_way[side] <= -step) for step in (1, 2) for side in (~same, same)
-        ]
-        shares = map(float, (*misleading, np.mean(right_way >= 2)))
-        auc, cost = roc_auc_score(same, log10_lrs), cllr(log10_lrs, same)
-        return cls._make([auc, cost, *shares, int(same.sum())])
+    def of(cls, scored: Scored) -> "Figures":
+        ratios, same, is_refused, intervals = scored
+        is_wrong = np.where(same, 1, -1) * scale.step(ratios) < 0
+        as_printed = len(intervals) > 0 and all(
+            low <= is_wrong[side & ~is_refused].mean() <= high
+            for side, (low, high) in zip((~same, same), intervals.mean(axis=0), strict=True)
+        )
+        shares = is_wrong[~same].mean(), is_wrong[same].mean(), is_refused.mean(), as_printed
+        return cls(roc_auc_score(same, ratios), cllr(ratios, same), *map(float, shares))
+
+    @property
+    def cells(self) -> list[str]:
+        return [f"{self.auc:.2f}", f"{self.cllr:.2f}", *(f"{share:.0%}" for share in self[2:])]
 
 
-def mean(rows: Mapping[str, Figures]) -> Figures:
-    return Figures._make([*np.mean([row[:-1] for row in rows.values()], axis=0), 0])
+HEADER = ["AUC", "Cllr", "Strangers", "Own", "Refused", "As printed"]
 
 
-def with_mean(rows: Mapping[str, Figures]) -> dict[str, Figures]:
-    return {**rows, "**Mean**": mean(rows)}
-
-
-def print_figures(title: str, rows: Mapping[str, Figures]) -> None:
-    def with_count(share: float, cases: int) -> str:
-        if not cases:
-            return f"{share:.1%}"
-        rate = Rate(round(share * cases), cases, cases)
-        low, high = rate.interval
-        return f"{share:.0%} ({rate.misled}/{cases}; {100 * low:.0f}-{100 * high:.0f})"
-
-    cells = (
-        [
-            name,
-            *row[:2],
-            *(with_count(share, row.of_each) for share in row[2:4]),
-            *(f"{share:.1%}" for share in row[4:7]),
-        ]
-        for name, row in rows.items()
-    )
-    print_table([title, *_HEADER], cells)
+def mean(rows: Iterable[Figures]) -> Figures:
+    return Figures._make(np.mean(list(rows), axis=0))

@@ -7,16 +7,14 @@ from typing import NamedTuple
 
 from benchmarks.markdown import print_table
 from posnoise_core.analysis.verify.published import PublishedVerifier
-from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora import examples
 from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.pairing import pair_authors
 from posnoise_core.corpora.population import Population
 from posnoise_core.evaluation.metrics import measure_all
 from posnoise_core.masking.maskings import POSNOISE, Masking
-from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.contract import MethodClass
-from posnoise_core.methods.registry import METHODS
+from posnoise_core.methods.registry import PUBLISHED
 from tools import data
 
 PRESIDENTS = "presidents"
@@ -40,12 +38,9 @@ def _test_set(name: str) -> tuple[Corpus, PublishedVerifier]:
 
 @cache
 def _answers(name: str, method: MethodClass, masking: Masking) -> list[_Answer]:
-    (corpus, with_reference), alone = _test_set(name), Verifier(data.tagger)
+    corpus, with_reference = _test_set(name)
 
     def answer(case: Case, same: bool) -> _Answer:
-        if method is BuiltIn:
-            verdict = alone.verify(case)
-            return _Answer(verdict.pan_score, verdict.outcome, same)
         opinion = with_reference.second_opinion(case, method, masking)
         return _Answer(opinion.score.value, opinion.outcome, same)
 
@@ -73,7 +68,7 @@ def _row(method: MethodClass, genres: Sequence[str]) -> list[object]:
 
 
 if __name__ == "__main__":
-    names = sorted(data.GENRES)
+    names = sorted(data.TEN_GENRES)
     verdicts = ["Y same", "Y different", "N same", "N different", "Presidents: N same"]
-    rows = (_row(method, names) for method in METHODS.values())
+    rows = (_row(method, names) for method in PUBLISHED.values())
     print_table(["Method", *names, "Mean", *verdicts], rows)

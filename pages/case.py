@@ -10,6 +10,7 @@ from posnoise_core.ui.views.case import (
     case_bar,
     case_intake,
     evidence_panel,
+    kind_choice,
     method_panel,
     population_panel,
     verdict_panel,
@@ -37,6 +38,7 @@ with result:
     loading.wait_for_tagger()
     findings = analyses.findings(saved)
     verdict_panel.show_verdict(saved, findings)
+kind_choice.choose_kinds(findings.verdict)
 review.review_case(case_intake.chosen_texts(), findings.verdict.prepared)
 
 evidence, checks, validation, candidates, methods, notes = st.tabs(

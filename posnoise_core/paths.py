@@ -11,5 +11,5 @@ ASSETS = APP_FOLDER / "assets"
 
 
 def cache_folder() -> Path:
-    """For tagger models. It holds nothing of the user's."""
+    """Return the folder for tagger models. It holds nothing of the user's."""
     return platformdirs.user_cache_path("posnoise-workbench", appauthor=False)

@@ -40,14 +40,14 @@ class Writers(Generic[Text]):
         self.rng = np.random.default_rng(0)
 
     def sides(self, count: int, questioned: int, known: int, pool: int) -> list[Sides[Text]]:
-        """Of different writers, from those who have enough, or else from the `pool` longest."""
+        """Draw different writers from those who have enough, or else from the `pool` longest."""
         able = sorted((a for a in self._authors if len(a) > 1), key=self._size, reverse=True)
         enough = sum(self._size(a) >= _SHARE_TO_FILL * (questioned + known) for a in able)
         drawn = self.rng.permutation(min(len(able), max(pool, enough)))[:count]
         return [self._sides(able[at], questioned, known) for at in drawn]
 
     def a_class(self) -> tuple[list[Sides[Text]], Labels]:
-        """With whose new text is their own. A small genre gives a smaller class."""
+        """Draw a class, and say whose new text is their own. A small genre gives a smaller one."""
         size = STUDENTS + OUTSIDERS
         drawn = self.sides(size, NEW_WORDS, EARLIER_WORDS, size)
         count = round(len(drawn) * OUTSIDERS / size)
@@ -58,7 +58,7 @@ class Writers(Generic[Text]):
         return [*planted, *students[count:]], np.arange(len(students)) >= count
 
     def pieces(self, counts: Sequence[int]) -> list[list[Text]]:
-        """For each count, a writer with that many texts, or with as many as any has."""
+        """Draw for each count a writer with that many texts, or with as many as any has."""
         left = [self._pieces(self._authors[at]) for at in self.rng.permutation(len(self._authors))]
         chosen = []
         for count in counts[: len(left)]:
@@ -67,7 +67,7 @@ class Writers(Generic[Text]):
         return list(filter(None, chosen))
 
     def full_pieces(self, count: int) -> list[list[Text]]:
-        """Of each writer who has so many that are nearly full, or else of the ten nearest to it."""
+        """Return so many nearly full pieces of each writer who has them, and of ten at least."""
         own = [sorted(self._pieces(a), key=self._words, reverse=True) for a in self._authors]
         able = [pieces[:count] for pieces in own if len(pieces) >= count]
         able.sort(key=lambda pieces: self._words(pieces[-1]), reverse=True)
@@ -81,7 +81,7 @@ class Writers(Generic[Text]):
         return [texts[at] for at in self.rng.permutation(len(texts))]
 
     def _sides(self, author: Sequence[Text], questioned: int, known: int) -> Sides[Text]:
-        """No text is on both sides."""
+        """Split a writer's texts, so that none is on both sides."""
         texts = self._shuffled(author)
         ends = np.cumsum([self._words(text) for text in texts])
         wanted = min(questioned, ends[-1] * questioned / (questioned + known))
@@ -93,7 +93,7 @@ class Writers(Generic[Text]):
         return Sides(self._joined(texts[:cut], questioned), others)
 
     def _pieces(self, author: Sequence[Text]) -> list[Text]:
-        """Short texts are joined. No text is in two pieces."""
+        """Join short texts into pieces. No text is in two."""
         pieces, waiting = [], []
         for text in self._shuffled(author):
             waiting.append(text)
@@ -105,7 +105,7 @@ class Writers(Generic[Text]):
 
 
 def bcubed(writers: Sequence[int], groups: Sequence[int]) -> tuple[float, float, float]:
-    """F, precision and recall (Amigó et al. 2009)."""
+    """Return F, precision and recall (Amigó et al. 2009)."""
     same, together = (np.equal.outer(labels, labels) for labels in (writers, groups))
     right = (same & together).sum(axis=1)
     precision, recall = (float(np.mean(right / pairs.sum(axis=1))) for pairs in (together, same))

@@ -1,6 +1,8 @@
 """The research corpora that fitting and measuring use. They are not part of the project."""
 
+import json
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -11,13 +13,47 @@ from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.loading import corpus_at
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Author
-from posnoise_core.intake.writers.authors import read_authors
+from posnoise_core.documents.writer import Writer
+from posnoise_core.intake.reading import from_text
+from posnoise_core.intake.writers.authors import Attributed, by_author, read_authors
 from posnoise_core.languages import Language, language_of
 from posnoise_core.masking.tagging.tagger import Tagger
 
 ENGLISH = language_of("en")
 tagger = Tagger(ENGLISH, texts_kept=None)
-GENRES = tuple(genre for genre in ENGLISH.kinds if genre not in ("essays", "speeches"))
+# Each set of authors is a genre, and belongs to one of the kinds that users name.
+KIND_OF = {
+    "articles": "article",
+    "chat": "messages",
+    "columns": "article",
+    "fanfiction": "novel",
+    "fiction": "novel",
+    "mail": "mail",
+    "press": "article",
+    "qa": "forum",
+    "reviews": "review",
+    "usenet": "forum",
+    "students": "essay",
+    "novels": "novel",
+    "criticism": "review",
+    "parliament": "speech",
+    "sermons": "speech",
+    "tweets": "messages",
+    "de/comments": "forum",
+    "de/fiction": "novel",
+    "de/letters": "letter",
+    "de/speeches": "speech",
+    "es/essays": "essay",
+    "es/fanfiction": "novel",
+    "es/fiction": "novel",
+    "es/speeches": "speech",
+    "es/tweets": "messages",
+    "fr/fanfiction": "novel",
+    "fr/fiction": "novel",
+    "fr/reviews": "review",
+}
+TEN_GENRES = tuple(KIND_OF)[:10]
+SETS_OF_TWO_KINDS = ("kernel", "books", "everyday")
 _GENRES_OF_PUBLISHED_METHODS = ("articles", "fiction", "mail", "qa", "usenet")
 
 
@@ -29,8 +65,8 @@ def data_folder() -> Path:
 
 
 def genres_of(language: Language) -> list[str]:
-    """Those of a language other than English are named as in "de/fiction"."""
-    return [f"{language.code}/" * (language != ENGLISH) + kind for kind in language.kinds]
+    """Return a language's genres. Outside English, they are named as in "de/fiction"."""
+    return [genre for genre in KIND_OF if language_in(genre) == language]
 
 
 def language_in(genre: str) -> Language:
@@ -43,7 +79,7 @@ def _path(folder: str, genre: str) -> Path:
 
 
 def splits(name: str) -> dict[str, Path]:
-    """The `train` or the `test` corpus of each genre that the published methods are fitted on."""
+    """Return one split's folder for each genre that the published methods are fitted on."""
     return {genre: data_folder() / "cases" / genre / name for genre in _GENRES_OF_PUBLISHED_METHODS}
 
 
@@ -54,7 +90,7 @@ def corpus(genre: str, split: str) -> Corpus:
 
 @cache
 def population(genre: str) -> Population:
-    """Training authors only."""
+    """Return the genre's training authors."""
     return loading.load_population(corpus_at(_path("authors", f"{genre}.jsonl")))
 
 
@@ -62,3 +98,13 @@ def authors(genre: str, split: str) -> Sequence[Author]:
     if split == "train":
         return population(genre).authors
     return read_authors(corpus_at(_path("test-authors", f"{genre}.jsonl")))
+
+
+def authors_by_kind(name: str, split: str) -> dict[str, list[Author]]:
+    """Return the writers of a set that has several kinds of text, once for each kind."""
+    path = _path("authors" if split == "train" else "test-authors", f"{name}.jsonl")
+    by_kind = defaultdict(list)
+    for row in map(json.loads, path.read_bytes().splitlines()):
+        document = from_text(row["topic"], row["text"])
+        by_kind[row["kind"]].append(Attributed(Writer(row["author"]), document))
+    return {kind: by_author(texts) for kind, texts in sorted(by_kind.items())}

@@ -21,32 +21,33 @@ from posnoise_core.calibration.collections import (
     ScreenFit,
 )
 from posnoise_core.calibration.validation import Rate, elub
-from posnoise_core.methods.built_in import changes, cohort
-from posnoise_core.methods.built_in.cohort import CohortMeasures, TextFeatures
+from posnoise_core.methods.built_in import TextFeatures, changes
 from posnoise_core.methods.built_in.profile import Profile
 from posnoise_core.methods.learning import Floats, Labels, Positions, logistic_weights
 from posnoise_core.methods.tokens import Tokens
 from posnoise_core.workers import start_workers
-from tools import data, training_data
+from tools import data
 from tools.collection_trials import OTHER_SETS, USUAL_SET, Writers, bcubed
+from tools.training import authors as training_authors
+from tools.training import models
+from tools.training.cached import measured_trials
 
 _TOKENS_PER_WORD = 1.17
 # A little under what is promised, since other kinds of text scatter about it.
 _HONEST_FLAGGED, _FALSE_ALARMS = 0.045, 0.08
-_CLASSES, _USUAL_SETS, _OTHER_SETS = 16, 20, 3
+_CLASSES, _USUAL_SETS, _OTHER_SETS = 16, 12, 2
 # By the number of texts that are joined, how many such documents a genre gives.
 _JOINED = {1: 10, 2: 30, 4: 8, 7: 4}
 
 
 class _Class(NamedTuple):
-    measures: CohortMeasures
+    standings: Floats
     is_own: Labels
 
 
 class _Set(NamedTuple):
-    measures: CohortMeasures
+    odds: Floats
     writers: Positions
-    is_usual: bool
 
 
 class _Scan(NamedTuple):
@@ -60,28 +61,28 @@ def _joined(texts: Sequence[Tokens], words: float) -> Tokens:
 
 
 def measured(genre: str) -> tuple[list[_Class], list[_Set], list[_Scan]]:
-    method = training_data.without(genre).method
-    authors = [author.texts for author in training_data.masked(genre)]
+    scorer = models.without(genre).scorer
+    authors = [author.texts for author in training_authors.masked(genre)]
     writers = Writers(authors, lambda text: len(text) / _TOKENS_PER_WORD, _joined)
 
-    def sketches(texts: Sequence[Tokens]) -> list[TextFeatures]:
-        return [TextFeatures.of(Profile(text), method.background) for text in texts]
+    def features(texts: Sequence[Tokens], *, is_known: bool = True) -> list[TextFeatures]:
+        return [scorer.represent(Profile(text), is_known=is_known) for text in texts]
 
     def a_class() -> _Class:
         drawn, is_own = writers.a_class()
-        new = sketches([sides.questioned for sides in drawn])
-        earlier = sketches([Tokens.join(sides.known) for sides in drawn])
-        return _Class(cohort.measure(new, earlier, method.background), is_own)
+        new = features([sides.questioned for sides in drawn], is_known=False)
+        earlier = features([Tokens.join(sides.known) for sides in drawn])
+        return _Class(np.diag(collections.standings(new, earlier, scorer)), is_own)
 
     def a_set(counts: Sequence[int]) -> _Set:
         pieces = writers.pieces(counts)
-        texts = sketches([text for own in pieces for text in own])
+        texts = features([text for own in pieces for text in own])
         numbers = np.repeat(np.arange(len(pieces)), list(map(len, pieces)))
-        return _Set(cohort.measure(texts, texts, method.background), numbers, counts == USUAL_SET)
+        return _Set(collections.pair_odds(texts, scorer, among_themselves=True), numbers)
 
     def a_scan(texts: Sequence[Tokens], *, is_one_writer: bool) -> _Scan:
-        whole = Tokens.join(texts)
-        peak = changes.contrasts(whole, method).values.max()
+        whole = Tokens.join(texts).numbered(0)  # one document, whose joins do not show
+        peak = changes.contrasts(whole, scorer).values.max()
         return _Scan(peak, changes.highest_by_chance(len(whole)), is_one_writer)
 
     scans = []
@@ -95,27 +96,18 @@ def measured(genre: str) -> tuple[list[_Class], list[_Set], list[_Scan]]:
     return [a_class() for _ in range(_CLASSES)], list(map(a_set, counts)), scans
 
 
-def _measure_weights(columns: Sequence[Floats], same: Labels) -> list[float]:
-    weights = logistic_weights(np.column_stack([np.ones(len(same)), *columns]), same, 0)[1:]
-    return list(weights / weights.sum())
-
-
 def fit_screen(classes: Sequence[_Class], authors: int) -> ScreenFit:
     same = np.concatenate([one.is_own for one in classes])
-    by_measure = zip(*(one.measures for one in classes), strict=True)
-    weights = _measure_weights([np.concatenate(list(map(np.diag, m))) for m in by_measure], same)
-    terms = np.vstack(
-        [collections.screen_terms(np.diag(c.measures.fused(weights))) for c in classes]
-    )
+    terms = np.vstack([collections.screen_terms(one.standings) for one in classes])
     evened = np.where(same, 1 - same.mean(), same.mean())
-    term_weights = logistic_weights(terms, same, 0, evened)
+    term_weights = logistic_weights(terms, same, evened)
     ratios = terms @ term_weights
     threshold = float(np.quantile(ratios[same], _HONEST_FLAGGED))
     # Its classes draw on the same authors, so a genre counts as one class.
     bounds = elub(ratios, same, authors)
     errors, steps = _errors(ratios < threshold, same, authors), np.linspace(0, 1, 51)
     own, others = (list(np.quantile(np.clip(ratios[s], *bounds), steps)) for s in (same, ~same))
-    return ScreenFit(weights, list(term_weights), threshold, list(bounds), errors, own, others)
+    return ScreenFit(list(term_weights), threshold, list(bounds), errors, own, others)
 
 
 def _errors(flagged: Labels, is_one_writer: Labels, authors: int) -> Errors:
@@ -124,15 +116,7 @@ def _errors(flagged: Labels, is_one_writer: Labels, authors: int) -> Errors:
 
 
 def fit_group(sets: Sequence[_Set]) -> GroupFit:
-    usual = [one for one in sets if one.is_usual]
-    pairs = [np.triu_indices(len(one.writers), 1) for one in usual]
-    same = [one.writers[i] == one.writers[j] for one, (i, j) in zip(usual, pairs, strict=True)]
-    columns = [
-        np.concatenate([matrix[own] for matrix, own in zip(matrices, pairs, strict=True)])
-        for matrices in zip(*(one.measures for one in usual), strict=True)
-    ]
-    weights = _measure_weights(columns, np.concatenate(same))
-    scores = [one.measures.fused(weights) for one in sets]
+    scores = [one.odds for one in sets]
     trees = list(map(Tree.of, scores))
     divisions = list(map(clustering.clear_division, trees, scores))
 
@@ -143,14 +127,14 @@ def fit_group(sets: Sequence[_Set]) -> GroupFit:
         labels = (tree.labels(merges(fit, at)).tolist() for at, tree in enumerate(trees))
         return sum(bcubed(s.writers.tolist(), g)[0] for s, g in zip(sets, labels, strict=True))
 
-    grid = np.arange(1.2, 2.11, 0.1), np.arange(0.2, 1.01, 0.2)
-    best = max((GroupFit(weights, a, b, {}) for a in grid[0] for b in grid[1]), key=quality)
-    right: dict[str, list[float]] = {name: [] for name in clustering.FIRMNESS}
+    grid = np.arange(0.3, 1.21, 0.1), np.arange(0, 0.61, 0.1)
+    best = max((GroupFit(a, b, {}) for a in grid[0] for b in grid[1]), key=quality)
+    right: dict[str, list[float]] = {name: [] for name in clustering.LINK_STRENGTHS}
     for at, (one, tree) in enumerate(zip(sets, trees, strict=True)):
         nodes = [[writer] for writer in one.writers.tolist()]
         for (left, other), score in list(zip(*tree, strict=True))[: merges(best, at)]:
-            firmness = clustering.firmness(score - best.threshold(len(one.writers)))
-            right[firmness].append(np.equal.outer(nodes[left], nodes[other]).mean())
+            strength = clustering.link_strength(score - best.threshold(len(one.writers)))
+            right[strength].append(np.equal.outer(nodes[left], nodes[other]).mean())
             nodes.append(nodes[left] + nodes[other])
     return best._replace(links_right={name: float(np.mean(own)) for name, own in right.items()})
 
@@ -164,8 +148,8 @@ def fit_scan(scans: Sequence[_Scan]) -> ScanFit:
 
 
 def main() -> None:
-    genres = [*data.GENRES, "essays"]
-    training_data.measured_trials()
+    genres = [*data.TEN_GENRES, "students"]
+    measured_trials(data.ENGLISH)
     with start_workers(-1) as workers:
         by_genre = list(workers.map(measured, genres))
     classes, sets, scans = (

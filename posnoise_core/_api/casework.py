@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 from warnings import warn
@@ -17,6 +17,7 @@ from posnoise_core.analysis.text_checks import warnings_of
 from posnoise_core.analysis.verify.ratio_checks import run_checks
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora.case import Case
+from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.writer import Writer
 from posnoise_core.errors import InputError
@@ -27,6 +28,7 @@ from posnoise_core.intake.texts import read_together, sample
 from posnoise_core.intake.writers import roster
 from posnoise_core.languages.detection import set_or_detected
 from posnoise_core.masking.tagging.tagger import Tagger
+from posnoise_core.methods.built_in import NamedKinds
 
 _Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
@@ -41,6 +43,8 @@ class Verification:
     reason: str | None
     """Why the case cannot be assessed, or None."""
     warnings: tuple[str, ...]
+    kinds: Mapping[str, str | None] = field(compare=False)
+    """The kind that the `questioned` and the `known` side were taken for."""
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
@@ -56,17 +60,31 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 
 def verify(
-    questioned: str, known: str | Sequence[str], *, language: str | None = None
+    questioned: str,
+    known: str | Sequence[str],
+    *,
+    language: str | None = None,
+    kind: str | None = None,
+    questioned_kind: str | None = None,
+    reference: Sequence[str] = (),
 ) -> Verification:
-    """Return the built-in verdict. The arguments are texts, of which only the prose counts."""
+    """Return the built-in verdict. The arguments are texts, of which only the prose counts.
+
+    `reference` has texts of the case's kind, each by another writer.
+    """
+    kinds = NamedKinds.checked(questioned_kind, kind)
+    others = [Author(Writer(d.name), (d,)) for d in _documents("Reference text", reference)]
     case = Case(_document("The questioned text", questioned), _documents("Known text", known))
-    verdict = Verifier(_tagger(language, questioned)).verify(case)
+    verdict = Verifier(_tagger(language, questioned), Population("", others)).verify(
+        case, kinds=kinds
+    )
     return Verification(
         verdict=verdict.outcome,
         log10_lr=verdict.log10_lr,
         wording=verdict.wording,
         reason=verdict.reason,
         warnings=tuple(warnings_of(run_checks(verdict))),
+        kinds=verdict.kinds,
     )
 
 
@@ -81,7 +99,12 @@ def screen(new: _Paths, earlier: _Paths, *, language: str | None = None) -> list
 
 
 def rank(
-    questioned: str, candidates: Mapping[str, str | Sequence[str]], *, language: str | None = None
+    questioned: str,
+    candidates: Mapping[str, str | Sequence[str]],
+    *,
+    language: str | None = None,
+    kind: str | None = None,
+    questioned_kind: str | None = None,
 ) -> list[dict[str, Any]]:
     """Return a record for each candidate, the best first. It takes texts, as `verify` does."""
     if not (isinstance(candidates, Mapping) and candidates):
@@ -90,7 +113,8 @@ def rank(
         Author(Writer(name), _documents(f"{name}, text", own)) for name, own in candidates.items()
     ]
     document = _document("The questioned text", questioned)
-    ranked = ranking.rank(document, authors, Verifier(_tagger(language, questioned)))
+    kinds = NamedKinds.checked(questioned_kind, kind)
+    ranked = ranking.rank(document, authors, Verifier(_tagger(language, questioned)), kinds=kinds)
     return records.of_ranking(ranking.summarised(ranked))
 
 

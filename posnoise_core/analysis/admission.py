@@ -19,7 +19,7 @@ from posnoise_core.intake.texts import with_chats_split
 from posnoise_core.languages import Language
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.masking.vocabulary import foreign_notice, is_foreign
-from posnoise_core.methods.built_in import not_prose
+from posnoise_core.methods.built_in import is_in_order
 from posnoise_core.methods.masked_case import LeastWords, MaskedCase
 from posnoise_core.methods.masker import homogenised
 from posnoise_core.methods.passage import Passage
@@ -100,8 +100,11 @@ class Admission:
             return self._tokens(prose.text)
 
     def _check_sentences(self, name: str, tokens: Tokens) -> None:
-        if flaw := not_prose(tokens[:20_000], shipped_model(self.language).method, self.language):
-            raise CannotAssessError(f"{name}: this does not read as prose: {flaw}.")
+        if not is_in_order(tokens[:20_000], shipped_model(self.language).scorer):
+            raise CannotAssessError(
+                f"{name}: this does not read as prose: its words are not in the order of "
+                f"{self.language.name} sentences."
+            )
 
 
 def admissible(corpus: Corpus, language: Language) -> Corpus:

@@ -13,7 +13,7 @@ from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.document import Author
 from posnoise_core.documents.writer import Writer
-from posnoise_core.methods.built_in import Evidence, explain
+from posnoise_core.methods.built_in import UNNAMED, Evidence, NamedKinds, explain
 from posnoise_core.progress import Progress, silent
 
 
@@ -22,6 +22,7 @@ class Findings:
     verdict: Verdict
     verifier: Verifier
     further_candidates: Sequence[Author] = ()
+    kinds: NamedKinds = UNNAMED
 
     @classmethod
     def of(
@@ -30,9 +31,11 @@ class Findings:
         verifier: Verifier,
         further_candidates: Sequence[Author] = (),
         progress: Progress = silent,
+        kinds: NamedKinds = UNNAMED,
     ) -> "Findings":
-        verdict = verifier.verify(case, progress, rivals=rivals_of(case, further_candidates))
-        return cls(verdict, verifier, further_candidates)
+        rivals = rivals_of(case, further_candidates)
+        verdict = verifier.verify(case, progress, rivals=rivals, kinds=kinds)
+        return cls(verdict, verifier, further_candidates, kinds)
 
     @cached_property
     def checks(self) -> list[Check]:
@@ -42,13 +45,9 @@ class Findings:
     def evidence(self) -> Evidence | None:
         if not (one := self.verdict.comparison):
             return None
-        method, line, prose = (
-            one.model.method,
-            one.model.calibrator.line,
-            self.verdict.prepared.prose,
-        )
+        prose, sides = self.verdict.prepared.prose, (one.questioned, one.known)
         return explain(
-            method, one.score, line, prose, (one.questioned, one.known), self.verdict.language
+            one.model.scorer, one.score, one.calibrator.line, prose, sides, self.verdict.language
         )
 
     @cached_property
@@ -62,7 +61,7 @@ class Findings:
         case, candidates = self.verdict.case, list(self.further_candidates)
         if candidates and len(rivals_of(case, candidates)) == len(candidates):
             candidates.insert(0, Author(Writer("The author of the known texts"), case.known))
-        return rank(case.questioned, candidates, self.verifier)
+        return rank(case.questioned, candidates, self.verifier, kinds=self.kinds)
 
 
 def rivals_of(case: Case, candidates: Sequence[Author]) -> list[Author]:

@@ -32,7 +32,7 @@ def entry(document: Document, used: int) -> Entry:
 
 
 def entries_of(prepared: Prepared) -> list[Entry]:
-    """The questioned text comes first."""
+    """Return an entry for each text of the case, the questioned one first."""
     return list(map(entry, prepared.marked, prepared.words_used))
 
 

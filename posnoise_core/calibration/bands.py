@@ -52,5 +52,5 @@ def fit_bands(training: TrainingScores) -> Bands:
 
 
 def _rarely_exceeded(scores: Floats, share: float) -> float:
-    """Too few scores cannot vouch for so small a share, and then nothing is decisive."""
+    """Return a score that few exceed. Too few scores cannot vouch for any."""
     return float(np.quantile(scores, 1 - share)) if len(scores) * share >= 1 else 1.0

@@ -7,11 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 from posnoise_core.calibration.validation import Bounds, Validation
-from posnoise_core.methods.contract import MIN_TRAINING_CASES, Circumstances, Score
-from posnoise_core.methods.learning import Floats, Labels, Positions, folds, rising_line
+from posnoise_core.methods.contract import MIN_TRAINING_CASES, UNKNOWN_KIND, Circumstances, Score
+from posnoise_core.methods.learning import (
+    Floats,
+    Labels,
+    Positions,
+    folds,
+    logistic_weights,
+    rising_line,
+)
 
 # Slope and shift differ by about 0.3 between genres.
-_PRIOR_VARIANCE, _NEWTON_STEPS = 0.3**2, 12
+_PRIOR_VARIANCE = 0.3**2
+FEW_OTHERS = 3
+"""From so many other writers on, an unknown kind is no longer held to the worst ones' bounds."""
 
 
 class Ratio(NamedTuple):
@@ -45,14 +54,9 @@ class Line(NamedTuple):
 
         A few authors then move the line a little, and many move it far.
         """
-        terms = np.log(10) * np.column_stack([log10_odds, np.ones(len(same))])
-        prior, line = np.array(cls()), np.zeros(2)
-        for _ in range(_NEWTON_STEPS):
-            shares = 0.5 + 0.5 * np.tanh(terms @ line / 2)
-            slopes = terms.T @ (case_weights * (shares - same)) + (line - prior) / _PRIOR_VARIANCE
-            curvature = terms.T * (case_weights * shares * (1 - shares)) @ terms
-            line -= np.linalg.solve(curvature + np.eye(2) / _PRIOR_VARIANCE, slopes)
-        return cls(*line.tolist())
+        terms = np.column_stack([log10_odds, np.ones(len(same))])
+        change = logistic_weights(terms, same, case_weights, 1 / _PRIOR_VARIANCE, log10_odds)
+        return cls(*(change + cls()).tolist())
 
     def __call__(self, log10_odds: Floats | float) -> Floats:
         return np.asarray(self.slope * log10_odds + self.shift)
@@ -77,14 +81,12 @@ class Calibrator:
     resampled_lines: Sequence[Line] = ()
     has_one_pair_of_bounds: bool = False
     """Whether all cases have the same bounds, and not those of the validation cases like them."""
-    most_novelty: float = np.inf
-    """Beyond it, a validation on few genres supports no ratio at all."""
 
     @classmethod
-    def fit(cls, trials: Validation, folds: Positions, fit_line: FitLine) -> "Calibrator":
+    def fit(cls, trials: Validation, fold_of: Positions, fit_line: FitLine) -> "Calibrator":
         """Fit a line on trials whose `log10_lrs` are a method's log odds, and cross-validate."""
-        scores, same, held_out = trials.log10_lrs, trials.same_author, np.zeros(len(folds))
-        for own in (folds == fold for fold in np.unique(folds)):
+        scores, same, held_out = trials.log10_lrs, trials.same_author, np.zeros(len(fold_of))
+        for own in (fold_of == fold for fold in np.unique(fold_of)):
             held_out[own] = fit_line(scores, same, ~own)(scores[own])
         line = fit_line(scores, same, np.ones(len(same), bool))
         return cls(line, replace(trials, log10_lrs=held_out))
@@ -109,6 +111,11 @@ class Calibrator:
         )
         return replace(fitted, has_one_pair_of_bounds=True)
 
+    @property
+    def general(self) -> "Calibrator":
+        """This one without the user's population."""
+        return Calibrator(Line(), self.general_validation) if self.general_validation else self
+
     def ratio(self, score: Score) -> Ratio:
         bounds, interval = self.bounds(score.circumstances), None
         if self.resampled_lines:
@@ -120,8 +127,10 @@ class Calibrator:
         if self.has_one_pair_of_bounds or not case:
             return self.validation.bounds
         near = self.validation.near(case)
-        general = self.general_validation
-        return (near.joined(general.near(case)) if general else near).bounds
+        if general := self.general_validation:
+            return near.joined(general.near(case)).bounds
+        is_blind = case.stratum == UNKNOWN_KIND and case.other_writers < FEW_OTHERS
+        return near.bounds_in_worst_genres if is_blind else near.bounds
 
     def cases_like(self, case: Circumstances) -> Validation:
         """Return the validation cases like this one, with their ratios within its bounds."""

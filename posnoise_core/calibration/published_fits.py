@@ -36,7 +36,7 @@ def check_needs(
     has_training: bool,
     has_population: bool,
 ) -> None:
-    """Raises InputError if the method cannot run."""
+    """Raise InputError if the method cannot run."""
     if method.reads_tags and masking != POSNOISE:
         raise InputError(f"{method.label} runs under POSNoise only.")
     if method.needs_population and not has_population:
@@ -48,21 +48,21 @@ def check_needs(
         fitted = " It comes fitted for no masking, POSNoise, and DV-SA with k = 170."
         raise MissingCorpusError(
             f"{method.label} needs a training corpus for {masking.label}."
-            + fitted * _path(method, language).exists(),
+            + (fitted if _path(method, language).exists() else ""),
             "train",
         )
 
 
 def ready(method: MethodClass, masking: Masking, language: Language) -> Method[Any]:
-    """The method with its shipped numbers, once `check_needs` has passed."""
+    """Return the method with its shipped numbers, once `check_needs` has passed."""
     if method is BuiltIn:
-        return shipped_model(language).method
+        return BuiltIn(shipped_model(language).scorer)
     banded = method.needs_training and load(method, masking, language)
     return banded.method if banded else method()
 
 
 def calibrator_of(method: MethodClass, language: Language) -> Calibrator | None:
-    """The published methods have verdict bands in its place."""
+    """Return the built-in calibrator, or None: published methods have verdict bands."""
     return shipped_model(language).calibrator if method is BuiltIn else None
 
 
@@ -74,7 +74,7 @@ def maskings_of(method: MethodClass) -> list[Masking]:
 
 @cache
 def load(method: MethodClass, masking: Masking, language: Language) -> Banded | None:
-    """Between two fitted values of k, every number is interpolated in log k."""
+    """Return a shipped fit. Between two fitted values of k, it is interpolated in log k."""
     path = _path(method, language)
     rows = {
         row["k"] or masking.k: row["fitted"]

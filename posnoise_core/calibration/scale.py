@@ -14,7 +14,7 @@ SOURCE = (
 )
 # For charts: the edges of the grades in log10, and the grades around them.
 TICKS = {-2: "1/100", -1: "1/10", -0.301: "1/2", 0.301: "2", 1: "10", 2: "100"}
-POWERS = {at: f"{'1/' * (at < 0)}{10 ** abs(at):,}" for at in range(-4, 5)}
+POWERS = {at: f"{'1/' if at < 0 else ''}{10 ** abs(at):,}" for at in range(-4, 5)}
 BANDS = ("mod. strong", "moderate", "weak", "inconclusive", "weak", "moderate", "mod. strong")
 # The ratio at which each wording begins.
 WORDINGS = {
@@ -28,7 +28,7 @@ WORDINGS = {
 
 
 def step(log10_lr: ArrayLike) -> NDArray[np.intp]:
-    """0 is inconclusive, 1 weak support for one author, -1 weak support for two, and so on."""
+    """Return the grade: 0 is inconclusive, 1 weak support for one author, -1 for two."""
     reached = np.searchsorted(np.log10(list(WORDINGS)), np.abs(log10_lr), side="right")
     return np.asarray(reached * np.sign(log10_lr), np.intp)
 
@@ -47,7 +47,7 @@ def wording(log10_lr: float) -> str:
 
 
 def times(log10_lr: float) -> str:
-    """The ratio or its inverse, whichever is larger. Cut down, so it stays within its wording."""
+    """Write the larger of the ratio and its inverse, rounded down to stay within its wording."""
     size = 10 ** abs(log10_lr) + 1e-9
     if size < 10:
         return f"{np.floor(size * 10) / 10:.1f}"
@@ -61,7 +61,7 @@ def written(log10_lr: float) -> str:
 
 
 def factor(log10_part: float) -> str:
-    """One part of a ratio, to be multiplied with the others. It has four digits."""
+    """Write one part of a ratio with four digits, to be multiplied with the others."""
     return np.format_float_positional(10**log10_part, 4, fractional=False, trim="-")
 
 

@@ -18,7 +18,7 @@ from posnoise_core.methods.contract import Lengths
 from posnoise_core.methods.tokens import Tokens
 
 FOLDS, SEED = 4, 0
-LEAST_AUTHORS, LEAST_LENGTHS = 10, Lengths(100, 200)
+LEAST_AUTHORS, LEAST_LENGTHS = 10, Lengths(100, 100)
 HALVED = (
     "Few reference authors have two texts, so single texts were halved. Halves are more alike than "
     "separate texts: the validation flatters the method, and the ratio leans towards different "
@@ -34,6 +34,10 @@ _END_OF_TEXT = "\f"
 ChooseLengths = Callable[[np.random.Generator], Lengths]
 _Units = TypeVar("_Units", Tokens, tuple[str, ...])
 """A text as masked tokens, for the built-in method; or as words, for a method to mask itself."""
+
+
+class TooFewTrialsError(CannotAssessError):
+    """The authors are too few, or their texts too short, to validate on."""
 
 
 class TrialAuthor(NamedTuple, Generic[_Units]):
@@ -95,8 +99,8 @@ def usable(authors: Sequence[TrialAuthor[_Units]]) -> tuple[list[TrialAuthor[_Un
     """Return the authors with enough text, and whether single texts had to be halved."""
     authors = [author for author in authors if author.is_long_enough]
     if len(authors) < LEAST_AUTHORS:
-        raise CannotAssessError(
-            f"Too few reference authors: {len(authors)} besides the case's own have about 300 "
+        raise TooFewTrialsError(
+            f"Too few reference authors: {len(authors)} besides the case's own have about 200 "
             f"words or more, where a calibration needs {LEAST_AUTHORS}. Fifty are better."
         )
     from_halves = sum(len(author.texts) > 1 for author in authors) < LEAST_AUTHORS
@@ -136,10 +140,10 @@ def draw(
             one for one in strangers if authors[one].topic == authors[at].topic
         ] or strangers
         stranger = strangers[rng.integers(len(strangers))]
-        strangers_texts = _shuffled(authors[stranger], rng)
-        passage = _excerpt(known, wanted.known, rng)
+        strangers_texts = shuffled(authors[stranger], rng)
+        passage = excerpt(known, wanted.known, rng)
         if size >= LEAST_LENGTHS.questioned and len(passage) >= LEAST_LENGTHS.known:
-            questioned = _excerpt(own, size, rng), _excerpt(strangers_texts, size, rng)
+            questioned = excerpt(own, size, rng), excerpt(strangers_texts, size, rng)
             yield Draw(passage, *questioned, at, stranger)
 
 
@@ -160,7 +164,7 @@ def cases_of_one_length(authors: Sequence[Author], lengths: Lengths) -> TrialCas
             break
         lengths = shorter
     if len(full) < LEAST_AUTHORS:
-        raise CannotAssessError(
+        raise TooFewTrialsError(
             f"Too few reference authors: {len(full)} have {lengths.questioned} words in one text "
             f"and {lengths.known} more, where a calibration needs {LEAST_AUTHORS}."
         )
@@ -194,7 +198,7 @@ def _halved(author: TrialAuthor[_Units]) -> TrialAuthor[_Units]:
     )
 
 
-def _shuffled(author: TrialAuthor[_Units], rng: np.random.Generator) -> list[_Units]:
+def shuffled(author: TrialAuthor[_Units], rng: np.random.Generator) -> list[_Units]:
     return [author.texts[at] for at in rng.permutation(len(author.texts))]
 
 
@@ -202,13 +206,14 @@ def _sides(
     author: TrialAuthor[_Units], share: float, rng: np.random.Generator
 ) -> tuple[list[_Units], list[_Units]]:
     """Split an author's whole texts in two, with about `share` of their size in the first part."""
-    texts = _shuffled(author, rng)
+    texts = shuffled(author, rng)
     ends = np.cumsum([len(text) for text in texts[:-1]])
     cut = 1 + int(np.abs(ends - share * author.size).argmin())
     return texts[:cut], texts[cut:]
 
 
-def _excerpt(texts: Sequence[_Units], size: int, rng: np.random.Generator) -> _Units:
+def excerpt(texts: Sequence[_Units], size: int, rng: np.random.Generator) -> _Units:
+    """Return `size` units of the texts end to end, from a random place in the first."""
     room = min(len(texts[0]) - LEAST_LENGTHS.questioned, sum(map(len, texts)) - size)
     start = int(rng.integers(max(1, room)))
     return _joined(texts, start + size)[start:]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from posnoise_core.analysis.admission import Admission
 from posnoise_core.analysis.prose_population import ProsePopulation
-from posnoise_core.analysis.verify.population_models import PopulationModels
+from posnoise_core.analysis.verify.other_writers import OtherWriters
 from posnoise_core.calibration import model_file
 from posnoise_core.cli import console, inputs
 from posnoise_core.corpora import loading
@@ -25,13 +25,13 @@ def run(options: argparse.Namespace) -> int:
     population = loading.load_population(inputs.corpus(options.path))
     given = inputs.as_they_are(population.authors) if options.as_is else population.authors
     language = console.language(options, population.sample, population.name)
-    calibrations = PopulationModels(
+    writers = OtherWriters(
         ProsePopulation(population.name, given, language),
         model_file.shipped_model(language),
         Admission(console.tagger(language)),
     )
     with console.progress_line() as progress:
-        model, notices = calibrations.calibrate(progress=progress)
+        model, notices = writers.savable(progress)
     write_files({options.out: model_file.to_bytes(model)})
     validation = model.calibrator.validation
     strangers, one_author = validation.misleading()

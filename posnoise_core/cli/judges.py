@@ -60,7 +60,7 @@ def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
         if not given.case.known:
             return _ranked_alone(options, given, verifier)
         with console.progress_line() as progress:
-            findings = Findings.of(given.case, verifier, given.candidates, progress)
+            findings = Findings.of(given.case, verifier, given.candidates, progress, given.kinds)
         verdict = findings.verdict
         reports.write(options, lambda: case_report.report(given, findings))
         warnings = warnings_of(findings.checks)
@@ -101,7 +101,7 @@ def _record(verdict: Verdict) -> dict[str, Any]:
             name: {"count": rate.misled, "cases": rate.cases, "interval": rate.interval}
             for name, rate in comparison.validation.misleading()._asdict().items()
         }
-        record["population"] = verdict.population
+        record["population"], record["kinds"] = verdict.population, verdict.kinds
     return record | {"method": BuiltIn.name, "masking": "posnoise", "k": None}
 
 
@@ -119,7 +119,7 @@ def _remarks(verdict: Verdict, warnings: list[str]) -> list[str]:
 def _ranked_alone(options: argparse.Namespace, given: SavedCase, verifier: Verifier) -> Answer:
     """Return the ranking. Without known texts, the other keys are the first candidate's."""
     with console.progress_line() as progress:
-        ranked = rank(given.case.questioned, given.candidates, verifier, progress)
+        ranked = rank(given.case.questioned, given.candidates, verifier, progress, given.kinds)
     ranking, first = summarised(ranked), ranked[0]
     particulars = reports.particulars(options)
     reports.write(options, lambda: rank_report.report(ranking, particulars, verifier.language))
@@ -145,15 +145,18 @@ def _with_ratio(given: SavedCase, tagger: Tagger) -> Report:
     """Return a report that rests on the built-in ratio and lists the method beside it."""
     model = models.open_model("The model", given.model) if given.model else None
     verifier = Verifier(tagger, given.population, model)
-    return case_report.report(given, Findings.of(given.case, verifier, given.candidates))
+    return case_report.report(
+        given, Findings.of(given.case, verifier, given.candidates, kinds=given.kinds)
+    )
 
 
 def _published(
     options: argparse.Namespace, method: MethodClass, population: Population | None
 ) -> Judge:
-    for name in ("model", "candidates"):
+    for name in ("model", "candidates", "kind", "questioned_kind"):
         if getattr(options, name):
-            raise InputError(f"--{name} is for the built-in ratio, not for {method.label}.")
+            flag = f"--{name.replace('_', '-')}"
+            raise InputError(f"{flag} is for the built-in ratio, not for {method.label}.")
     masking = console.chosen_masking(options)
     training = options.train and loading.load_corpus(inputs.corpus(options.train))
     if training and options.as_is:
@@ -167,7 +170,7 @@ def _published(
     def judge(given: SavedCase) -> Answer:
         with console.progress_line() as progress:
             opinion = verifier.with_ratio(given.case, method, masking, progress)
-        checked = checker.verify(given.case, calibrate=False)
+        checked = checker.verify(given.case, use_population=False)
         warnings = warnings_of(run_checks(checked, of_model=False))
         history = extended(given.history, [Analysis.of_opinion(opinion, checked)])
         reports.write(options, lambda: _with_ratio(replace(given, history=history), tagger))

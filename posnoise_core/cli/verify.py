@@ -24,6 +24,7 @@ from posnoise_core.intake.listing import MAX_MEGABYTES
 from posnoise_core.intake.texts import with_chats_split
 from posnoise_core.intake.writers.candidates import read_candidates
 from posnoise_core.masking.maskings import MASKINGS, NO_MASKING
+from posnoise_core.methods.built_in import KINDS, NamedKinds
 from posnoise_core.methods.registry import METHODS
 from posnoise_core.outputs import check_outputs, write_files
 from posnoise_core.stored import case_file, models
@@ -74,6 +75,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="to be ranked: a folder with a folder, a file or a mailbox for each",
     )
     parser.add_argument(
+        "--kind",
+        help=f"of the texts: {', '.join(KINDS)}; default: judged from the texts",
+    )
+    parser.add_argument(
+        "--questioned-kind", metavar="KIND", help="of the questioned text, where it is another"
+    )
+    parser.add_argument(
         "--method",
         type=str.lower,
         choices=METHODS,
@@ -95,13 +103,14 @@ def run(options: argparse.Namespace) -> int:
             if getattr(options, source) and getattr(options, other):
                 raise InputError(f"--{other.replace('_', '-')} does not go with --{source}.")
     _check_outputs(options)
+    kinds = NamedKinds.checked(options.questioned_kind, options.kind)
     if options.cases:
         readers = loading.load_cases(inputs.corpus(options.cases))
         options.language = console.language(options, _questioned_texts(readers))
         judge = judges.choose(options, *_population(options))
-        return _verify_corpus(readers, judge, options)
+        return _verify_corpus(readers, lambda case: judge(case.with_kinds(kinds)), options)
 
-    given = _case_file(options)
+    given = _case_file(options).with_kinds(kinds)
     answer = judges.choose(options, given.population, given.model)(_as_described(given, options))
     if options.json:
         print(json.dumps(answer.record))

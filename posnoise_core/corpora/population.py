@@ -46,7 +46,7 @@ class Population:
     def runs_of_several(self, least_authors: int) -> frozenset[int]:
         """Return the runs of words that so many authors have, such as an essay prompt."""
         numbers = [at for at, author in enumerate(self.authors) for _ in author.documents]
-        return self._index.common_runs(numbers, least_authors)
+        return self._index.common_runs(numbers, least_authors) if numbers else frozenset()
 
     @cached_property
     def _index(self) -> RunIndex:

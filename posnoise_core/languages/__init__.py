@@ -61,13 +61,8 @@ class Language:
         return self.folder / "fitted"
 
     @property
-    def kinds(self) -> dict[str, str]:
-        """The kinds of text that the built-in model knows, with the words for each."""
-        return dict(self._settings["kinds"])
-
-    def name_of_kind(self, kind: int) -> str:
-        """Return the kind's name. A number outside `kinds` means the user's other authors."""
-        return dict(enumerate(self.kinds.values())).get(kind, "your other writers' texts")
+    def fitted_on(self) -> str:
+        return str(self._settings["fitted_on"])
 
     @cached_property
     def fingerprint(self) -> str:

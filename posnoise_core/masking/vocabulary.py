@@ -5,8 +5,13 @@ import re
 from posnoise_core.documents.overlap import plain_words
 from posnoise_core.languages import Language, all_languages, detection
 
-# Below every training text, and above other languages, tables and word lists.
-_LEAST_SHARE_BY_RANK = {100: 0.18, 10_000: 0.5}
+# Below heavily abbreviated messages, and above other languages and tables.
+_LEAST_SHARE_BY_RANK = {100: 0.12, 10_000: 0.4}
+# Of what stands between spaces: pieces of code, and items of a list.
+_MOST_SHARE_BY_PATTERN = {
+    re.compile(r"\w[(\[_]\S|\w\.\w+\(|^[-+=!<>]?=$|^[{}]|\);$"): 0.2,
+    re.compile("[,;]$"): 0.6,
+}
 _CHARACTERS_TO_JUDGE = 400
 
 
@@ -24,7 +29,10 @@ def is_foreign(text: str, language: Language) -> bool:
     """Tell whether this is another language, or no running text. A short text passes."""
     if len(text) < _CHARACTERS_TO_JUDGE:
         return False
-    ranks = language.ranks
+    chunks, ranks = text[:20_000].split(), language.ranks
+    for pattern, most in _MOST_SHARE_BY_PATTERN.items():
+        if sum(map(bool, map(pattern.search, chunks))) > most * len(chunks):
+            return True
     word_ranks = [ranks.get(word) for word in plain_words(text)]
     # The commonest words of one Romance language are much like those of another.
     return detection.code_of(text) not in (None, language.code) or any(

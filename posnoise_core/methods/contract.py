@@ -21,6 +21,8 @@ from posnoise_core.methods.pictures import Picture
 from posnoise_core.progress import Progress, tracked
 
 MIN_TRAINING_CASES = 3
+ANY_KIND, UNKNOWN_KIND, TWO_KINDS = -1, -2, -3
+"""Values of `Circumstances.stratum`. A familiar or a named kind has one from 0."""
 _NEAR_CERTAINTY = 1e-15
 _Profile = TypeVar("_Profile")
 _Measure = TypeVar("_Measure")
@@ -45,7 +47,10 @@ class Circumstances(NamedTuple):
     questioned_tokens: float
     known_tokens: float
     novelty: float = 0.0
-    """The log10 odds that its kind of text is one that the method was not fitted on."""
+    """How likely its kind of text is one that the method was not fitted on."""
+    stratum: int = ANY_KIND
+    """A number for the kind that it was taken for, and on what grounds."""
+    other_writers: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,10 @@ class Score:
     note: str = ""
     circumstances: Circumstances | None = None
     """A calibration takes its bounds from cases with like ones."""
+
+    @classmethod
+    def of_odds(cls, log10_odds: float, circumstances: Circumstances, **workings: Any) -> Self:
+        return cls(1 / (1 + 10**-log10_odds), circumstances=circumstances, **workings)
 
     @property
     def log10_odds(self) -> float:

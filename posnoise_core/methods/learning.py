@@ -10,7 +10,7 @@ from posnoise_core.methods.masked_case import Example
 Floats = NDArray[np.float64]
 Labels = NDArray[np.bool_]
 Positions = NDArray[np.intp]
-_LEAST_SLOPE = 0.001
+_LEAST_SLOPE, _NEWTON_STEPS = 0.001, 12
 
 
 def labels(examples: Sequence[Example]) -> Labels:
@@ -40,21 +40,29 @@ def mapped(distance: float, marks: Sequence[float]) -> float:
 
 
 def logistic_weights(
-    terms: Floats, same: Labels, constant_column: int, case_weights: Floats | None = None
+    terms: Floats,
+    same: Labels,
+    case_weights: Floats,
+    precision: Floats | float = 1.0,
+    offset: Floats | float = 0.0,
+    start: Floats | None = None,
 ) -> Floats:
-    """Return logistic weights that give log10 odds. One column of `terms` is all ones.
+    """Return the weights with which `terms`, added to `offset`, give log10 odds.
 
-    With as many cases in each class, these odds are the likelihood ratio.
+    `precision` is that of a normal prior around 0: one number, or a matrix. With as much weight in
+    each class, the odds are the likelihood ratio.
     """
-    from sklearn.linear_model import LogisticRegression
-
-    spread = np.where(terms.std(axis=0) > 0, terms.std(axis=0), 1)
-    regression = LogisticRegression(solver="newton-cholesky").fit(
-        terms / spread, same, case_weights
-    )
-    weights = regression.coef_[0] / spread
-    weights[constant_column] += regression.intercept_[0]
-    return np.asarray(weights / np.log(10))
+    prior, scale = np.dot(precision, np.eye(terms.shape[1])), np.log(10)
+    weights = np.zeros(terms.shape[1]) if start is None else start
+    for _ in range(_NEWTON_STEPS):
+        shares = 0.5 + 0.5 * np.tanh(scale * (terms @ weights + offset) / 2)
+        slopes = scale * terms.T @ (case_weights * (shares - same)) + prior @ weights
+        weighted = terms * (scale * np.sqrt(case_weights * shares * (1 - shares)))[:, None]
+        step = np.linalg.solve(weighted.T @ weighted + prior, slopes)
+        weights = weights - step / max(1, np.abs(step).max())
+        if np.abs(step).max() < 1e-3:
+            break
+    return weights
 
 
 def rising_line(values: Floats, same: Labels) -> tuple[float, float]:

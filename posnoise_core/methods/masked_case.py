@@ -16,7 +16,6 @@ _LEAST_IMPOSTOR_WORDS = 50
 class LeastWords(NamedTuple):
     questioned: int
     known: int
-    in_all: int = 0
 
     def shortfall(self, questioned: int, known: int) -> str | None:
         """Return why sides of so many words are too short, if they are."""
@@ -26,8 +25,6 @@ class LeastWords(NamedTuple):
         ):
             if count < least:
                 return f"Too little {side} text: {count} words, where at least {least} are needed."
-        if (count := questioned + known) < self.in_all:
-            return f"Too little text: {count} words in all, where {self.in_all} are needed."
         return None
 
 

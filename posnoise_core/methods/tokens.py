@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,10 +47,11 @@ class Tokens:
     @classmethod
     def read(cls, tagged: TaggedText) -> "Tokens":
         source, rows, unspaced = tagged.source, [], tagged.language.unspaced
+        distinct = cache(str)  # one string for each word, which saves memory
         for token, masked in zip(tagged.tokens, posnoise(tagged).tokens, strict=True):
             word = masked.mask or source[token.start : token.end]
             is_spaced = source[token.start - 1].isspace() and word not in unspaced
-            typed = f" {word}" if token.start == 0 or is_spaced else word
+            typed = distinct(f" {word}" if token.start == 0 or is_spaced else word)
             plain, form = code_of(word.lower()), code_of(f"<{token.fine_tag}>")
             readings = (plain, plain if masked.kept else form, form, code_of(typed))
             rows.append((*readings, typed, token.fine_tag, masked.kept, 0, token.start, token.end))

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from posnoise_core.analysis.findings import Findings
+from posnoise_core.analysis.verify.comparison import Comparison
 from posnoise_core.analysis.verify.sensitivity import LEAST_PART_WORDS, Variant
-from posnoise_core.analysis.verify.verdict import Comparison, Verdict
+from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration import scale
 from posnoise_core.methods.built_in import Evidence, Habit
 from posnoise_core.reporting import figures

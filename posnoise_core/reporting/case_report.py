@@ -29,16 +29,18 @@ from posnoise_core.workspace.saved_case import SavedCase
 
 _EXAMPLES, _EXAMPLE_CHARACTERS, _WARNINGS_IN_FULL = 10, 400, 3
 _MOST_PRINTED_AUTHORS = 100
+_TWO_KINDS = "The texts are of about one time. One person writes differently over the years."
 
 
 def report(saved: SavedCase, findings: Findings) -> Report:
     verdict = findings.verdict
     ranking = summarised(findings.ranking) if findings.ranking else None
     history = extended(saved.history, [Analysis.of_verdict(verdict)])
+    is_across = verdict.comparison and verdict.comparison.is_across_kinds
     blocks = [
         *_first_page(findings, len(history) - 1, ranking),
         *sections.examiner(Particulars(saved.case.name, saved.examiner, saved.notes)),
-        *sections.assumptions(sections.ONE_WRITER, sections.ONE_KIND),
+        *sections.assumptions(sections.ONE_WRITER, _TWO_KINDS if is_across else sections.ONE_KIND),
         *_items(saved, verdict, ranking),
         *sections.method(verdict.language, sections.RATIO_METHOD),
         *_population(saved, verdict),
@@ -121,12 +123,11 @@ def _items(saved: SavedCase, verdict: Verdict, ranking: Ranking | None) -> Itera
 
 def _population(saved: SavedCase, verdict: Verdict) -> Iterator[Block]:
     yield Heading("The population")
-    kinds = ", ".join(verdict.language.kinds.values())
     yield Paragraph(
-        f"Proposition 2 refers to these writers. The built-in model was fitted on {kinds}. "
-        f"{verdict.population} "
-        "It holds rates and weights, and no list of writers, so whether a candidate's published "
-        "texts were among them must be checked against its documentation."
+        f"Proposition 2 refers to these writers. The built-in model was fitted on "
+        f"{verdict.language.fitted_on}. {verdict.population} "
+        "The model holds rates and weights, and no list of writers, so whether a candidate's "
+        "published texts were among them must be checked against its documentation."
     )
     if saved.model:
         yield Paragraph("A saved model was given. Its SHA-256 is under Repeating this.")

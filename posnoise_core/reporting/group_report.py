@@ -2,12 +2,11 @@
 
 from collections import Counter
 
-from posnoise_core.analysis.link.clustering import FIRMNESS
+from posnoise_core.analysis.link.clustering import LINK_STRENGTHS
 from posnoise_core.analysis.link.grouping import Grouping
-from posnoise_core.calibration.collections import shipped_fits
+from posnoise_core.calibration.collections import LEAST_MEMBERS, shipped_fits
 from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
-from posnoise_core.methods.built_in import LEAST_MEMBERS
 from posnoise_core.reporting import figures, sections
 from posnoise_core.reporting.blocks import (
     Cell,
@@ -59,7 +58,9 @@ def reliability(grouping: Grouping) -> str:
 
 def link_strength(grouping: Grouping) -> str:
     links = Counter(row["link"] for row in grouping["rows"])
-    return f"Texts by their link: {', '.join(f'{links[name]:,} {name}' for name in FIRMNESS)}."
+    return (
+        f"Texts by their link: {', '.join(f'{links[name]:,} {name}' for name in LINK_STRENGTHS)}."
+    )
 
 
 def warnings(grouping: Grouping) -> list[str]:

@@ -7,10 +7,9 @@ import numpy as np
 from posnoise_core.analysis.inventory import Entry, words_used
 from posnoise_core.analysis.screen.screening import HONEST_FLAGGED, Row, Screening
 from posnoise_core.calibration import scale
-from posnoise_core.calibration.collections import shipped_fits
+from posnoise_core.calibration.collections import LEAST_MEMBERS, shipped_fits
 from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
-from posnoise_core.methods.built_in import LEAST_MEMBERS
 from posnoise_core.reporting import figures, sections
 from posnoise_core.reporting.blocks import (
     Block,
@@ -74,8 +73,8 @@ def population(screening: Screening) -> str:
             "honest."
         )
     return (
-        f"Fewer than {LEAST_MEMBERS} students could be assessed, so each was compared with the "
-        "built-in population and not with the class. That tells less."
+        f"Fewer than {LEAST_MEMBERS} students could be assessed, so each was weighed as a case "
+        "by itself, with any classmates' earlier work as the other writers. That tells less."
     )
 
 

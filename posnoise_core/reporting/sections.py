@@ -42,7 +42,7 @@ RATIO_METHOD = (
     "It then measured how far the questioned and the known texts depart in the same ways, use the "
     "same patterns at the same rates, and share rare ones. Weights that were fitted on texts whose "
     "writers are known turn these measures into a likelihood ratio: how many times as likely such "
-    "measures are under one proposition as under the other."
+    "measures are under one proposition as under the other. The weights depend on the kind of text."
 )
 _PACKAGES = ("posnoise-workbench", "spacy", "numpy", "scipy")
 _DECLARATION = (

@@ -1,5 +1,6 @@
 """The scoring of model format 1, so that such a model keeps giving its ratio. Never change it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -8,11 +9,11 @@ from posnoise_core.calibration.calibrator import Calibrator, Line
 from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.model_file import Arrays, Shapes, check_shapes
 from posnoise_core.calibration.validation import Validation
-from posnoise_core.methods.built_in.method import BuiltIn, Factor, Weighing
+from posnoise_core.methods.built_in.kinds import UNNAMED, NamedKinds
 from posnoise_core.methods.built_in.ngrams import Keys
 from posnoise_core.methods.built_in.profile import Numbers, Profile
-from posnoise_core.methods.built_in.segments import SegmentPair
-from posnoise_core.methods.contract import Lengths
+from posnoise_core.methods.built_in.scorer import CaseScore, Scorer
+from posnoise_core.methods.contract import Circumstances, Lengths
 from posnoise_core.methods.learning import Floats
 from posnoise_core.methods.passage import Passage
 from posnoise_core.methods.published.compression import cbc
@@ -45,16 +46,14 @@ def from_arrays(arrays: Arrays) -> Model:
     )
 
 
-class Format1(BuiltIn):
-    """Stands in for the built-in method in a verdict. It has no background that could adapt.
+class Format1(Scorer):
+    """Scores single cases only, and takes no other writers.
 
     Of its arrays, `telling` has the author weights, and `kinds` the genre directions.
 
     `strangers` has a quadratic in the log lengths for each measure. `weights` has a row for
     familiar and one for novel kinds of text, and a column for each term.
     """
-
-    can_adapt = False
 
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
@@ -63,20 +62,30 @@ class Format1(BuiltIn):
     def usual_rates(self) -> tuple[Keys, Numbers]:
         return self.arrays["vocabulary"], self.arrays["rates"]
 
-    def segment_pairs(self, lengths: Lengths) -> list[SegmentPair]:
-        counts = [-(-size // most) for size, most in zip(lengths, _MOST_TOKENS, strict=True)]
-        pairs = min(_MOST_SEGMENT_PAIRS, max(counts))
+    def score_case(
+        self,
+        questioned: Profile,
+        known: Profile,
+        others: Sequence[Profile] = (),
+        named: NamedKinds = UNNAMED,
+    ) -> CaseScore:
+        sizes = len(questioned), len(known)
+        counts = [-(-size // most) for size, most in zip(sizes, _MOST_TOKENS, strict=True)]
+        number = min(_MOST_SEGMENT_PAIRS, max(counts))
 
         def segments(size: int, count: int) -> list[slice]:
-            places = (pair * count // pairs for pair in range(pairs))
+            places = (pair * count // number for pair in range(number))
             return [slice(at * size // count, (at + 1) * size // count) for at in places]
 
-        return list(map(SegmentPair, *map(segments, lengths, counts)))
+        pairs = list(zip(*map(segments, sizes, counts), strict=True))
+        parts = [self._scored(questioned.stretch(q), known.stretch(k))[0] for q, k in pairs]
+        by_term = {name: sum(own[name] for own in parts) / number for name in parts[0]}
+        circumstances = Circumstances(pairs[0][0].stop, pairs[0][1].stop)
+        return CaseScore.of_odds(
+            sum(by_term.values()), circumstances, by_term=by_term, segment_pairs=pairs
+        )
 
-    def weigh(self, questioned: Profile, known: Profile) -> Weighing:
-        return Weighing(self._scored(questioned, known)[0])
-
-    def ngram_weights(self, questioned: Profile, known: Profile) -> Floats:
+    def ngram_weights(self, questioned: Profile, known: Profile, score: CaseScore) -> Floats:
         return self._scored(questioned, known)[1]
 
     def _scored(self, questioned: Profile, known: Profile) -> tuple[dict[str, float], Floats]:
@@ -102,11 +111,11 @@ class Format1(BuiltIn):
         weighted = np.array([1 - novelty, novelty]) @ self.arrays["weights"] * terms
         discount = self.arrays["discount"] * np.interp(sign_of_novelty, _DISCOUNT_RAMP, (0, 1))
         parts = {
-            Factor.LIKENESS: weighted[0],
-            Factor.BALANCE: weighted[1],
+            "likeness": weighted[0],
+            "balance": weighted[1],
             _COMPRESSION: weighted[2],
-            Factor.ALLOWANCE: weighted[3] - discount,
-            Factor.STARTING_POINT: weighted[4:].sum(),
+            "allowance": weighted[3] - discount,
+            "start": weighted[4:].sum(),
         }
         by_ngram = weighted[0] / (likeness or 1) * left * right
         by_ngram += weighted[1] / (balance or 1) * (evenness - usual[1]) * shares

@@ -8,10 +8,14 @@ from posnoise_core.calibration import model_file
 from posnoise_core.calibration.model import Model
 from posnoise_core.errors import InputError
 from posnoise_core.intake.readers.archives import unzipped
-from posnoise_core.stored import model_format1
+from posnoise_core.stored import model_format1, model_format2
 
 MAX_MEGABYTES = 50
-_READERS = {1: model_format1.from_arrays, model_file.FORMAT_VERSION: model_file.from_arrays}
+_READERS = {
+    1: model_format1.from_arrays,
+    2: model_format2.from_arrays,
+    model_file.FORMAT_VERSION: model_file.from_arrays,
+}
 
 
 def open_model(name: str, data: bytes) -> Model:

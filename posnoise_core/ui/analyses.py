@@ -80,16 +80,17 @@ def published_verifier(
 
 def findings(saved: SavedCase) -> Findings:
     documents = ((d, d.sha256, d.changes, d.unread, d.writers) for d in saved.case.documents)
-    key = (*documents, saved.population, saved.model, *saved.candidates, session.language())
+    others = saved.population, saved.model, *saved.candidates
+    key = (*documents, *others, saved.kinds, session.language())
 
     def find() -> Findings:
         chosen, place = verifier(saved.population, saved.model), st.empty()
 
         def report(share: float, doing: str) -> None:
-            place.progress(share, f"Calibrating on your population. {doing}…")
+            place.progress(share, f"{doing}…")
 
         with st.spinner("Comparing the texts…"):
-            found = Findings.of(saved.case, chosen, saved.candidates, report)
+            found = Findings.of(saved.case, chosen, saved.candidates, report, saved.kinds)
         place.empty()
         return found
 

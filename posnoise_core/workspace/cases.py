@@ -7,8 +7,9 @@ from typing import Any
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_texts
 from posnoise_core.corpora.population import Population
+from posnoise_core.methods.built_in import NamedKinds
 from posnoise_core.workspace.history import Analysis, extended
-from posnoise_core.workspace.saved_case import SavedCase
+from posnoise_core.workspace.saved_case import KIND_SETTINGS, SavedCase
 from posnoise_core.workspace.stored_result import StoredResult
 from posnoise_core.workspace.workspace import (
     Upload,
@@ -19,6 +20,7 @@ from posnoise_core.workspace.workspace import (
 )
 
 POPULATION, MODEL, CANDIDATES, TRAINING = "population", "model", "candidates", "training"
+_NO_KINDS = dict.fromkeys(KIND_SETTINGS)
 _BOTH_VERSIONS = "{theirs}\n\n[Written in another tab at the same time:]\n{ours}"
 
 Edit = Callable[[Workspace, str, Any, Any], None]
@@ -59,7 +61,7 @@ def as_file(
         settings or {},
         examiner=case.examiner,
         history=tuple(a for a in case.history if a.questioned_sha256 == texts[questioned].sha256),
-    )
+    ).with_kinds(NamedKinds(case.questioned_kind, case.known_kind))
 
 
 def open_file(workspace: Workspace, name: str, saved: SavedCase) -> str:
@@ -83,6 +85,8 @@ def open_file(workspace: Workspace, name: str, saved: SavedCase) -> str:
         notes=saved.notes,
         examiner=saved.examiner,
         history=tuple(saved.history),
+        questioned_kind=saved.kinds.questioned,
+        known_kind=saved.kinds.known,
     )
     store_result(workspace, case.id, saved.result, inputs_fingerprint(workspace, case.id))
     return case.id
@@ -95,7 +99,7 @@ def open_example(workspace: Workspace, example: Case) -> str:
     )
     case_id = next((at for at in untouched if is_example(workspace, at)), new_id())
     known = tuple(document.name for document in example.known)
-    workspace.change_case(case_id, questioned=example.questioned.name, known=known)
+    workspace.change_case(case_id, questioned=example.questioned.name, known=known, **_NO_KINDS)
     return case_id
 
 
@@ -120,6 +124,8 @@ def for_own_texts(workspace: Workspace, case_id: str) -> str:
     """
     if is_example(workspace, case_id) and has_own_work(workspace, case_id):
         return new_id()
+    if is_example(workspace, case_id):
+        workspace.change_case(case_id, **_NO_KINDS)
     case, own = workspace.case(case_id), workspace.texts
     questioned = case.questioned if case.questioned in own else None
     workspace.change_case(
@@ -166,6 +172,11 @@ def write_examiner(workspace: Workspace, case_id: str, before: str, after: str) 
     workspace.change_case(case_id, examiner=after)
 
 
+def name_kind(workspace: Workspace, case_id: str, setting: str, kind: str | None) -> None:
+    """Store the user's word on one side's kind. `setting` is one of `KIND_SETTINGS`."""
+    workspace.change_case(case_id, **{setting: kind})
+
+
 def record(workspace: Workspace, case_id: str, analyses: Sequence[Analysis]) -> None:
     """Add analyses to the case's history. A closed case stays closed."""
     case = workspace.case(case_id)
@@ -182,6 +193,7 @@ def inputs_fingerprint(workspace: Workspace, case_id: str) -> str:
         bool(questioned),
         list(map(what_is_compared, documents)),
         [upload and upload.id for upload in uploads],
+        (case.questioned_kind, case.known_kind),
     )
 
 

@@ -22,7 +22,10 @@ class Analysis(NamedTuple):
     def of_verdict(cls, verdict: Verdict) -> "Analysis":
         inputs, result = _inputs(verdict), verdict.wording
         if comparison := verdict.comparison:
-            size, rivals = comparison.model.population_size, comparison.rivals
+            size = comparison.population_size or comparison.reference_authors
+            rivals, (questioned, known, _) = comparison.rivals, comparison.named
+            inputs += f"; questioned kind named {questioned}" if questioned else ""
+            inputs += f"; known kind named {known}" if known else ""
             inputs += f"; a population of {size}" if size else ""
             inputs += f"; {rivals} other candidates" if rivals else ""
             result += f" (ratio {scale.written(verdict.log10_lr)})"

@@ -63,6 +63,9 @@ class OpenCase:
     """The fingerprint of the inputs that the stored result belongs to."""
     examiner: str = ""
     history: tuple[Analysis, ...] = ()
+    questioned_kind: str | None = None
+    known_kind: str | None = None
+    """The user's word on each side's kind of text."""
 
     def slot(self, part: str) -> str:
         return f"{self.id}/{part}"

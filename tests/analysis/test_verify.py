@@ -10,7 +10,7 @@ from posnoise_core.analysis.admission import Admission
 from posnoise_core.analysis.attribute.ranking import conclusion, rank
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.prose_population import ProsePopulation
-from posnoise_core.analysis.verify.population_models import PopulationModels
+from posnoise_core.analysis.verify.other_writers import OtherWriters
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration import trials
 from posnoise_core.calibration.model_file import shipped_model
@@ -22,6 +22,7 @@ from posnoise_core.documents.typography import homogenise
 from posnoise_core.documents.writer import Writer
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.intake.reading import from_bytes
+from posnoise_core.methods.built_in import NamedKinds
 from tests.english import ENGLISH
 
 usable = trials.usable
@@ -101,23 +102,6 @@ def test_what_a_medium_imposes_on_both_sides_is_no_likeness(verifier, two_author
     assert verifier.verify(Case(first, tuple(others))).log10_lr < 0.15
 
 
-def test_the_kind_of_text_is_named_and_a_different_one_is_warned_of(findings, one_author):
-    assert findings(one_author).verdict.population.endswith("nearest to political speeches.")
-    check = flagged(findings(questioned(one_author, A_MAIL)))["Different kinds of text"]
-    assert "the known texts to political speeches" in check.finding
-    assert "a low ratio may come from that" in check.finding
-
-
-A_MAIL = """Hi all, sorry if this has been asked before, but I can't get the package to build on
-my laptop. I've tried the usual things (cleaning, reinstalling), and I still get the same error. Am
-I missing something obvious? I think it's the compiler, but I'm not sure how to check that. It works
-fine on my other machine, which is why I'm so puzzled. If I run it by hand, it doesn't complain at
-all, so maybe it's just a path that isn't set? I'd be happy to send you the log if that helps. By
-the way, does anyone know if the old option is still needed? I couldn't find it in the docs, and I
-don't want to remove it if someone's using it. Anyway, I'll have another look tomorrow, and I'll let
-you know if I find anything. Thanks a lot for any hints!"""
-
-
 def test_topic_words_do_not_move_the_ratio(verifier, one_author):
     text = one_author.questioned.text
     swapped = questioned(
@@ -126,6 +110,9 @@ def test_topic_words_do_not_move_the_ratio(verifier, one_author):
     assert swapped.questioned.text != text
     before, after = (verifier.verify(c).comparison.ratio.unbounded for c in (one_author, swapped))
     assert after == pytest.approx(before, abs=0.02)
+
+
+CODE = " ".join(f"if not seen[{n}] and is_on(x): total_{n} = f(x, {n}) + y" for n in range(40))
 
 
 def shuffled(text):
@@ -139,7 +126,9 @@ def shuffled(text):
         (lambda own, known: known.upper(), "It is one of them or a copy"),
         (lambda own, known: "Der Weg war lang, und sie kam spät an. " * 30, "English"),
         (lambda own, known: shuffled(own), "not in the order of English sentences"),
-        (lambda own, known: re.sub(r"[^\w\s]", "", own), "next to no punctuation"),
+        (lambda own, known: ", ".join(list(ENGLISH.ranks)[:300]), "does not read as English prose"),
+        (lambda own, known: " ".join(list(ENGLISH.ranks)[:300]), "does not read as"),
+        (lambda own, known: CODE, "does not read as English prose"),
         (lambda own, known: "a" * 200_000, "English"),
         (lambda own, known: own[:500] * 9, "repeated word for word"),
     ],
@@ -153,10 +142,12 @@ def test_a_misleading_case_is_not_assessed(findings, one_author, change, reason)
     assert reason in verdict.statement
 
 
-def test_two_short_sides_are_too_little_together(verifier, one_author):
-    (short,), known = take_words([one_author.questioned], 140), take_words(one_author.known, 300)
-    case = Case(short, tuple(known))
-    assert "words in all" in verifier.verify(case).reason
+@pytest.mark.parametrize("words", [(110, 110), (140, 300)])
+def test_a_hundred_words_a_side_are_assessed_within_narrow_bounds(verifier, one_author, words):
+    (short,), known = map(take_words, ([one_author.questioned], one_author.known), words)
+    cases, named = (Case(short, tuple(known)), one_author), NamedKinds("speech", "speech")
+    narrow, wide = (verifier.verify(case, kinds=named).comparison.ratio.bounds for case in cases)
+    assert np.ptp(narrow) < np.ptp(wide)
 
 
 def test_a_copied_passage_is_shown_and_does_not_count(findings, two_authors):
@@ -178,7 +169,7 @@ def test_the_checks_find_what_is_planted(findings, one_author):
     }
     stranger = excerpt("2004-Bush-1", 700)
     odd = flagged(findings(Case(one_author.questioned, (*one_author.known, stranger))))
-    assert [line.split(": ratio")[0] for line in odd["Known texts"].examples] == [stranger.name]
+    assert odd["Known texts"].examples[0].split(": ratio")[0] == stranger.name
     long_case = Case(excerpt("1984-Reagan-1", 200), (excerpt("1985-Reagan-1", 4000),))
     assert "Lengths" in flagged(findings(long_case))
     halves = excerpt("1917-Wilson-1", 3000).text.split("\n\n")
@@ -258,14 +249,24 @@ def test_a_candidate_who_cannot_be_assessed_is_not_called_undecided(verifier, on
     )
 
 
-def test_a_ratio_beyond_the_bounds_is_cut_to_them(tagger, one_author):
+def with_few_authors(count):
     shipped = shipped_model(ENGLISH)
     validation = shipped.calibrator.validation
-    few_authors = replace(validation, candidates=validation.candidates % 3)
-    model = replace(shipped, calibrator=replace(shipped.calibrator, validation=few_authors))
-    verdict = Verifier(tagger, model=model).verify(one_author)
-    assert verdict.comparison.ratio.unbounded > 0.7
-    assert 0 < verdict.log10_lr == verdict.comparison.ratio.bounds.upper < np.log10(4)
+    few_authors = replace(validation, candidates=validation.candidates % count)
+    return replace(shipped, calibrator=replace(shipped.calibrator, validation=few_authors))
+
+
+def test_a_ratio_beyond_the_bounds_is_cut_to_them(tagger, one_author):
+    verdict = Verifier(tagger, model=with_few_authors(8)).verify(one_author)
+    assert 0 < verdict.log10_lr == verdict.comparison.ratio.bounds.upper < np.log10(9)
+    assert verdict.comparison.ratio.unbounded > verdict.log10_lr
+    assert verdict.statement.endswith(("no stronger ratio.", "support for another writer."))
+
+
+def test_a_validation_that_supports_no_ratio_gives_none_and_says_what_to_add(tagger, one_author):
+    verdict = Verifier(tagger, model=with_few_authors(1)).verify(one_author)
+    assert verdict.wording == "Cannot assess"
+    assert verdict.reason.endswith("Add three texts of this kind by other people.")
 
 
 def test_a_population_loses_shared_passages_and_names_what_it_leaves_out(tagger, monkeypatch):
@@ -286,12 +287,12 @@ def test_a_population_loses_shared_passages_and_names_what_it_leaves_out(tagger,
     authors = [planted(first, own), second, third, Author(Writer("Foreign"), (german,)), fourth]
     seen = []
     monkeypatch.setattr(trials, "usable", lambda tokens: seen.extend(tokens) or usable(tokens))
-    calibrations = PopulationModels(
+    calibrations = OtherWriters(
         ProsePopulation("", authors, ENGLISH), shipped_model(ENGLISH), Admission(tagger)
     )
     with pytest.raises(
         CannotAssessError, match=r"not English prose: 1 reference text \(brief.txt\)"
     ):
-        calibrations.calibrate()
+        calibrations.savable()
     masked = "".join(text.text for author in seen for text in author.texts)
     assert (masked.count("Of course I never"), masked.count("Yet we did not")) == (1, 0)

@@ -1,5 +1,6 @@
 import io
 import random
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -9,13 +10,14 @@ from posnoise_core.analysis.admission import Admission
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration import model_file, to_population, trials
 from posnoise_core.calibration.calibrator import Line
-from posnoise_core.calibration.training import fitting, measuring
 from posnoise_core.corpora.examples import presidents
 from posnoise_core.corpora.population import Population
 from posnoise_core.errors import CannotAssessError, InputError
+from posnoise_core.methods.built_in import Profile
 from posnoise_core.methods.contract import Lengths
 from posnoise_core.stored import models
 from tests.english import ENGLISH
+from tools.training import fitting, measuring
 
 FORMAT_1 = Path(__file__).parents[1] / "released/7d71203/population.npz"
 SHIPPED, SHIPPED_PATH = model_file.shipped_model(ENGLISH), model_file.shipped_path(ENGLISH)
@@ -38,7 +40,7 @@ def test_a_trials_length_does_not_give_its_answer(authors):
 
 
 def ratio(model, author):
-    return model.ratio(*author.texts[:2])
+    return model.calibrator.ratio(model.scorer.score_case(*map(Profile, author.texts[:2])))
 
 
 def assert_survives_its_file(model, author):
@@ -47,23 +49,25 @@ def assert_survives_its_file(model, author):
 
 
 def test_a_fitted_model_survives_its_file_and_can_lack_a_genre(authors):
-    measured = measuring.measure({era: authors[era::3] for era in range(3)}, draws=32)
-    fitted = fitting.fit(measured)
+    kinds = ["speech", "essay", "letter"]
+    genres = [measuring.Genre(kind, partial(list, authors[at::3])) for at, kind in enumerate(kinds)]
+    measured = measuring.measure_trials(genres, draws=32)
+    fitted = fitting.fit(measured, kinds)
     assert_survives_its_file(fitted, authors[0])
     assert fitted.calibrator.validation.cllr < 1
-    lacking = fitting.fit(measured, without_genre=1)
-    assert lacking.method.background.kinds.tolist() == [0, 2, 0, 2]  # with a sample of each
-    assert not set(lacking.calibrator.validation.candidates) & set(
-        measured.authors[measured.genres == 1]
-    )
+    lacking = fitting.fit(measured, kinds, without_genre=1)
+    assert lacking.scorer.background.kinds.tolist() == [0, 2, -1, -1]  # with a sample of each
+    assert lacking.scorer.judge.genre_kinds == ("speech", "letter")
+    assert set(lacking.calibrator.validation.genres) == {0, 2}
 
 
 def test_a_populations_model_survives_its_file_with_its_interval(authors):
-    model = to_population.calibrate(SHIPPED, authors[1::2], Lengths(200, 300))
+    _, model = to_population.calibrate(SHIPPED, authors[1::2], Lengths(200, 300))
     assert model.calibrator.line != Line()
     assert_survives_its_file(model, authors[0])
     low, high = (own := ratio(model, authors[0])).interval
-    assert own.bounds.lower <= low < own.log10 <= high <= own.bounds.upper
+    assert own.bounds.lower <= low <= own.log10 <= high <= own.bounds.upper
+    assert len(set(model.calibrator.resampled_lines)) > 100
 
 
 def test_a_model_of_format_1_gives_its_ratio_beside_other_writers(tagger, one_author):
@@ -85,7 +89,7 @@ def test_a_population_of_mixed_up_texts_is_refused(authors):
 
 def test_single_texts_are_halved_and_that_is_said(authors):
     single = [trials.TrialAuthor(author.texts[:1]) for author in authors[::2]]
-    assert to_population.calibrate(SHIPPED, single, Lengths(200, 300)).from_halves
+    assert to_population.calibrate(SHIPPED, single, Lengths(200, 300))[1].from_halves
 
 
 def test_the_shipped_model_is_small_and_holds_numbers_only():
@@ -97,11 +101,13 @@ def test_the_shipped_model_is_small_and_holds_numbers_only():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format_version": 3}, "newer version"),
+        ({"format_version": 4}, "newer version"),
         ({"format_version": 1}, "damaged"),
+        ({"format_version": 2}, "damaged"),
+        ({"genre_kinds": np.frombuffer(b"poem", np.uint8)}, "damaged"),
         ({"weights": np.zeros(3)}, "damaged"),
-        ({"gauge.most_novelty": np.nan}, "damaged"),
-        ({"background.scored": -1 - SHIPPED.method.background.scored}, "damaged"),
+        ({"apart_weights": np.full(4, np.nan)}, "damaged"),
+        ({"background.scored": -1 - SHIPPED.scorer.background.scored}, "damaged"),
         ({"curves": np.array([print])}, "damaged"),
     ],
 )

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.stats import binomtest, norm
@@ -5,7 +7,7 @@ from scipy.stats import binomtest, norm
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.calibrator import Calibrator, Line
 from posnoise_core.calibration.validation import Rate, Validation, cllr, cllr_min, elub
-from posnoise_core.methods.contract import Circumstances, Score
+from posnoise_core.methods.contract import UNKNOWN_KIND, Circumstances, Score
 
 SAME = np.array([True, True, False, False])
 
@@ -57,8 +59,33 @@ def test_bounds_and_error_rates_come_from_cases_of_like_length_and_novelty():
     assert calibrator.bounds(Circumstances(2500, 1000, 0.1)) == pytest.approx((-2, 2), abs=0.011)
     for case in (Circumstances(250, 1000), Circumstances(2500, 1000, 0.9)):
         assert np.abs(calibrator.bounds(case)).max() < 0.5
-        assert calibrator.validation.near(case).misleading() == ((50, 200, 100),) * 2
-        assert calibrator.validation.near(case).misleading(2) == ((0, 200, 100),) * 2
+        for step, misled in ((1, 50), (2, 0)):
+            rates = calibrator.validation.near(case).misleading(step)
+            assert [rate[:3] for rate in rates] == [(misled, 200, 100)] * 2
+
+
+def test_cases_of_the_same_kind_and_with_as_many_other_writers_give_the_error_rates():
+    sure, unsure = (validation_of(ratios, 100, 1000) for ratios in (SURE, UNSURE))
+    parts = (
+        replace(sure, strata=0),
+        replace(unsure, strata=1),
+        replace(sure, strata=1, other_writers=2),
+    )
+    validation = Validation.of_all(parts)
+    for stratum, others, misled in ((0, 0, 0), (0, 3, 0), (1, 0, 50), (1, 3, 0)):
+        near = validation.near(Circumstances(1000, 1000, 0, stratum, others))
+        assert near.misleading().strangers[:2] == (misled, 200)
+
+
+def test_an_unknown_kind_is_bounded_by_its_worst_genres_and_its_interval_holds_them():
+    parts = [validation_of(ratios, 100, 1000) for ratios in (SURE, SURE, SURE, UNSURE, UNSURE)]
+    validation = Validation.of_all([replace(p, genres=at) for at, p in enumerate(parts)])
+    calibrator = Calibrator(Line(), replace(validation, strata=UNKNOWN_KIND))
+    alone, beside = (Circumstances(1000, 1000, 0, UNKNOWN_KIND, others) for others in (0, 3))
+    assert calibrator.bounds(alone).upper < 0.5 < calibrator.bounds(beside).upper
+    rate = validation.misleading().strangers
+    assert (rate.share, rate.interval[0]) == (0.1, 0)
+    assert rate.interval[1] > 0.25 > replace(validation, genres=-1).misleading()[0].interval[1]
 
 
 def test_an_error_rates_interval_is_wilsons_for_the_number_of_authors():

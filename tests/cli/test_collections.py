@@ -73,8 +73,9 @@ def test_swaps_copies_and_unusable_texts_are_listed_and_a_students_report_names_
 def test_a_small_class_gets_the_built_in_ratio_and_is_told(screened, posnoise):
     students = {name: classes.texts()[name] for name in ("Wilson", "Reagan")}
     rows, (new, *earlier) = screened(students), students["Wilson"]
-    assert rows["Wilson"]["log10_lr"] == pytest.approx(posnoise_core.verify(new, earlier).log10_lr)
-    assert "compared with the built-in population" in posnoise(*CLASS)[1]
+    as_a_case = posnoise_core.rank(new, {"Wilson": earlier, "Reagan": students["Reagan"][1:]})[0]
+    assert rows["Wilson"]["log10_lr"] == pytest.approx(as_a_case["log10_lr"])
+    assert "weighed as a case by itself" in posnoise(*CLASS)[1]
     assert posnoise_core.screen("new.zip", ["1.zip", "2.zip"]) == list(rows.values())
 
 
@@ -117,7 +118,7 @@ def test_candidates_are_ranked_without_known_texts(result, tmp_path, refused):
     assert "If none of these 5 wrote the text" in pdf_text(Path("r.pdf").read_bytes())
     as_a_case = result(*arguments, "--known", "suspects/Wilson")
     assert as_a_case["log10_lr"] == pytest.approx(ranked[0]["log10_lr"])
-    assert "the 4 other candidates" in as_a_case["population"]
+    assert "with 4 other candidates" in as_a_case["population"]
     assert "needs --known" in refused(*arguments[:3])
 
 

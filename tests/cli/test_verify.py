@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from posnoise_core.corpora.examples import presidents
+from posnoise_core.corpora.examples import excerpt, presidents
 from posnoise_core.stored import case_file
 from posnoise_core.workspace.saved_case import SavedCase
 from posnoise_core.workspace.stored_result import StoredResult
@@ -158,3 +158,15 @@ def test_a_saved_case_gives_the_same_report_again(posnoise, one_author, tmp_path
     assert reports[0] == reports[1]
     assert "Case: Case 7 Examiner: The examiner Notes: A note." in reports[0]
     assert ("Examiner: Another" in reports[2], "COAV, POSNoise" in reports[2]) == (True, True)
+
+
+def test_the_kind_and_one_other_writers_file_are_taken(posnoise, refused, write_case, one_author):
+    write_case(Path("c"), one_author)
+    Path("other.txt").write_text(excerpt("1830-Jackson-1", 400).text, "utf-8")
+    (named,) = records(posnoise(*ONE_CASE, "--kind", "Essay", "--json")[1])
+    assert named["kinds"] == {"questioned": "essay", "known": "essay"}
+    (two,) = records(posnoise(*ONE_CASE, "--kind=speech", "--questioned-kind=mail", "--json")[1])
+    assert "two kinds of text (questioned: work mail; known: speech)" in two["population"]
+    assert "with your 1 other writer" in posnoise(*ONE_CASE, "--reference", "other.txt")[1]
+    assert "There is no kind 'poem'" in refused(*ONE_CASE, "--kind", "poem")
+    assert "--kind is for the built-in" in refused(*ONE_CASE, "--kind=mail", "--method=coav")

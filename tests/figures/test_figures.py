@@ -6,6 +6,7 @@ from statistics import fmean
 import pytest
 
 from benchmarks import agreement, apparatus, ratio, verification
+from benchmarks.figures import Figures, mean
 from posnoise_core.calibration import banded, published_fits
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.posnoise import posnoise
@@ -13,6 +14,7 @@ from posnoise_core.masking.word_list import built_in_list
 from posnoise_core.methods.registry import METHODS
 from posnoise_core.progress import silent
 from tests.english import ENGLISH
+from tools import data
 from tools.fit_methods import training_examples
 
 FIVE = ("articles", "fiction", "mail", "qa", "usenet")
@@ -47,11 +49,12 @@ def test_coav_does_better_with_posnoise_than_with_text_distortion():
 
 @pytest.mark.data
 def test_the_built_in_ratio_reaches_its_figures():
-    reached = ratio.mean(ratio.figures(ratio.by_genre("test")))
+    corpora = (data.corpus(genre, "test") for genre in data.TEN_GENRES)
+    reached = mean(Figures.of(ratio.scored(corpus)) for corpus in corpora)
     assert reached.auc >= 0.90
     assert reached.cllr <= 0.61
-    assert reached.strangers_at_two <= 0.03
-    assert reached.own_at_half <= 0.16
+    assert reached.strangers <= 0.1
+    assert reached.own <= 0.12
 
 
 @pytest.mark.data

@@ -127,7 +127,7 @@ def test_every_habit_sum_product_and_bound_holds(tagger, order, known, words, ha
     assert cases[1:] == [sum(row[at] for row in grades) for at in (1, 2)]
     for side, at in (("same author", 2), ("different authors", 1)):
         misled = sum(row[at] for row in grades if row[0].endswith(side))
-        assert f"({misled} of {cases[at]};" in words_of
+        assert f"({misled:,} of {cases[at]:,};" in words_of
 
 
 def test_page_one_is_for_a_panel_and_the_rest_names_every_item(tagger, one_author, two_authors):

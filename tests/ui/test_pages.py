@@ -78,6 +78,17 @@ def test_the_case_page_tags_each_text_once(app, tagged):
     assert {"Built-in ratio", "COAV, Unmasked"} <= {analysis.method for analysis in case.history}
 
 
+def test_the_kind_is_proposed_corrected_and_not_carried_to_another_example(app):
+    app.switch_page(CASE).run()
+    press(app, "One author")
+    assert widget(app.selectbox, "Kind of the known").placeholder == "Proposed: speech"
+    widget(app.selectbox, "Kind of the known").select("essay").run()
+    assert any("You named the kind “student essay”" in text.value for text in app.text)
+    assert widget(app.selectbox, "Kind of the questioned").placeholder == "Proposed: student essay"
+    press(app, "Two authors")
+    assert widget(app.selectbox, "Kind of the known").value is None
+
+
 def test_clearing_asks_first_and_leaves_nothing(app):
     app.switch_page(CASE).run()
     paste(app, "questioned", "A secret.")

@@ -13,6 +13,7 @@ from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Author, Document
+from posnoise_core.methods.built_in import UNNAMED, NamedKinds
 from posnoise_core.progress import Progress, silent, tracked
 
 
@@ -59,13 +60,14 @@ def rank(
     candidates: Sequence[Author],
     verifier: Verifier,
     progress: Progress = silent,
+    kinds: NamedKinds = UNNAMED,
 ) -> list[Ranked]:
-    """The best first. Where the bounds tie two ratios, the unbounded ones decide."""
+    """Return each candidate's case, the best first. Unbounded ratios break a tie."""
     questioned, ranking = searched(questioned, verifier.language), []
     for author in tracked(candidates, progress, "Comparing"):
         rivals = [other for other in candidates if other is not author]
         case = Case(questioned, author.documents, "", (author.name,))
-        verdict = verifier.verify(case, rivals=rivals)
+        verdict = verifier.verify(case, rivals=rivals, kinds=kinds)
         ranking.append(Ranked(author.name, verdict, run_checks(verdict)))
 
     def strength(one: Ranked) -> tuple[float, ...]:
@@ -76,7 +78,7 @@ def rank(
 
 
 def chance(ranking: Sequence[Ranked]) -> str:
-    """What trying many does to the chance of a false match."""
+    """Say what trying many does to the chance of a false match."""
     comparisons = [one.verdict.comparison for one in ranking if one.verdict.comparison]
     if len(comparisons) < 2:
         return ""
@@ -90,7 +92,7 @@ def chance(ranking: Sequence[Ranked]) -> str:
 
 
 def conclusion(ranking: Sequence[Ranked]) -> str:
-    """It may quote the candidates' names."""
+    """Sum the ranking up, in words that may quote the candidates' names."""
     compared = [one for one in ranking if one.verdict.comparison]
     if not compared:
         return "Cannot assess: no candidate could be compared."

@@ -7,8 +7,8 @@ import numpy as np
 
 from posnoise_core.methods.learning import Floats, Positions
 
-# By name, how far above the threshold a link must be, in standard deviations among strangers.
-FIRMNESS = {"firm": 1.5, "likely": 0.7, "tentative": -np.inf}
+# By name, how far above the threshold a link must be, in log10 odds.
+LINK_STRENGTHS = {"firm": 1.5, "likely": 0.7, "tentative": -np.inf}
 # A few writers with many texts each make same-writer pairs the norm, so that none stands out. Their
 # division is known instead by how closely it follows the scores.
 _CLEAR_DIVISION, _MOST_GROUPS_TRIED = 0.75, 12
@@ -29,7 +29,7 @@ class Tree(NamedTuple):
         return cls(steps[:, :2].astype(np.intp), pairs.max() - steps[:, 2])
 
     def members(self, merges: int) -> list[list[int]]:
-        """The groups after so many merges, each in the order of a dendrogram's leaves."""
+        """Return the groups after so many merges, each in the order of a dendrogram's leaves."""
         groups = {at: [at] for at in range(len(self.merges) + 1)}
         for node, (left, right) in enumerate(self.merges[:merges].tolist(), start=len(groups)):
             groups[node] = groups.pop(left) + groups.pop(right)
@@ -42,7 +42,7 @@ class Tree(NamedTuple):
         return labels
 
     def joiners(self, merges: int) -> Iterator[tuple[list[int], float]]:
-        """Of each merge: the texts of its smaller branch (or a first pair), and its score."""
+        """Yield each merge's score, with the texts of its smaller branch or of a first pair."""
         nodes = [[at] for at in range(len(self.merges) + 1)]
         for branches, score in zip(self.merges[:merges], self.scores.tolist(), strict=False):
             smaller, larger = sorted((nodes[at] for at in branches), key=len)
@@ -50,7 +50,7 @@ class Tree(NamedTuple):
             yield smaller if len(larger) > 1 else nodes[-1], score
 
     def drawn(self, order: Sequence[int]) -> list[tuple[float, float, float, float, float]]:
-        """For each merge: its score, and the place and the score of each branch."""
+        """Return each merge's score, with the place and the score of each branch."""
         top = float(self.scores[0] + 0.1 * np.ptp(self.scores) + 0.1)
         nodes, links = [(float(place), top) for place in np.argsort(order)], []
         for (left, right), score in zip(self.merges.tolist(), self.scores.tolist(), strict=True):
@@ -63,7 +63,7 @@ class Tree(NamedTuple):
 
 
 def clear_division(tree: Tree, scores: Floats) -> int:
-    """How many merges give a few groups that explain most of the scores; 0 if none do."""
+    """Return how many merges give a few groups that explain most of the scores, or 0."""
     pairs = np.triu_indices(len(scores), 1)
     best = _CLEAR_DIVISION, 0
     for merges in range(max(1, len(scores) - _MOST_GROUPS_TRIED), len(scores) - 1):
@@ -73,5 +73,5 @@ def clear_division(tree: Tree, scores: Floats) -> int:
     return best[1]
 
 
-def firmness(margin: float) -> str:
-    return next(name for name, least in FIRMNESS.items() if margin >= least)
+def link_strength(margin: float) -> str:
+    return next(name for name, least in LINK_STRENGTHS.items() if margin >= least)

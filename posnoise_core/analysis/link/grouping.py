@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import combinations
 from typing import NamedTuple, TypedDict
 
 import numpy as np
@@ -13,7 +12,7 @@ from posnoise_core.analysis.inventory import Entry
 from posnoise_core.analysis.link import clustering
 from posnoise_core.analysis.link.clustering import Tree
 from posnoise_core.analysis.preparation import mark, plain_paragraphs, search_text
-from posnoise_core.calibration.collections import shipped_fits
+from posnoise_core.calibration.collections import LEAST_MEMBERS, pair_odds, shipped_fits
 from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.documents.document import Document
@@ -24,16 +23,15 @@ from posnoise_core.intake.reading import Text
 from posnoise_core.intake.texts import texts_in
 from posnoise_core.languages import Language
 from posnoise_core.masking.tagging.tagger import Tagger
-from posnoise_core.methods.built_in import LEAST_MEMBERS, BuiltIn, Profile, TextFeatures, standings
+from posnoise_core.methods.built_in import Profile, TextFeatures
 from posnoise_core.methods.learning import Floats
-from posnoise_core.methods.tokens import Tokens
 from posnoise_core.progress import Progress, between, silent
 from posnoise_core.workers import IN_PROCESS, Workers, in_batches
 
 MOST_TEXTS, LEAST_WORDS = 5000, 150
 _SAMPLED_TEXTS, _MOST_CELLS, _SHARE_OF_A_COPY = 12, 120, 0.5
-# Mean log10 ratios of the sampled pairs. 98% of the training's sets of 12 writers stay under 0.12.
-_ALL_ALIKE, _ONE_GROUP = 0.1, 0.5
+# Mean log10 ratios of the sampled pairs. 98% of the training's sets of 12 writers stay under 0.23.
+_ALL_ALIKE, _ONE_GROUP = 0.2, 0.6
 _WEAK_SUPPORT = float(np.log10(2))
 
 
@@ -76,7 +74,7 @@ def read_texts(
     workers: Workers = IN_PROCESS,
     progress: Progress = silent,
 ) -> list[Text]:
-    """With their apparatus marked, and the passages that recur among them."""
+    """Read the texts, and mark their apparatus and the passages that recur among them."""
     _check_number(len(files.listed))
     by_file = in_batches(
         workers, partial(texts_in, column=column), files.listed, progress, "Reading"
@@ -122,19 +120,16 @@ def group(
         raise InputError(f"Grouping needs two texts of {LEAST_WORDS} words or more. {reasons}")
 
     progress(0.9, "Comparing")
-    method, names = (
-        (model or shipped_model(tagger.language)).method,
-        [prose.name for prose in usable],
-    )
+    scorer, names = (model or shipped_model(tagger.language)).scorer, [one.name for one in usable]
     is_own_population = len(usable) >= LEAST_MEMBERS
     sample = np.unique(np.linspace(0, len(usable) - 1, _SAMPLED_TEXTS).round().astype(int))
-    (ratios,) = workers.map(partial(_pair_ratios, tagger, model), [[usable[at] for at in sample]])
-    level = float(ratios[np.triu_indices(len(sample), 1)].mean())
+    alone = pair_odds([features[at] for at in sample], scorer, among_themselves=False)
+    level = float(alone[np.triu_indices(len(sample), 1)].mean())
     if is_own_population:
-        cut = _cut_within_cohort(features, method, level)
+        cut = _cut_within_collection(pair_odds(features, scorer, among_themselves=True), level)
     else:
-        tree = Tree.of(ratios)
-        cut = _Cut(ratios, tree, tree.merges_above(_WEAK_SUPPORT), _WEAK_SUPPORT)
+        tree = Tree.of(alone)
+        cut = _Cut(alone, tree, tree.merges_above(_WEAK_SUPPORT), _WEAK_SUPPORT)
     _fill(rows, names, cut)
     _join_copies(rows, documents, names)
     _number_by_size(list(rows.values()))
@@ -159,31 +154,18 @@ def _features_of(tagger: Tagger, model: Model | None, prose: Document) -> TextFe
     try:
         with isolating(prose.name):
             tokens = Admission(tagger).text(prose, LEAST_WORDS)
-            return (model or shipped_model(tagger.language)).method.features(Profile(tokens))
+            scorer = (model or shipped_model(tagger.language)).scorer
+            return scorer.represent(Profile(tokens), is_known=True)
     except CannotAssessError as reason:
         return str(reason)
 
 
-def _pair_ratios(tagger: Tagger, model: Model | None, proses: Sequence[Document]) -> Floats:
-    """The built-in log10 ratio of each pair, with the shorter text as the questioned one."""
-    profiles = [Profile(Tokens.read(tagger(prose.text[:20_000]))) for prose in proses]
-    ratios, method = (
-        np.zeros((len(profiles), len(profiles))),
-        (model or shipped_model(tagger.language)).method,
-    )
-    for (row, one), (column, other) in combinations(enumerate(profiles), 2):
-        ratios[row, column] = method.fused(*sorted((one, other), key=len)).log10_odds
-    return ratios + ratios.T
-
-
-def _cut_within_cohort(features: Sequence[TextFeatures], method: BuiltIn, level: float) -> _Cut:
-    fit = shipped_fits().group
-    scores = standings(features, features, method.background, fit.measure_weights)
-    tree, threshold = Tree.of(scores), fit.threshold(len(features))
+def _cut_within_collection(scores: Floats, level: float) -> _Cut:
+    tree, threshold = Tree.of(scores), shipped_fits().group.threshold(len(scores))
     division = clustering.clear_division(tree, scores)
-    # Centring hides what all the texts share, and that may be their writer.
+    # As each other's other writers, the texts hide what they all share. That may be their writer.
     is_one_group = level > _ONE_GROUP and not division
-    merges = len(features) - 1 if is_one_group else max(division, tree.merges_above(threshold))
+    merges = len(scores) - 1 if is_one_group else max(division, tree.merges_above(threshold))
     return _Cut(scores, tree, merges, threshold)
 
 
@@ -196,11 +178,11 @@ def _fill(rows: dict[str, Row], names: Sequence[str], cut: _Cut) -> None:
     # A text is no firmer in its group than the weakest link between it and the group's larger part.
     for members, score in cut.tree.joiners(cut.merges):
         for at in members:
-            rows[names[at]]["link"] = clustering.firmness(score - cut.threshold)
+            rows[names[at]]["link"] = clustering.link_strength(score - cut.threshold)
 
 
 def _join_copies(rows: dict[str, Row], documents: Sequence[Document], names: Sequence[str]) -> None:
-    """A copy has no prose of its own left, but whoever wrote the words wrote both."""
+    """Put each copy into its source's group, since whoever wrote the words wrote both."""
     compared = set(names)
     sources = [document for document in documents if document.name in compared]
     if left_over := [document for document in documents if document.name not in compared]:
@@ -214,7 +196,7 @@ def _join_copies(rows: dict[str, Row], documents: Sequence[Document], names: Seq
 
 
 def _number_by_size(rows: Sequence[Row]) -> None:
-    """A text that was not compared stands alone."""
+    """Number the groups from the largest. A text that was not compared stands alone."""
     groups: dict[int, list[Row]] = {}
     for at, row in enumerate(rows):
         groups.setdefault(row["group"] or -at - 1, []).append(row)

@@ -142,8 +142,8 @@ def _scanned(
     prose = plain_paragraphs(*mark([document], tagger.language))
     tokens = Admission(tagger).text(prose, LEAST_WORDS)
     fit, share = shipped_fits().scan, 0.5 if known else 1
-    method = (model or shipped_model(tagger.language)).method
-    at, values = contrasts(tokens, method, between(progress, 0, share, "Scanning"))
+    scorer = (model or shipped_model(tagger.language)).scorer
+    at, values = contrasts(tokens, scorer, between(progress, 0, share, "Scanning"))
     scores = values - fit.threshold(len(tokens))
     curve, peaks = list(_places(prose.text, tokens, at, scores)), _peaks(at, scores)
     result["score"], result["flagged"] = float(scores.max()), bool(peaks)
@@ -161,7 +161,7 @@ def _scanned(
 
 
 def passage(result: Scan, start: int, end: int | None) -> Document:
-    """From one character of the prose to another, for a case of its own."""
+    """Return the prose from one character to another, for a case of its own."""
     first, text = len(result["prose"][:start].split()) + 1, result["prose"][start:end].strip()
     name = f"{result['file']}, words {first:,} to {first + len(text.split()) - 1:,}"
     return Document(name, text, is_searched=True)
@@ -176,7 +176,7 @@ def _places(prose: str, tokens: Tokens, at: Positions, scores: Floats) -> Iterat
 
 
 def _peaks(at: Positions, scores: Floats) -> list[int]:
-    """Those above the threshold that are the highest in their neighbourhood."""
+    """Return the places above the threshold that are the highest in their neighbourhood."""
     is_near = np.abs(at[:, None] - at) < _TOKENS_BETWEEN_CHANGES
     is_highest = np.where(is_near, scores, -np.inf).argmax(axis=1) == np.arange(len(at))
     peaks: list[int] = np.flatnonzero(is_highest & (scores > 0)).tolist()
@@ -184,7 +184,7 @@ def _peaks(at: Positions, scores: Floats) -> list[int]:
 
 
 def _stretch_starts(tokens: Tokens, changes_at: Positions) -> Positions:
-    """No stretch runs across a change."""
+    """Return where the stretches start. None runs across a change."""
     sentences, starts = np.append(sentence_starts(tokens), 0), []
     for start, end in pairwise([0, *changes_at.tolist(), len(tokens)]):
         count = max(1, round((end - start) / _STRETCH_TOKENS))
@@ -202,7 +202,7 @@ def _add_stretches(
     verifier: Verifier,
     progress: Progress,
 ) -> None:
-    """Each is an ordinary case."""
+    """Verify each stretch as an ordinary case."""
     ends = [*(place["character"] for place in starts[1:]), len(result["prose"])]
     for start, end in tracked(list(zip(starts, ends, strict=True)), progress, "Comparing"):
         questioned = passage(result, start["character"], end)

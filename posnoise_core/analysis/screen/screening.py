@@ -17,15 +17,23 @@ from posnoise_core.analysis.preparation import prepare
 from posnoise_core.analysis.screen import sharing
 from posnoise_core.analysis.screen.students import Student, students_of
 from posnoise_core.analysis.text_checks import text_checks, warnings_of
+from posnoise_core.analysis.verify.ratio_checks import model_checks
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.analysis.verify.verifier import Verifier
-from posnoise_core.calibration.collections import screen_terms, shipped_fits
+from posnoise_core.calibration.collections import (
+    LEAST_MEMBERS,
+    screen_terms,
+    shipped_fits,
+    standings,
+)
 from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.model_file import shipped_model
+from posnoise_core.documents.document import Author
+from posnoise_core.documents.writer import Writer
 from posnoise_core.errors import CannotAssessError, InputError, isolating
 from posnoise_core.intake.writers.roster import Submission
 from posnoise_core.masking.tagging.tagger import Tagger
-from posnoise_core.methods.built_in import LEAST_MEMBERS, BuiltIn, TextFeatures, standings
+from posnoise_core.methods.built_in import BuiltIn, Scorer, TextFeatures
 from posnoise_core.progress import Progress, between, silent
 from posnoise_core.workers import IN_PROCESS, Workers, in_batches
 
@@ -78,6 +86,7 @@ def screen(
     progress: Progress = silent,
     model: Model | None = None,
 ) -> Screening:
+    """Return a row for each student, with the passages that the class shares."""
     students = students_of(matching, tagger.language, workers, between(progress, 0, 0.2))
     examine = partial(_examined, tagger, model)
     examined = in_batches(workers, examine, students, between(progress, 0.2, 0.93), "Masking")
@@ -85,11 +94,14 @@ def screen(
     progress(0.93, "Comparing")
     if is_own_population := len(usable) >= LEAST_MEMBERS:
         _score_within_class(
-            [one for _, one in usable], (model or shipped_model(tagger.language)).method
+            [one for _, one in usable], (model or shipped_model(tagger.language)).scorer
         )
     else:
-        for student, one in usable:
-            _score_alone(one.row, Verifier(tagger, model=model).verify(student.case))
+        verifier = Verifier(tagger, model=model)
+        writers = [Author(Writer(student.label), student.case.known) for student, _ in usable]
+        for (student, one), own in zip(usable, writers, strict=True):
+            others = [writer for writer in writers if writer is not own]
+            _score_as_case(one.row, verifier.verify(student.case, rivals=others))
     proses = {one.row["student"]: one.proses for one in examined if one.proses}
     new, earlier = ({name: sides[at] for name, sides in proses.items()} for at in (0, 1))
     shared, rows = list(sharing.shared(new, earlier)), [one.row for one in examined]
@@ -142,13 +154,16 @@ def _examined(tagger: Tagger, model: Model | None, student: Student) -> _Examine
     if student.reason:
         new, earlier = (" ".join(d.prose for d in side) for side in (student.new, student.earlier))
         return _Examined(row, (new, earlier))
-    proses, method = None, (model or shipped_model(tagger.language)).method
+    proses, scorer = None, (model or shipped_model(tagger.language)).scorer
     try:
         with isolating(student.files[0]):
             prepared = prepare(student.case, tagger.language)
             proses = prepared.prose.questioned.text, " ".join(d.text for d in prepared.prose.known)
             profiles = BuiltIn.profiles(Admission(tagger).case(prepared, BuiltIn.least_words))
-            features = method.features(profiles.questioned), method.features(profiles.known)
+            features = (
+                scorer.represent(profiles.questioned, is_known=False),
+                scorer.represent(profiles.known, is_known=True),
+            )
             row["warnings"] += warnings_of(text_checks(prepared, tagger.language))
     except (CannotAssessError, InputError) as reason:
         row["reason"] = str(reason)
@@ -160,30 +175,30 @@ def _examined(tagger: Tagger, model: Model | None, student: Student) -> _Examine
     return _Examined(row, proses, features)
 
 
-def _score_within_class(examined: Sequence[_Examined], method: BuiltIn) -> None:
+def _score_within_class(examined: Sequence[_Examined], scorer: Scorer) -> None:
     fit = shipped_fits().screen
     new, earlier = ([one.features[at] for one in examined if one.features] for at in (0, 1))
-    fits = standings(new, earlier, method.background, fit.measure_weights)
-    own = np.diag(fits)
+    fits = standings(new, earlier, scorer)
+    if np.median(own := np.diag(fits)) < _LEAST_USUAL_STANDING:
+        for one in examined:
+            one.row["reason"] = _TELLS_NOTHING
+        return
     scores = screen_terms(own) @ fit.term_weights
     # The best of many strangers is high by chance.
     least = NormalDist().inv_cdf(1 - _CLASSMATE_BY_CHANCE / (len(examined) - 1))
     for at, (row, _, _) in enumerate(examined):
         if fits[at].max() > max(least, own[at] + _CLASSMATES_LEAD):
             row["fits_better"] = examined[int(fits[at].argmax())].row["student"]
-        if np.median(own) < _LEAST_USUAL_STANDING:
-            row["reason"] = _TELLS_NOTHING
-        else:
-            _decide(row, scores[at], scores[at].clip(*fit.bounds), fit.threshold)
+        _decide(row, scores[at], scores[at].clip(*fit.bounds), fit.threshold)
 
 
-def _score_alone(row: Row, verdict: Verdict) -> None:
-    """The threshold is what the lowest few true authors got, in validation cases like this one."""
+def _score_as_case(row: Row, verdict: Verdict) -> None:
+    """Flag below what the lowest few true authors got, in validation cases like this one."""
     if not (comparison := verdict.comparison):
         row["reason"] = verdict.reason
         return
-    assert comparison.score.circumstances
-    like = comparison.model.calibrator.validation.near(comparison.score.circumstances)
+    row["warnings"] += warnings_of(model_checks(verdict, comparison))
+    like = comparison.calibrator.validation.near(comparison.circumstances)
     threshold = min(0, np.quantile(like.log10_lrs[like.same_author], HONEST_FLAGGED))
     _decide(row, comparison.ratio.unbounded, comparison.ratio.log10, threshold)
 

@@ -31,7 +31,7 @@ class Shared(TypedDict):
 
 
 def without_prompts(texts: Mapping[str, Sequence[Document]]) -> dict[str, list[Document]]:
-    """By student. Each document comes back with its prompts marked."""
+    """Return each student's documents with their prompts marked."""
     owners = [at for at, own in enumerate(texts.values()) for _ in own]
     if not owners:
         return {student: [] for student in texts}
@@ -67,7 +67,7 @@ def recurring(submissions: Mapping[str, Sequence[Document]]) -> list[Recurring]:
 
 
 def shared(new: Mapping[str, str], earlier: Mapping[str, str]) -> Iterator[Shared]:
-    """Both give each student's prose."""
+    """Yield the passages that students share. Both arguments give each student's prose."""
     sources = [(s, text, False) for s, text in new.items()]
     sources += [(s, text, True) for s, text in earlier.items()]
     index = RunIndex(text for _, text, _ in sources) if new else None

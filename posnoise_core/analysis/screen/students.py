@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from posnoise_core.analysis.preparation import search_text
 from posnoise_core.analysis.screen import sharing
-from posnoise_core.calibration.trials import LEAST_AUTHORS
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Author, Document
@@ -47,7 +46,7 @@ def students_of(
     workers: Workers = IN_PROCESS,
     progress: Progress = silent,
 ) -> list[Student]:
-    """In the order of their names, with apparatus and prompts marked."""
+    """Return the students in the order of their names, with apparatus and prompts marked."""
     own: dict[str, list[Submission]] = defaultdict(list)
     for one in sorted(matching, key=lambda one: natural_order(one.student.casefold())):
         if one.student:
@@ -76,7 +75,7 @@ def students_of(
 def classmates(
     student: Student, everyone: Sequence[Student], flagged: Set[str]
 ) -> Population | None:
-    """For the student's case, and without their names. A flagged submission is not taken."""
+    """Return the population for one student's case, without names or flagged submissions."""
     own = (
         s.earlier + s.new * (s.label not in flagged)
         for s in everyone
@@ -96,7 +95,7 @@ def classmates(
     usable = [
         a for a in authors if sum(len(d.text.split()) for d in a.documents) >= _POPULATION_WORDS
     ]
-    return Population("The classmates", usable) if len(usable) > LEAST_AUTHORS else None
+    return Population("The classmates", usable) if usable else None
 
 
 def _student(

@@ -6,16 +6,24 @@ from collections.abc import Iterator
 import numpy as np
 
 from posnoise_core.analysis.text_checks import Check, text_checks
-from posnoise_core.analysis.verify.verdict import Comparison, Verdict
+from posnoise_core.analysis.verify.comparison import Comparison
+from posnoise_core.analysis.verify.verdict import ADD_OTHERS, Verdict
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.trials import HALVED
 from posnoise_core.corpora.case import Case
 from posnoise_core.languages import Language
-from posnoise_core.methods.built_in import MOST_TOKENS, BuiltIn
+from posnoise_core.methods.built_in import (
+    MOST_TOKENS,
+    UNNAMED,
+    BuiltIn,
+    NamedKinds,
+    has_imposed_capitals,
+)
+from posnoise_core.methods.contract import ANY_KIND
 from posnoise_core.methods.tokens import Tokens
 
 _KEY_WORDS, _KEY_WORDS_OF_ONE_TOPIC, _COMMON_RANK = 20, 5, 300
-_STRETCH, _FEW_KINDS = 1.5, 5
+_STRETCH = 1.5
 _MOST_TEXTS_CHECKED, _UNLIKE_BELOW = 20, np.log10(1 / 3)
 
 
@@ -25,7 +33,7 @@ def run_checks(verdict: Verdict, *, of_model: bool = True) -> list[Check]:
     checks = list(text_checks(verdict.prepared, language))
     if comparison:
         checks += [_topic(prose, comparison, language), _odd_one_out(prose, comparison)]
-        checks += _model(comparison, language) if of_model else ()
+        checks += model_checks(verdict, comparison) if of_model else ()
     return checks
 
 
@@ -54,17 +62,18 @@ def _key_words(case: Case, tokens: Tokens, language: Language) -> list[str]:
 
 def _odd_one_out(case: Case, comparison: Comparison) -> Check:
     """Set each known text against the rest, as if it were the questioned one."""
-    model, rows, ratios = comparison.model, comparison.known.rows, {}
+    rows, ratios, kind = comparison.known.rows, {}, comparison.named.known
+    among_known = Comparison(comparison.reference, comparison.sides, NamedKinds(kind, kind))
     owners, least = rows["text_number"], BuiltIn.least_words
     for number, _ in Counter(owners.tolist()).most_common(_MOST_TEXTS_CHECKED):
         one, rest = Tokens(rows[owners == number]), Tokens(rows[owners != number])
         if len(one) >= least.questioned and len(rest) >= least.known:
             sides = one[: MOST_TOKENS.questioned], rest[: MOST_TOKENS.known]
-            ratios[case.documents[number].name] = model.ratio(*sides)
+            ratios[case.documents[number].name] = among_known.of_parts(*sides).ratio
     odd = [
         f"{name}: ratio {scale.written(ratio.log10)} against the other known texts, where the "
         f"bounds are {scale.between(ratio.bounds)}"
-        for name, ratio in ratios.items()
+        for name, ratio in sorted(ratios.items(), key=lambda named: named[1].unbounded)
         if ratio.unbounded < _UNLIKE_BELOW
     ]
     if odd:
@@ -77,47 +86,47 @@ def _odd_one_out(case: Case, comparison: Comparison) -> Check:
             "and under 1/3 would give a warning."
         )
     else:
-        finding = "This check needs two known texts of 100 to 200 words or more."
+        finding = "This check needs two known texts of 100 words or more."
     return Check("Known texts", bool(odd), finding, odd)
 
 
-def _model(comparison: Comparison, language: Language) -> Iterator[Check]:
+def model_checks(verdict: Verdict, comparison: Comparison) -> Iterator[Check]:
+    """Yield what the kinds, the capitals, the lengths and the population mean for the ratio."""
     model, score = comparison.model, comparison.score
-    if score.kinds and score.kinds.is_novel and not model.population_size:
+    if verdict.lacks_other_writers:
         yield Check(
             "Kind of text",
             True,
-            "These texts seem to be of a kind that the built-in model does not know, or their "
-            "author is very distinctive. Strangers could share their unusual habits, so those "
-            "count for less. Texts of this kind by other authors would allow a firmer result.",
-        )
-    elif len(language.kinds) < _FEW_KINDS and not model.population_size:
-        yield Check(
-            "Kind of text",
-            True,
-            f"In {language.name}, the model knows only {', '.join(language.kinds.values())}. In "
-            "another kind, strangers can pass for one author. Add a population: texts of this "
-            "kind by other authors.",
+            "These texts seem unlike those that the model was fitted on, or their author is very "
+            "distinctive. Strangers could share their unusual habits, so those count for less. "
+            + ADD_OTHERS,
         )
     if score.kinds and score.kinds.are_apart:
-        questioned, known = map(language.name_of_kind, (score.kinds.questioned, score.kinds.known))
-        nearest = f": the questioned text is nearest to {questioned}, the known texts to {known}"
-        nearest = nearest if questioned != known else ""
         yield Check(
             "Different kinds of text",
             True,
-            f"The two sides seem to be of different kinds{nearest}. One "
-            "person writes differently in each kind, so a low ratio may come from that and not "
-            "from another author. Known texts of the questioned text's kind would settle it.",
+            "The two sides were taken for different kinds. One person writes differently in each "
+            "kind, so a low ratio may come from that and not from another author. Known texts of "
+            "the questioned text's kind would tell much more.",
         )
-    if score.kinds and score.kinds.has_imposed_capitals:
+    elif score.kinds and score.kinds.seem_apart:
+        yield Check(
+            "Different kinds of text",
+            True,
+            "You named one kind for both sides, but they differ as two kinds do. If they are of "
+            "two, name both: a low ratio may otherwise come from that and not from another author.",
+        )
+    if comparison.named != UNNAMED and comparison.circumstances.stratum == ANY_KIND:
+        finding = "The saved model is from an earlier version, and takes no account of named kinds."
+        yield Check("Kind of text", True, finding)
+    if all(map(has_imposed_capitals, comparison.sides)):
         yield Check(
             "Capitals",
             False,
             "Each side is all in lower case or all in capitals. The medium may impose that, so "
             "both were compared as if they had the usual capitals.",
         )
-    validation = model.calibrator.validation
+    validation = comparison.calibrator.validation
     sides = zip(
         comparison.lengths, (validation.questioned_tokens, validation.known_tokens), strict=True
     )
@@ -128,7 +137,8 @@ def _model(comparison: Comparison, language: Language) -> Iterator[Check]:
             "This case's texts are much shorter or longer than any in the validation, so the ratio "
             "and its error rates may not hold. Calibrate on texts of this case's lengths.",
         )
-    if notices := comparison.population_notices or ([HALVED] if model.from_halves else []):
+    halved = [HALVED] if model.from_halves and comparison.population_size else []
+    if notices := [*comparison.reference.notices, *halved]:
         yield Check("Reference texts", True, " ".join(notices))
     if (pairs := len(score.segment_pairs)) > 1:
         yield Check(

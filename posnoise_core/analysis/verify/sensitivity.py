@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from posnoise_core.analysis.verify.verdict import Comparison
+from posnoise_core.analysis.verify.comparison import Comparison
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.calibrator import Ratio
 from posnoise_core.corpora.case import Case
@@ -27,12 +27,12 @@ class Variant(NamedTuple):
 
 def variants(case: Case, comparison: Comparison) -> Iterator[Variant]:
     """Yield the ratio without each known text, and for each part of the questioned prose."""
-    model, words = comparison.model, [len(document.text.split()) for document in case.documents]
+    words = [len(document.text.split()) for document in case.documents]
 
     def ratio(questioned: Tokens, known: Tokens, lengths: tuple[int, int]) -> Ratio | None:
         if BuiltIn.least_words.shortfall(*lengths):
             return None
-        return model.ratio(questioned, known)
+        return comparison.of_parts(questioned, known).ratio
 
     rows = comparison.known.rows
     for number, document in enumerate(case.known if len(case.known) > 1 else (), start=1):

@@ -1,53 +1,28 @@
 """The built-in verdict on a case: a bounded likelihood ratio, or the reason why there is none."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from posnoise_core.analysis.preparation import Prepared
+from posnoise_core.analysis.verify.comparison import Comparison
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.bands import Outcome
-from posnoise_core.calibration.calibrator import Ratio
-from posnoise_core.calibration.model import Model
-from posnoise_core.calibration.validation import Validation
+from posnoise_core.calibration.calibrator import FEW_OTHERS
 from posnoise_core.corpora.case import Case
 from posnoise_core.errors import CannotAssess
+from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
-from posnoise_core.methods.built_in import FusedScore
-from posnoise_core.methods.contract import Lengths
-from posnoise_core.methods.tokens import Tokens
+from posnoise_core.methods.built_in import KINDS, OTHER
+from posnoise_core.methods.contract import UNKNOWN_KIND
 
 SAME = "the author of the known texts"
 DIFFERENT = "another writer of such texts"
+ADD_OTHERS = "Add three texts of this kind by other people."
 CAUTION = (
     "The ratio is the weight of the style evidence alone. It is not the probability that the "
     "candidate wrote the text, which also depends on everything else known about the case. "
     "Where writers follow a house style or a template, strangers look more alike than they did "
     "in the validation."
 )
-
-
-@dataclass(frozen=True, eq=False)
-class Comparison:
-    model: Model
-    questioned: Tokens
-    known: Tokens
-    score: FusedScore
-    ratio: Ratio
-    population_notices: Sequence[str] = ()
-    rivals: int = 0
-    """How many other candidates joined the population."""
-
-    @property
-    def lengths(self) -> Lengths:
-        """Of one segment of each side. All but long cases have just one."""
-        return self.score.segment_pairs[0].lengths
-
-    @cached_property
-    def validation(self) -> Validation:
-        """The validation cases that are most like this one."""
-        assert self.score.circumstances
-        return self.model.calibrator.cases_like(self.score.circumstances)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +43,7 @@ class Verdict:
 
     @property
     def log10_lr(self) -> float:
-        """For answer files and the public API, which give "cannot assess" as a ratio of 1."""
+        """The bounded ratio. "Cannot assess" counts as a ratio of 1."""
         return self.comparison.ratio.log10 if self.comparison else 0.0
 
     @property
@@ -90,38 +65,57 @@ class Verdict:
         if not self.comparison:
             return self.reason or ""
         first, second = (SAME, DIFFERENT) if self.log10_lr >= 0 else (DIFFERENT, SAME)
-        close = " That is too close to 1 to favour either." * (self.outcome == "inconclusive")
+        close = "" if scale.step(self.log10_lr) else " That is too close to 1 to favour either."
         return (
             f"These findings are {scale.times(self.log10_lr)} times as likely if the questioned "
-            f"text is by {first} as if it is by {second}.{close}"
+            f"text is by {first} as if it is by {second}.{close}{_limit(self.comparison)}"
         )
+
+    @property
+    def kinds(self) -> dict[str, str | None]:
+        """The kind that each side was taken for, as a key of `KINDS`."""
+        if not (self.comparison and (taken := self.comparison.score.kinds)):
+            return {"questioned": None, "known": None}
+        return {"questioned": taken.questioned, "known": taken.known}
 
     @property
     def population(self) -> str:
         """Who the other writers are, against whom the ratio sets the candidate."""
-        if not self.comparison:
+        if not (one := self.comparison):
             return ""
-        rivals = f" What the {self.comparison.rivals} other candidates share counts as usual too."
-        return self._population_alone(self.comparison) + rivals * bool(self.comparison.rivals)
+        sentences = [_own_population(one) if one.population_size else self._kind(one)]
+        if one.reference_authors and not one.population_size:
+            writers = counted(one.reference_authors, "other writer")
+            sentences.append(f"What the case shares with your {writers} counts as usual.")
+        if one.rivals:
+            candidates = counted(one.rivals, "other candidate")
+            sentences.append(f"What the case shares with {candidates} counts as usual.")
+        if self.lacks_other_writers:
+            sentences.append(ADD_OTHERS)
+        return " ".join(sentences)
 
-    def _population_alone(self, comparison: Comparison) -> str:
-        kinds, interval = comparison.score.kinds, comparison.ratio.interval
-        if (size := comparison.model.population_size) or not kinds:
-            yours = f"The other writers are your {size} reference authors."
-            if not interval:
-                return yours
-            low, high = map(scale.written, interval)
-            likely = f"{low} too" if low == high else f"{low} to {high}"
-            return f"{yours} Another {size} like them would likely give {likely}."
-        if kinds.is_novel:
+    @property
+    def lacks_other_writers(self) -> bool:
+        """Whether the kind is unfamiliar, where a few other writers help most."""
+        one = self.comparison
+        if not one or one.population_size or one.is_across_kinds or not one.score.kinds:
+            return False
+        return not one.score.kinds.is_familiar and one.score.others_used < FEW_OTHERS
+
+    def _kind(self, comparison: Comparison) -> str:
+        questioned, known = (KINDS[kind or OTHER] for kind in self.kinds.values())
+        if comparison.is_across_kinds:
             return (
-                "These texts are unlike any kind that the model knows, or their author is very "
-                "distinctive. Add a population: texts of this kind by other authors."
+                f"The sides were taken for two kinds of text (questioned: {questioned}; known: "
+                f"{known}), so the ratio is calibrated on writers who changed between kinds."
             )
-        return (
-            "The other writers are those of the model's training. Among its kinds of text, the "
-            f"case is nearest to {' and '.join(map(self.language.name_of_kind, kinds.nearest))}."
-        )
+        if comparison.circumstances.stratum == UNKNOWN_KIND:
+            unknown = "These texts are of no kind that the model is sure it knows"
+            if comparison.score.others_used >= FEW_OTHERS:
+                return f"{unknown}."
+            return f"{unknown}, so the ratio goes only as far as it held in the hardest new kinds."
+        grounds = "You named the kind" if comparison.named.known else "The kind seems to be"
+        return f"{grounds} “{known}”, so the other writers are the model's writers of that kind."
 
     @property
     def track_record(self) -> str:
@@ -136,9 +130,10 @@ class Verdict:
         if (step := abs(int(scale.step(self.log10_lr)))) < 2:
             return record
         strong = self.comparison.validation.misleading(step)
+        grade = list(scale.WORDINGS.values())[step - 1]
         return (
-            f"{record} That support was as strong as here for {strong.strangers} of the strangers, "
-            f"and for {strong.one_author} of the true authors."
+            f"{record} That support was {grade} or stronger for {strong.strangers} of the "
+            f"strangers, and for {strong.one_author} of the true authors."
         )
 
     @property
@@ -146,23 +141,42 @@ class Verdict:
         """Where the validation cases and the bounds come from."""
         if not self.comparison:
             return ""
-        model = self.comparison.model
+        size = self.comparison.population_size
         low, high = map(scale.written, self.comparison.ratio.bounds)
-        if model.population_size:
+        if size:
             cases = (
-                f"The validation cases were made from your {model.population_size} reference "
+                f"The validation cases were made from your {size} reference "
                 "authors, each scored without their own texts."
             )
             vouching = "Those of all lengths"
-            if model.calibrator.general_validation:
+            if self.comparison.calibrator.general_validation:
                 vouching = "Together with the built-in cases most like this one, they"
         else:
             cases = (
                 "The validation cases are those of the training that are most like this one in "
-                "length, and in how familiar their kind of text is. The model that scored them had "
-                "not seen their authors."
+                "kind, in length and in the number of other writers. The model that scored them "
+                "had not seen their authors. The intervals allow for your texts' other source."
             )
             vouching = "They"
         return (
             f"{cases} {vouching} support ratios from {low} to {high}, and none beyond is reported."
         )
+
+
+def _own_population(comparison: Comparison) -> str:
+    size, interval = comparison.population_size, comparison.ratio.interval
+    yours = f"The other writers are your {size} reference authors."
+    if not interval:
+        return yours
+    low, high = map(scale.written, interval)
+    likely = f"{low} too" if low == high else f"{low} to {high}"
+    return f"{yours} Another {size} like them would likely give {likely}."
+
+
+def _limit(comparison: Comparison) -> str:
+    """Say where the bounds decide the result, above all if they leave only one way to point."""
+    ratio = comparison.ratio
+    for bound, whom in zip(ratio.bounds, ("another writer", "the same author"), strict=True):
+        if not scale.step(bound):
+            return f" In a case like this, the method could not have given support for {whom}."
+    return "" if ratio.log10 == ratio.unbounded else " The validation supports no stronger ratio."

@@ -1,18 +1,20 @@
 """The built-in verdict on a case.
 
 A case goes one way: documents, prose (`preparation`), masked tokens (`admission`, which may refuse
-it), the method's score, and the calibrator's ratio. A population calibrates the model first.
+it), the scorer's odds beside any other writers, and the calibrator's ratio.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from posnoise_core.analysis.admission import Admission
 from posnoise_core.analysis.preparation import Prepared, prepare, unprepared
 from posnoise_core.analysis.prose_population import ProsePopulation
-from posnoise_core.analysis.verify.population_models import Calibrated, PopulationModels
-from posnoise_core.analysis.verify.rivals import Rivals
-from posnoise_core.analysis.verify.verdict import Comparison, Verdict
+from posnoise_core.analysis.verify.comparison import Comparison
+from posnoise_core.analysis.verify.other_writers import OtherWriters, Reference
+from posnoise_core.analysis.verify.verdict import ADD_OTHERS, Verdict
+from posnoise_core.calibration import scale
 from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.corpora.case import Case
@@ -21,9 +23,18 @@ from posnoise_core.documents.document import Author
 from posnoise_core.errors import CannotAssess, CannotAssessError, isolating
 from posnoise_core.languages.detection import name_of
 from posnoise_core.masking.tagging.tagger import Tagger
-from posnoise_core.methods.built_in import BuiltIn
-from posnoise_core.methods.contract import Lengths
+from posnoise_core.methods.built_in import UNNAMED, BuiltIn, NamedKinds, Profile
+from posnoise_core.methods.contract import TWO_KINDS
 from posnoise_core.progress import Progress, silent
+
+_BESIDE_A_SAVED_MODEL = (
+    "The saved model gave the ratio, and the reference texts were not compared. To use those, "
+    "remove the model."
+)
+_NOT_ACROSS_KINDS = (
+    "The reference texts were not compared: they cannot show how one writer changes between two "
+    "kinds of text. If both sides are of one kind, name it."
+)
 
 
 class Verifier:
@@ -32,67 +43,72 @@ class Verifier:
     def __init__(
         self, tagger: Tagger, population: Population | None = None, model: Model | None = None
     ) -> None:
-        """Use `model` in place of the shipped one, and calibrate it on `population`."""
+        """Use `model` in place of the shipped one, and `population` as the other writers."""
         self.language, self._admission = tagger.language, Admission(tagger)
         self._model = model or shipped_model(self.language)
-        self._population = ProsePopulation.of(population, tagger.language) if population else None
-        self._rivals = Rivals(self._admission)
+        self._population = ProsePopulation.of(population or Population("", []), tagger.language)
 
     def verify(
         self,
         case: Case,
         progress: Progress = silent,
         *,
-        calibrate: bool = True,
+        use_population: bool = True,
         rivals: Sequence[Author] = (),
+        kinds: NamedKinds = UNNAMED,
     ) -> Verdict:
-        """Return the verdict. Without `calibrate`, a population only marks stock passages.
+        """Return the verdict. Without `use_population`, the population only marks stock passages.
 
         `rivals` are the other candidates. What they have in common does not count as likeness.
         """
-        prepared, stock = (
-            unprepared(case),
-            self._population.stock if self._population else frozenset(),
-        )
+        prepared = unprepared(case)
         try:
             with isolating(case.questioned.name):
-                prepared = prepare(case, self.language, stock)
-                comparison = self._compare(case, prepared, rivals, progress, calibrate=calibrate)
+                prepared = prepare(case, self.language, self._population.stock)
+                profiles = BuiltIn.profiles(self._admission.case(prepared, BuiltIn.least_words))
+                alone = self._alone(profiles.questioned, profiles.known, kinds)
+                reference = self._reference(prepared, alone, progress) if use_population else None
+                comparison = replace(
+                    alone,
+                    reference=reference or alone.reference,
+                    rival_profiles=self._others.rivals(rivals, case),
+                )
+                _refuse_beyond_validation(comparison)
         except CannotAssessError as reason:
             return Verdict(case, prepared, self.language, CannotAssess(str(reason)))
         return Verdict(case, prepared, self.language, comparison)
 
-    def _compare(
-        self,
-        case: Case,
-        prepared: Prepared,
-        rivals: Sequence[Author],
-        progress: Progress,
-        *,
-        calibrate: bool,
-    ) -> Comparison:
-        profiles = BuiltIn.profiles(self._admission.case(prepared, BuiltIn.least_words))
+    def _alone(self, questioned: Profile, known: Profile, kinds: NamedKinds) -> Comparison:
         if (fitted_for := self._model.language_code) != self.language.code:
             raise CannotAssessError(
                 f"The saved model is for {name_of(fitted_for)}, but the texts were read as "
                 f"{self.language.name}."
             )
-        model, notices = Calibrated(self._model)
-        if self._population and calibrate:
-            lengths = Lengths(len(profiles.questioned), len(profiles.known))
-            model, notices = self._population_models.calibrate(prepared.prose, lengths, progress)
-        model, rivals_used = self._rivals.adapt_background(model, rivals, case)
-        score = model.method.compare(profiles)
-        if score.circumstances and score.circumstances.novelty > model.calibrator.most_novelty:
-            raise CannotAssessError(
-                f"The known texts are unlike any {self.language.name} that the model was "
-                "validated on, and strangers who write such texts would pass for one author. Add "
-                "a population: texts of this kind by ten or more other authors."
-            )
-        sides = profiles.questioned.tokens, profiles.known.tokens
-        return Comparison(model, *sides, score, model.calibrator.ratio(score), notices, rivals_used)
+        return Comparison(Reference(self._model), (questioned, known), kinds)
+
+    def _reference(self, prepared: Prepared, alone: Comparison, progress: Progress) -> Reference:
+        if not self._population.authors:
+            return alone.reference
+        if self._model.population_size:
+            return Reference(self._model, notices=[_BESIDE_A_SAVED_MODEL])
+        if alone.is_across_kinds:
+            return Reference(self._model, notices=[_NOT_ACROSS_KINDS])
+        return self._others.reference(prepared.prose, alone.lengths, progress)
 
     @cached_property
-    def _population_models(self) -> PopulationModels:
-        assert self._population
-        return PopulationModels(self._population, self._model, self._admission)
+    def _others(self) -> OtherWriters:
+        return OtherWriters(self._population, self._model, self._admission)
+
+
+def _refuse_beyond_validation(comparison: Comparison) -> None:
+    if comparison.is_across_kinds and TWO_KINDS not in comparison.calibrator.validation.strata:
+        raise CannotAssessError(
+            "The two sides were taken for different kinds of text, and in this language the model "
+            "is not validated across kinds. Add known texts of the questioned text's kind. If both "
+            "sides are of one kind, name it."
+        )
+    if not scale.step(comparison.ratio.bounds).any():
+        raise CannotAssessError(
+            "In validation cases like this one, no ratio told one author from two. Add longer "
+            f"texts, and known texts of the questioned text's kind. {ADD_OTHERS}"
+        )

@@ -1,30 +1,43 @@
-"""The built-in method: four measures of two masked texts, fused into one score.
+"""The built-in method: a few measures of two masked texts, fused into one score.
 
-Other packages use the names below. Only fitting and the model's file know the modules.
+Other packages use the names below. Only fitting and the model's files know the modules.
 """
 
+from posnoise_core.methods.built_in.capitals import are_imposed as has_imposed_capitals
 from posnoise_core.methods.built_in.changes import contrasts, highest_by_chance, sentence_starts
-from posnoise_core.methods.built_in.cohort import LEAST_MEMBERS, TextFeatures, standings
 from posnoise_core.methods.built_in.evidence import Evidence, explain
-from posnoise_core.methods.built_in.fluency import not_prose
+from posnoise_core.methods.built_in.features import TextFeatures
+from posnoise_core.methods.built_in.fluency import is_in_order
 from posnoise_core.methods.built_in.habits import Habit
-from posnoise_core.methods.built_in.method import BuiltIn, FusedScore
+from posnoise_core.methods.built_in.kinds import KINDS, ONE_KIND, OTHER, UNNAMED, NamedKinds
+from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.built_in.profile import Profile
+from posnoise_core.methods.built_in.scorer import CaseScore, Scorer, Scores
 from posnoise_core.methods.built_in.segments import MOST_TOKENS
+from posnoise_core.methods.built_in.standing import MOST_OTHERS, Other, OthersLevel
 
 __all__ = [
-    "LEAST_MEMBERS",
+    "KINDS",
+    "MOST_OTHERS",
     "MOST_TOKENS",
+    "ONE_KIND",
+    "OTHER",
+    "UNNAMED",
     "BuiltIn",
+    "CaseScore",
     "Evidence",
-    "FusedScore",
     "Habit",
+    "NamedKinds",
+    "Other",
+    "OthersLevel",
     "Profile",
+    "Scorer",
+    "Scores",
     "TextFeatures",
     "contrasts",
     "explain",
+    "has_imposed_capitals",
     "highest_by_chance",
-    "not_prose",
+    "is_in_order",
     "sentence_starts",
-    "standings",
 ]

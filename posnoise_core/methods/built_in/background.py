@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +10,6 @@ from posnoise_core.methods.built_in.ngrams import Keys, columns_of
 from posnoise_core.methods.built_in.profile import Counts, Numbers
 from posnoise_core.methods.learning import Positions
 
-POPULATION_KIND = -1
 # The scored n-grams are in order of how much they vary between genres rather than between authors.
 _PERSONAL_SHARE = 0.4
 # Below 1, so that a rare n-gram, whose variance is ill known, counts a little less.
@@ -19,32 +17,23 @@ _VARIANCE_POWER = 0.85
 _LENGTH_AXES = 3
 
 
-class Departure(NamedTuple):
-    """How a text's use of the scored n-grams differs from the usual, in two parts."""
-
-    personal: Numbers
-    """For each scored n-gram, what no mixture of the known kinds of text explains. Of length 1."""
-    kind: Numbers
-    """The rest: the text's place among those kinds."""
-
-
 @dataclass(frozen=True, eq=False)
 class Background:
     vocabulary: Keys
     """The n-grams that one author in a hundred uses. Any other is rare."""
     rates: Numbers
-    """Of the vocabulary, for the evidence and the check for prose. They enter no score."""
+    """The vocabulary's usual rates, for the evidence, the check for prose, and capitals."""
     scored: Positions
     """The columns of the vocabulary that tell most of an author. All that follows is for these."""
     usual_rates: Numbers
     variance: Numbers
-    """Of the root of the rate, among the authors of one genre."""
+    """The variance of the rate's root among the authors of one genre."""
     author_weights: Numbers
     """The share of an n-gram's variation that lies between authors, not within one."""
     kind_means: Numbers
-    """A row for each kind of text: the mean root of the rate."""
+    """A row for each genre: the mean root of the rate."""
     kinds: Positions
-    """For each row, its place in `Language.kinds`, or `POPULATION_KIND`."""
+    """The number of each row's genre."""
 
     @property
     def personal_ngrams(self) -> slice:
@@ -59,39 +48,35 @@ class Background:
         counts[self._place_among_scored[text.columns]] = text.counts
         return counts[:-1]
 
-    def departure(self, counts: Numbers, tokens: int) -> Departure:
-        """The root of each count, less its expected value, weighted, and split along the axes.
+    def departures(self, counts: Numbers, tokens: Numbers) -> tuple[Numbers, Numbers]:
+        """Return how each row of counts departs from the usual, and its place among the genres.
 
-        For a Poisson count of mean m, that expected root is close to m / sqrt(m + 1).
+        A departure is the root of each count, less its expected value, weighted, and without what
+        a mixture of the genres explains. For a Poisson count of mean m, the expected root is close
+        to m / sqrt(m + 1). Departures have length 1.
         """
-        expected = self.usual_rates * np.float32(tokens)
-        departure = (np.sqrt(counts) - expected / np.sqrt(expected + 1)) * self._scale
-        place = self._axes @ departure
-        departure -= place @ self._axes
-        unit = np.asarray(departure / np.linalg.norm(departure), np.float32)
-        return Departure(unit, place[_LENGTH_AXES:] / np.float32(np.sqrt(tokens)))
+        expected = self.usual_rates * tokens[:, None]
+        departures = (np.sqrt(counts) - expected / np.sqrt(expected + 1)) * self._scale
+        places = departures @ self._axes.T
+        departures -= places @ self._axes
+        departures /= np.linalg.norm(departures, axis=1, keepdims=True)
+        return departures, places[:, _LENGTH_AXES:] / np.sqrt(tokens[:, None])
 
-    def kind_fits(self, place: Numbers) -> Numbers:
-        """For each kind, the cosine between its place and this one."""
-        return np.asarray(self._kind_directions @ place / np.linalg.norm(place))
+    def kind_fits(self, places: Numbers) -> Numbers:
+        """Return the cosine between each place and each genre's."""
+        cosines = places @ self._kind_directions.T / np.linalg.norm(places, axis=1, keepdims=True)
+        return np.asarray(cosines)
 
     @cached_property
     def chance_variance(self) -> Numbers:
-        """Of each entry of a departure, up to a common factor."""
+        """The variance of each entry of a departure, up to a common factor."""
         return self._scale**2 * self.variance
 
     def with_kind(self, texts: Sequence[Counts], kind: int) -> "Background":
-        """What these texts have in common no longer counts as likeness."""
+        """Return the background in which what these texts share no longer counts as likeness."""
         roots = [np.sqrt(self.scored_counts(text) / np.float32(text.tokens)) for text in texts]
         means = np.vstack([self.kind_means, np.mean(roots, axis=0)])
         return replace(self, kind_means=means, kinds=np.append(self.kinds, kind))
-
-    def adapted(self, population: Sequence[Counts]) -> "Background":
-        """For cases that are known to be of the population's kind."""
-        rates = np.zeros_like(self.rates)
-        for text in population:
-            rates[text.columns] += text.rates / len(population)
-        return replace(self.with_kind(population, POPULATION_KIND), rates=rates)
 
     @cached_property
     def _place_among_scored(self) -> Positions:

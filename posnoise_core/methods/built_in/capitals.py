@@ -12,14 +12,14 @@ _ORDINARY_SHARES = 0.015, 0.8
 _SENTENCE_ENDS = (".", "?", "!")
 
 
-def are_imposed(*sides: Profile) -> bool:
-    """Whether every side is all in lower case, or all in capitals."""
+def are_imposed(text: Profile) -> bool:
+    """Tell whether a text is all in lower case, or all in capitals."""
     least, most = _ORDINARY_SHARES
-    return not any(least <= side.capitalised_share <= most for side in sides)
+    return not least <= text.capitalised_share <= most
 
 
 def restored(profile: Profile, background: Background) -> Profile:
-    """A word gets a capital where it opens a sentence, or where it mostly has one, as "I" does."""
+    """Give a capital to each word that opens a sentence or mostly has one, as "I" does."""
     tokens, rows = profile.tokens, profile.tokens.rows
     lower = [typed.lower() if kept else typed for typed, kept in rows[["typed", "kept"]].tolist()]
     upper = [_capitalised(t) if kept else t for t, kept in zip(lower, rows["kept"], strict=True)]

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from posnoise_core.methods.built_in.measures import Measures, Pair, Side
-from posnoise_core.methods.built_in.method import BuiltIn
+from posnoise_core.methods.built_in.kinds import ONE_KIND
 from posnoise_core.methods.built_in.profile import Profile
+from posnoise_core.methods.built_in.scorer import Scorer
 from posnoise_core.methods.learning import Floats, Positions
 from posnoise_core.methods.tokens import Tokens
 from posnoise_core.progress import Progress, silent, tracked
@@ -16,7 +16,7 @@ LEAST_TOKENS = 230
 _REACHES, _LEAST_TOKENS_FOR_SHORT_REACH = (1500, 600), 2000
 _STEP, _MOST_PLACES = 70, 1000
 # An opening or a close differs from the rest in any writer, so a short side counts for less.
-_FULL_SIDE, _SHORT_SIDE_DISCOUNT = 800, 0.45
+_FULL_SIDE, _SHORT_SIDE_DISCOUNT = 800, 0.8
 _TOKENS_PER_INDEPENDENT_PLACE = 100
 
 
@@ -27,26 +27,28 @@ class Contrasts(NamedTuple):
     """About the log10 odds of two writers against one."""
 
 
-def contrasts(tokens: Tokens, method: BuiltIn, progress: Progress = silent) -> Contrasts:
-    """The text has at least twice `LEAST_TOKENS`."""
+def contrasts(tokens: Tokens, scorer: Scorer, progress: Progress = silent) -> Contrasts:
+    """Score the two sides of each place, in a text of at least twice `LEAST_TOKENS`."""
     places = _places(tokens)
     reaches = _REACHES[: 1 + (len(tokens) >= _LEAST_TOKENS_FOR_SHORT_REACH)]
 
-    def measures(place: int, reach: int) -> Measures:
+    def contrast(place: int, reach: int) -> float:
         sides = tokens[max(0, place - reach) : place], tokens[place : place + reach]
-        shorter, longer = (Side(Profile(s), method.background) for s in sorted(sides, key=len))
-        return Pair(shorter, longer).measures
+        shorter, longer = map(Profile, sorted(sides, key=len))
+        scores = scorer.compare(
+            [scorer.represent(shorter, is_known=False)],
+            [scorer.represent(longer, is_known=True)],
+            named=ONE_KIND,
+        )
+        shortness = max(0, np.log(_FULL_SIDE / len(shorter)))
+        return float(-scores.log10_odds.item() - _SHORT_SIDE_DISCOUNT * shortness)
 
-    measured = Measures.join(
-        [measures(at, reach) for at in tracked(places.tolist(), progress) for reach in reaches]
-    )
-    shortness = np.maximum(0, np.log(_FULL_SIDE / measured.questioned_tokens))
-    values = -method.fusion.log10_odds(measured) - _SHORT_SIDE_DISCOUNT * shortness
-    return Contrasts(places, values.reshape(len(places), -1).max(axis=1))
+    values = [max(contrast(at, r) for r in reaches) for at in tracked(places.tolist(), progress)]
+    return Contrasts(places, np.array(values))
 
 
 def highest_by_chance(tokens: int) -> float:
-    """Of n independent normal values, the highest is about the root of 2 ln n."""
+    """Return the root of 2 ln n, which is about the highest of n independent normal values."""
     return float(np.sqrt(2 * np.log(min(_MOST_PLACES, tokens / _TOKENS_PER_INDEPENDENT_PLACE))))
 
 
@@ -61,7 +63,7 @@ def sentence_starts(tokens: Tokens) -> Positions:
 
 
 def _places(tokens: Tokens) -> Positions:
-    """At even steps, each moved to the start of a sentence if one is near."""
+    """Return places at even steps, each moved to the start of a sentence if one is near."""
     room = len(tokens) - 2 * LEAST_TOKENS
     count = min(_MOST_PLACES, room // _STEP + 1)
     even = (LEAST_TOKENS + (np.arange(count) + 0.5) * room / count).astype(np.intp)

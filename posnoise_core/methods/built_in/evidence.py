@@ -9,15 +9,22 @@ import numpy as np
 from posnoise_core.corpora.case import Case
 from posnoise_core.languages import Language
 from posnoise_core.methods.built_in.habits import Habit, habits
-from posnoise_core.methods.built_in.method import BuiltIn, Factor, FusedScore
-from posnoise_core.methods.built_in.ngrams import (
-    Keys,
-    columns_of,
-    occurrences,
-)
+from posnoise_core.methods.built_in.ngrams import Keys, columns_of, occurrences
 from posnoise_core.methods.built_in.profile import Profile
+from posnoise_core.methods.built_in.scorer import CaseScore, Scorer
 from posnoise_core.methods.learning import Floats
 from posnoise_core.methods.tokens import Tokens
+
+# By the first word of a term's name.
+FACTORS = {
+    "likeness": "Both sides depart from the usual in the same ways",
+    "balance": "Both sides use the same patterns at the same rates",
+    "overlap": "Both sides have the same rare patterns",
+    "allowance": "Allowance for how unusual such texts are",
+    "start": "Starting point: a typical stranger, at these lengths",
+    "others:": "How alike your other writers are to the two sides",
+    "kind": "How much writers vary in this kind of text",
+}
 
 
 @dataclass(frozen=True)
@@ -31,31 +38,33 @@ class Evidence:
 
 
 def explain(
-    method: BuiltIn,
-    score: FusedScore,
+    scorer: Scorer,
+    score: CaseScore,
     line: tuple[float, float],
     prose: Case,
     sides: tuple[Tokens, Tokens],
     language: Language,
 ) -> Evidence:
     """Divide a score among factors, tokens and habits. `line` has its slope and shift."""
-    (questioned, known), (slope, shift) = sides, line
-    vocabulary, segments = method.usual_rates[0], score.segment_pairs
+    (questioned, _), (slope, shift) = sides, line
+    vocabulary, segments = scorer.usual_rates[0], score.segment_pairs
     by_ngram, by_token = np.zeros(len(vocabulary)), np.zeros(len(questioned))
-    is_read = np.zeros(len(questioned), bool)
+    is_read, profiles = np.zeros(len(questioned), bool), list(map(Profile, sides))
     for segment, known_segment in segments:
-        weights = method.ngram_weights(Profile(questioned[segment]), Profile(known[known_segment]))
-        weights *= slope / len(segments)
+        pair = profiles[0].stretch(segment), profiles[1].stretch(known_segment)
+        weights = scorer.ngram_weights(*pair, score) * slope / len(segments)
         by_ngram += weights
         by_token[segment] += _spread(weights, questioned[segment], vocabulary)
         is_read[segment] = True
+    parts: dict[str, float] = {}
+    for term, part in score.by_term.items():
+        factor = FACTORS.get(term.split()[0], term)
+        parts[factor] = parts.get(factor, 0) + slope * part
+    parts[FACTORS["start"]] += shift
     return Evidence(
-        {
-            str(factor): slope * part + (shift if factor == Factor.STARTING_POINT else 0)
-            for factor, part in score.parts.items()
-        },
+        {factor: part for factor, part in parts.items() if part},
         list(_shading(prose.questioned.text, questioned, by_token, is_read)),
-        *habits(prose, sides, by_ngram, method, language),
+        *habits(prose, sides, by_ngram, scorer, language),
     )
 
 

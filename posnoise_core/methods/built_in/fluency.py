@@ -1,30 +1,32 @@
-"""Whether a text's words are also sentences. The methods' scores mean nothing otherwise."""
+"""Whether a text's words are also sentences. The methods' scores mean nothing otherwise.
+
+Messages, slang and dialect have many unusual pairs of words, but seldom one that grammar forbids,
+such as "the of". Shuffled text and word lists are full of those.
+"""
 
 import numpy as np
 
-from posnoise_core.languages import Language
-from posnoise_core.methods.built_in.method import BuiltIn
-from posnoise_core.methods.built_in.ngrams import Family, columns_of, keys_in
+from posnoise_core.methods.built_in.ngrams import Family, keys_in
+from posnoise_core.methods.built_in.scorer import Scorer
 from posnoise_core.methods.tokens import Reading, Tokens
 
-_LEAST_PUNCTUATION = 0.01
-# Shuffled words get under 0.1, and 99% of training passages get over 0.44.
-_LEAST_ORDER = 0.28
+# Shuffled text gets about -0.3, a word list -0.1, heavily abbreviated messages 0.1, and essays 0.3.
+_LEAST_ORDER = -0.05
+_RAREST_RATE = 1e-5
 
 
-def not_prose(tokens: Tokens, method: BuiltIn, language: Language) -> str | None:
-    """What is wrong with the text, if anything."""
-    marks = sum(typed.strip()[0] in ".,;:?!" for typed in tokens.rows["typed"])
-    if marks < _LEAST_PUNCTUATION * len(tokens):
-        return "it has next to no punctuation"
-    # A word list reads no worse backwards than forwards.
-    if _fluency(tokens, method) - _fluency(tokens[::-1], method) < _LEAST_ORDER:
-        return f"its words are not in the order of {language.name} sentences"
-    return None
-
-
-def _fluency(tokens: Tokens, method: BuiltIn) -> float:
-    """The mean log10 of the usual rate of each pair of neighbouring tokens."""
-    vocabulary, rates = method.usual_rates
-    columns = columns_of(keys_in(Family(Reading.WORD_OR_FORM, 2), tokens), vocabulary)
-    return float(np.log10(np.where(columns >= 0, rates[columns], 0) + 1e-5).mean())
+def is_in_order(tokens: Tokens, scorer: Scorer) -> bool:
+    """Tell whether neighbouring words go together more often than chance would have them."""
+    singles, pairs = (
+        scorer.background.rates_of(keys_in(Family(Reading.WORD_OR_FORM, length), tokens))
+        for length in (1, 2)
+    )
+    association = np.log10((pairs + _RAREST_RATE) / (singles[:-1] * singles[1:] + _RAREST_RATE))
+    typed = tokens.rows["typed"]
+    is_spaced = np.array([word.startswith(" ") for word in typed[1:]], bool)
+    is_kept = tokens.rows["kept"] & np.array([word[-1].isalnum() for word in typed], bool)
+    # Pairs of two function words tell most, so they count as much as all pairs together.
+    among = is_spaced, is_spaced & is_kept[:-1] & is_kept[1:]
+    return bool(
+        np.mean([association[own].sum() / max(1, own.sum()) for own in among]) >= _LEAST_ORDER
+    )

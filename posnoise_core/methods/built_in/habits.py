@@ -12,8 +12,8 @@ from posnoise_core.languages import Language
 from posnoise_core.masking.masked_text import Reason
 from posnoise_core.masking.posnoise import SYMBOLS
 from posnoise_core.methods.built_in import ngrams
-from posnoise_core.methods.built_in.method import BuiltIn
 from posnoise_core.methods.built_in.ngrams import FAMILIES, Family, Keys, Unit
+from posnoise_core.methods.built_in.scorer import Scorer
 from posnoise_core.methods.learning import Floats, Positions
 from posnoise_core.methods.tokens import Reading, Tokens
 
@@ -73,7 +73,7 @@ class _Side:
         return end - first
 
     def covered(self, keys: Keys, length: int) -> Positions:
-        """A row of token positions for each use."""
+        """Return a row of token positions for each use."""
         starts = zip(np.searchsorted(self._keys, keys), self.counts(keys), strict=True)
         first = np.concatenate([self._first[start : start + count] for start, count in starts])
         return np.sort(first)[:, None] + np.arange(length)
@@ -91,18 +91,18 @@ class _Side:
 
 
 def habits(
-    case: Case, tokens: Sequence[Tokens], weights: Floats, method: BuiltIn, language: Language
+    case: Case, tokens: Sequence[Tokens], weights: Floats, scorer: Scorer, language: Language
 ) -> tuple[list[Habit], list[Habit]]:
-    """For the candidate and against. `weights` has each n-gram's part of the log ratio."""
+    """Return the habits for the candidate and against. `weights` has each n-gram's part."""
     sides = [_Side(n, own, case) for n, own in zip(("Questioned", "Known"), tokens, strict=True)]
-    vocabulary, usual_rates = method.usual_rates
+    vocabulary, usual_rates = scorer.usual_rates
     families = ngrams.family_of(vocabulary)
     is_nameable = np.array(list(map(_is_nameable, FAMILIES)))[families]
     counts = np.array([side.counts(vocabulary) for side in sides])
     taken, names = [np.zeros(len(side.tokens), bool) for side in sides], set[str]()
 
     def habit(column: int, sign: int) -> Habit | None:
-        """None for one that is not plain, or that mostly repeats an earlier one's tokens."""
+        """Return the habit, or None if it is not plain or mostly repeats an earlier one."""
         family, side = FAMILIES[families[column]], sides[int(not counts[0, column])]
         example = side.tokens.rows[side.covered(vocabulary[[column]], family.length)[0]]
         pattern = _pattern(Tokens(example), family, language)
@@ -158,7 +158,7 @@ def _is_nameable(family: Family) -> bool:
 def _is_plain(
     counts: np.ndarray, sides: Sequence[_Side], usual: np.ndarray, sign: int
 ) -> np.ndarray:
-    """Only what shows in the rates: both well above the usual, or well apart."""
+    """Tell whether it shows in the rates: both well above the usual, or well apart."""
     lengths = np.array([len(side.tokens) for side in sides])
     low, high = np.sort((counts.T / lengths).T, axis=0)
     if sign > 0:
@@ -171,7 +171,7 @@ def _is_plain(
 
 
 def _agrees_with_search(pattern: _Pattern, sides: Sequence[_Side], counts: Positions) -> bool:
-    """The tagger finds "do" in "don't", and masks "course" outside "of course". A reader won't."""
+    """Tell whether a reader would count the same. The tagger also finds "do" in "don't"."""
     search = pattern.search
     return not search or all(
         sum(len(search.findall(text)) for text in side.texts) == count
@@ -198,17 +198,18 @@ def _pattern(example: Tokens, family: Family, language: Language) -> _Pattern | 
 
 
 def _wording(words: Sequence[str]) -> str:
-    """Whole words, with any spacing. A sign between digits is part of a number."""
+    """Return a pattern of whole words with any spacing. A sign between digits does not count."""
     parts = [re.escape(words[0])]
     for before, word in pairwise(words):
         is_apart = before[-1].isalnum() and word[0].isalnum() and not word.lower().startswith("n'")
         parts += [" " if is_apart else " ?", re.escape(word)]
     opens = r"(?<!\w)" if words[0][0].isalnum() else r"(?!(?<=\d).\d)"
-    return f"(?={opens}{''.join(parts)}" + r"(?!\w)" * words[-1][-1].isalnum() + ")"
+    closes = r"(?!\w)" if words[-1][-1].isalnum() else ""
+    return f"(?={opens}{''.join(parts)}{closes})"
 
 
 def _name(rows: np.ndarray, reading: Reading | Unit, language: Language) -> str | None:
-    """Kept words in quotes and the others by their class, such as: “of the” + plural noun."""
+    """Name kept words in quotes and the others by their class: “of the” + plural noun."""
     pieces: list[str | None] = []
     for is_literal, group in groupby(rows, lambda row: row["kept"] and reading != Reading.FORM):
         if is_literal:
@@ -218,6 +219,6 @@ def _name(rows: np.ndarray, reading: Reading | Unit, language: Language) -> str 
             pieces += [_CLASS_OF_MASK.get(row["typed"].strip()) for row in group]
         else:
             forms = (language.name_of_form(row["fine_tag"]) for row in group)
-            is_masked = reading == Reading.WORD_OR_FORM
-            pieces += [form and "topic " * is_masked + form for form in forms]
+            prefix = "topic " if reading == Reading.WORD_OR_FORM else ""
+            pieces += [form and prefix + form for form in forms]
     return None if None in pieces else " + ".join(filter(None, pieces))

@@ -67,18 +67,18 @@ def occurrences(tokens: Tokens) -> Occurrences:
 
 
 def family_of(keys: Keys) -> Positions:
-    """The place in `FAMILIES`."""
+    """Return each key's place in `FAMILIES`."""
     return (keys % 2**_FAMILY_BITS).astype(np.intp)
 
 
 def keys_in(family: Family, tokens: Tokens) -> Keys:
-    """In the order of the text."""
+    """Return one family's n-grams, in the order of the text."""
     keys = keys_of(tokens)
     return np.compress(family_of(keys) == FAMILIES.index(family), keys)
 
 
 def columns_of(keys: Keys, vocabulary: Keys) -> Positions:
-    """The vocabulary is sorted. A key that it lacks gets -1."""
+    """Return each key's place in the sorted vocabulary, or -1."""
     columns = np.minimum(np.searchsorted(vocabulary, keys), len(vocabulary) - 1)
     return np.where(vocabulary[columns] == keys, columns, -1)
 

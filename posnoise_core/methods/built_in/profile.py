@@ -1,7 +1,7 @@
 """What the built-in method reads in one text: its n-grams, counted once."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +37,8 @@ class Profile:
     def __init__(self, tokens: Tokens) -> None:
         self.tokens = tokens
         self._stretches: dict[tuple[int, int], Profile] = {}
+        self.derived: dict[object, Any] = {}
+        """What a scorer has made of the text, kept for as long as the text is."""
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -55,7 +57,7 @@ class Profile:
 
     @cached_property
     def capitalised_share(self) -> float:
-        """Of the words that are kept. The masks show no capitals."""
+        """The share of the kept words that have a capital. The masks show none."""
         words = self.tokens.rows["typed"][self.tokens.rows["kept"]]
         cased = [word for word in words if word.lower() != word.upper()]
         return sum(not word.islower() for word in cased) / max(1, len(cased))

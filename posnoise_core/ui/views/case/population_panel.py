@@ -54,15 +54,18 @@ def show_validation(verdict: Verdict) -> None:
     with right:
         ratio_charts.tippett(validation, verdict.log10_lr)
         st.caption("A Tippett plot. At this case's line, the dashed curve is the strangers' share.")
-    if comparison.model.population_size and not session.workspace().upload(slot_of(cases.MODEL)):
+    if savable := comparison.reference.savable:
         upload = session.workspace().upload(slot_of(cases.POPULATION))
         st.download_button(
             "Save this calibration as a model",
-            lambda: model_file.to_bytes(comparison.model),
+            lambda: model_file.to_bytes(savable),
             file_name(PurePath(upload.title).name if upload else "population", " model.npz"),
             on_click="ignore",
         )
-        st.caption("For further cases of this kind and about these lengths. It holds no text.")
+        st.caption(
+            "For further cases of this kind and about these lengths. It holds no text, so its "
+            "ratios differ a little from those beside the texts themselves."
+        )
 
 
 def _choose_population() -> None:
@@ -78,8 +81,8 @@ def _choose_population() -> None:
             slot_of(cases.POPULATION),
             "Texts of this kind by other authors",
             load_population,
-            f"The ratio is then for your population. Give {trials.LEAST_AUTHORS} authors or "
-            f"more, best 50, with two texts each: {_COLLECTION}.",
+            f"One text helps, and three help most. {trials.LEAST_AUTHORS} authors or more with "
+            f"two texts each also give error rates of your own. Give {_COLLECTION}.",
         )
     with saved:
         uploads.upload_file(model_slot, "Or a saved model", use_model, models.MAX_MEGABYTES)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verify import sensitivity
-from posnoise_core.analysis.verify.verdict import CAUTION
+from posnoise_core.analysis.verify.verdict import ADD_OTHERS, CAUTION
 from posnoise_core.calibration import scale
 from posnoise_core.documents.document import left_out_of
 from posnoise_core.reporting import case_report
@@ -42,6 +42,8 @@ def show_verdict(saved: SavedCase, findings: Findings) -> None:
             st.text(verdict.population)
             st.text(verdict.track_record)
             st.caption(f"{CAUTION} {MACHINE_TEXT}")
+        if verdict.lacks_other_writers or verdict.statement.endswith(ADD_OTHERS):
+            st.caption("Other people's texts go into the tab **Your population**, below.")
         if counts := left_out_of(verdict.prepared.marked):
             words = sum(tally.words for tally in counts.values())
             st.text(

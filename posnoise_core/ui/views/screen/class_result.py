@@ -69,8 +69,9 @@ def _show_student(screening: Screening, chosen: ChosenClass, particulars: Partic
         )
     st.text("\n".join([*screen_report.remarks(row), *row["warnings"]]))
     st.caption(
-        "A case shows the texts and the evidence. It weighs one pair by itself, so its ratio "
-        "differs from the one here. Edits there do not reach the flag: for that, correct the file "
+        "A case shows the texts and the evidence. Its ratio differs from the one here, which "
+        "also allows for how well the other submissions fit their students. "
+        "Edits there do not reach the flag: for that, correct the file "
         "and screen again. A student's own report names no classmate."
     )
 

@@ -18,7 +18,7 @@ _LEAST_AUTHOR_WEIGHT, _OWN_ESTIMATE_RANGE = 0.003, (-0.3, 0.8)
 
 
 class Sums(NamedTuple):
-    """Over some authors of one genre. But for the first, each has an entry for each n-gram."""
+    """Sums over some authors of one genre. But for the first, each has an entry for each n-gram."""
 
     authors: int
     users: Numbers
@@ -33,7 +33,7 @@ class Sums(NamedTuple):
     def of(
         cls, samples: Sequence[Counts], trials: Iterable[Sequence[Counts]], ngrams: int
     ) -> "Sums":
-        """A sample for each author. A trial is a known text, its author's other, a stranger's."""
+        """Sum a sample of each author, and trials: known, own and stranger's text."""
         users, roots, rates, between_authors, between_texts = np.zeros((5, ngrams), np.float32)
         for sample in samples:
             users[sample.columns] += 1
@@ -56,14 +56,14 @@ class Sums(NamedTuple):
 
 
 def candidate_ngrams(samples: Sequence[Tokens]) -> Keys:
-    """All that a background of these authors, or of half of them, can have in its vocabulary."""
+    """Return all that a background of these authors, or of half of them, can know."""
     used = np.concatenate([np.unique(keys_of(sample), return_counts=True)[0] for sample in samples])
     keys, users = np.unique(used, return_counts=True)
     return keys[users >= _least_users(len(samples) // 2)]
 
 
 def estimate(candidates: Keys, by_kind: Mapping[int, Sums]) -> Background:
-    """Each genre counts the same in the means and the variance."""
+    """Estimate a background. Each genre counts the same in the means and the variance."""
     total = Sums.total(by_kind.values())
     (known,) = (total.users >= _least_users(total.authors)).nonzero()
     means = np.array([sums.roots[known] / sums.authors for sums in by_kind.values()])
@@ -92,7 +92,7 @@ def _least_users(authors: int) -> float:
 
 
 def _shrunk(estimates: Numbers, keys: Keys, users: Numbers) -> Numbers:
-    """Towards the mean of an n-gram's peers: those of its family that are as common."""
+    """Shrink towards the mean of an n-gram's peers: those of its family that are as common."""
     peers = family_of(keys) * 32 + np.log2(users).astype(int)
     usual = np.bincount(peers, estimates) / np.maximum(1, np.bincount(peers))
     trust = users / (users + _AUTHORS_TO_TRUST)

@@ -1,0 +1,1 @@
+"""Fit the built-in model: mask the authors, measure trials, and fit and validate on those."""
