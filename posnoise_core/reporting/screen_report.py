@@ -57,7 +57,7 @@ def by_chance(screening: Screening) -> str:
     unassessed = len(screening["rows"]) - size
     chance = (
         f"About {HONEST_FLAGGED:.0%} of honest students are flagged; in a test on real student "
-        f"essays, it was one in eight. If all {size:,} were honest, {HONEST_FLAGGED:.0%} would be "
+        f"essays, it was one in ten. If all {size:,} were honest, {HONEST_FLAGGED:.0%} would be "
         f"{HONEST_FLAGGED * size:,.1f} flags on average, and up to "
         f"{binom.ppf(0.95, size, HONEST_FLAGGED):,.0f} would be no surprise."
     )
