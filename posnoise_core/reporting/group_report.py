@@ -52,7 +52,7 @@ def reliability(grouping: Grouping) -> str:
     return (
         "The texts are their own population. In the validation, the share of links that joined "
         f"one writer's texts was {shares}. Where few texts share a writer it is far lower: "
-        "among texts that all have different writers, many still get a link."
+        "among texts that all have different writers, most still get a link."
     )
 
 
