@@ -4,7 +4,8 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from posnoise_core.paths import ASSETS
-from posnoise_core.ui.server import OwnOriginOnly, VisitorCookie, keep_uploads_in_memory
+from posnoise_core.ui import session
+from posnoise_core.ui.server import OwnOriginOnly, keep_uploads_in_memory
 from posnoise_core.ui.widgets.loading import start_loading
 
 
@@ -36,7 +37,9 @@ def main() -> None:
             st.Page("pages/glossary.py", title="Glossary"),
         ],
     }
-    st.navigation(pages, position="top").run()
+    page = st.navigation(pages, position="top")
+    if session.meet_browser():
+        page.run()
 
 
 if st.runtime.exists():  # Streamlit's AppTest runs this file as a plain script
@@ -44,4 +47,4 @@ if st.runtime.exists():  # Streamlit's AppTest runs this file as a plain script
 else:
     keep_uploads_in_memory()
     # With st.App, a deep link to a server that has just started also goes through main().
-    app = st.App(main, middleware=[Middleware(OwnOriginOnly), Middleware(VisitorCookie)])
+    app = st.App(main, middleware=[Middleware(OwnOriginOnly)])

@@ -15,7 +15,8 @@ from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Author
 from posnoise_core.documents.writer import Writer
 from posnoise_core.intake.reading import from_text
-from posnoise_core.intake.writers.authors import Attributed, by_author, read_authors
+from posnoise_core.intake.writers.authors import read_authors
+from posnoise_core.intake.writers.matching import Match, authors_of
 from posnoise_core.languages import Language, language_of
 from posnoise_core.masking.tagging.tagger import Tagger
 
@@ -106,5 +107,5 @@ def authors_by_kind(name: str, split: str) -> dict[str, list[Author]]:
     by_kind = defaultdict(list)
     for row in map(json.loads, path.read_bytes().splitlines()):
         document = from_text(row["topic"], row["text"])
-        by_kind[row["kind"]].append(Attributed(Writer(row["author"]), document))
-    return {kind: by_author(texts) for kind, texts in sorted(by_kind.items())}
+        by_kind[row["kind"]].append(Match(document.name, Writer(row["author"]), (document,)))
+    return {kind: authors_of(texts) for kind, texts in sorted(by_kind.items())}

@@ -26,6 +26,7 @@ from posnoise_core.intake.files import Files
 from posnoise_core.intake.reading import Text, from_text
 from posnoise_core.intake.texts import read_together, sample
 from posnoise_core.intake.writers import roster
+from posnoise_core.intake.writers.table import Corrections
 from posnoise_core.languages.detection import set_or_detected
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.built_in import NamedKinds
@@ -88,14 +89,27 @@ def verify(
     )
 
 
-def screen(new: _Paths, earlier: _Paths, *, language: str | None = None) -> list[dict[str, Any]]:
-    """Return a record for each student, the lowest first. A doubtful match gives a warning."""
-    matching = roster.read_class(_files(new), _files(earlier))
-    for notice in roster.unmatched(matching):
+def screen(
+    new: _Paths,
+    earlier: _Paths,
+    *,
+    language: str | None = None,
+    matching: Mapping[str, str] | None = None,
+) -> list[dict[str, Any]]:
+    """Return a record for each student, the lowest first. A doubtful match gives a warning.
+
+    `matching` gives the student for a file, or "" for nobody. A guess must be confirmed in it.
+    """
+    corrections = Corrections(matching)
+    submissions = roster.corrected(roster.read_class(_files(new), _files(earlier)), corrections)
+    corrections.check_all_used()
+    if guesses := {one.text.name: one.student for one in submissions if one.is_guess}:
+        raise InputError(f"Who wrote what is a guess. Check it, and pass it: matching={guesses}")
+    for notice in roster.unmatched(submissions):
         warn(notice, stacklevel=2)
-    texts = (one.text.document.text for one in matching if one.text.document)
+    texts = (one.text.document.text for one in submissions if one.text.document)
     tagger = Tagger(set_or_detected(language, texts, "The class"))
-    return records.of_screening(screening.screen(matching, tagger))
+    return records.of_screening(screening.screen(submissions, tagger))
 
 
 def rank(

@@ -16,6 +16,8 @@ from posnoise_core.documents.writer import Writer
 from posnoise_core.methods.built_in import UNNAMED, Evidence, NamedKinds, explain
 from posnoise_core.progress import Progress, silent
 
+THE_KNOWN_WRITER = "The author of the known texts"
+
 
 @dataclass(frozen=True, eq=False)
 class Findings:
@@ -55,12 +57,18 @@ class Findings:
         comparison = self.verdict.comparison
         return list(variants(self.verdict.prepared.prose, comparison)) if comparison else []
 
+    @property
+    def own_candidates(self) -> list[Author]:
+        """Those of the further candidates whose texts are the case's known ones."""
+        rivals = rivals_of(self.verdict.case, self.further_candidates)
+        return [one for one in self.further_candidates if one not in rivals]
+
     @cached_property
     def ranking(self) -> list[Ranked]:
         """Empty without further candidates. Includes the case's own, unless they are among them."""
         case, candidates = self.verdict.case, list(self.further_candidates)
-        if candidates and len(rivals_of(case, candidates)) == len(candidates):
-            candidates.insert(0, Author(Writer("The author of the known texts"), case.known))
+        if candidates and not self.own_candidates:
+            candidates.insert(0, Author(Writer(THE_KNOWN_WRITER), case.known))
         return rank(case.questioned, candidates, self.verifier, kinds=self.kinds)
 
 

@@ -138,16 +138,16 @@ class Validation:
 
     @property
     def bounds_in_worst_genres(self) -> Bounds:
-        """What holds in the third of the genres where support misleads most, on each side."""
+        for_authors, for_strangers = (self.worst_genres(same_author=one) for one in (True, False))
+        return Bounds(for_authors.bounds.lower, for_strangers.bounds.upper)
+
+    def worst_genres(self, *, same_author: bool) -> "Validation":
+        """Return the third of the genres where true authors, or strangers, are misjudged most."""
         genres = self._by_genre
         if len(genres) < _LEAST_GENRES:
-            return self.bounds
-
-        def bounds(side: int) -> Bounds:
-            worst = sorted(genres, key=lambda own: -self.of(own)._wrong(1)[side].mean())
-            return self.of(np.any(worst[: max(2, len(genres) // 3)], axis=0)).bounds
-
-        return Bounds(bounds(1).lower, bounds(0).upper)
+            return self
+        worst = sorted(genres, key=lambda own: -self.of(own)._wrong(1)[same_author].mean())
+        return self.of(np.any(worst[: max(2, len(genres) // 3)], axis=0))
 
     @property
     def cllr(self) -> float:

@@ -20,13 +20,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--all", action="store_true", help="add length, known texts and topic to the paper's six"
     )
+    inputs.add_matching_argument(parser)
     parser.add_argument("--json", action="store_true", help="print a JSON list of findings")
 
 
 def run(options: argparse.Namespace) -> int:
     train = options.train and inputs.corpus(options.train)
-    benchmark = loading.load_benchmark(inputs.corpus(options.corpus), train, None)
-    idf = options.idf and loading.load_population(inputs.corpus(options.idf))
+    with inputs.corrections(options) as corrections:
+        benchmark = loading.load_benchmark(inputs.corpus(options.corpus), train, None, corrections)
+        idf = options.idf and loading.load_population(inputs.corpus(options.idf), corrections)
     name = benchmark.test.name if options.all else ""
     language = console.language(options, benchmark.test.sample, name)
     tagger = console.tagger(language) if options.all else None

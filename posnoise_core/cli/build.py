@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--words", type=int, default=usual.words, metavar="N", help="a side (default: %(default)s)"
     )
     parser.add_argument("--seed", type=int, default=usual.seed, metavar="N")
+    inputs.add_matching_argument(parser)
     parser.add_argument("--json", action="store_true", help="print the audit as JSON")
 
 
@@ -35,7 +36,8 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(f"{options.out}: is a file. Give --out a new folder.")
     if options.out.exists() and any(options.out.iterdir()):
         raise InputError(f"{options.out}: is not empty, and old cases would mix with the new.")
-    collection = loading.load_population(inputs.corpus(options.authors))
+    with inputs.corrections(options) as corrections:
+        collection = loading.load_population(inputs.corpus(options.authors), corrections)
     language = console.language(options, collection.sample)
     recipe = Recipe(options.design, options.words, options.seed)
     with console.progress_line() as progress:

@@ -18,11 +18,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out", type=Path, metavar="MODEL", required=True, help="the file to write"
     )
     inputs.add_as_is_argument(parser)
+    inputs.add_matching_argument(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    check_outputs([options.out], [options.path])
-    population = loading.load_population(inputs.corpus(options.path))
+    check_outputs([options.out], [options.path, options.matching])
+    with inputs.corrections(options) as corrections:
+        population = loading.load_population(inputs.corpus(options.path), corrections)
     given = inputs.as_they_are(population.authors) if options.as_is else population.authors
     language = console.language(options, population.sample, population.name)
     writers = OtherWriters(

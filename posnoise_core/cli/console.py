@@ -29,10 +29,22 @@ def tell(message: str) -> None:
     print(f"posnoise: {printable(message)}", file=sys.stderr)
 
 
-def explained(error: WorkbenchError) -> str:
+def explained(error: WorkbenchError | OSError) -> str:
+    if isinstance(error, OSError):
+        return f"{error.filename or 'output'}: {error.strerror}."
     if isinstance(error, MissingCorpusError):
         return f"{error} Give --{error.lacking} PATH."
     return str(error)
+
+
+@contextmanager
+def despite_failure(options: argparse.Namespace) -> Iterator[None]:
+    """Tell of a file that cannot be written, and go on. The command then ends with status 2."""
+    try:
+        yield
+    except (WorkbenchError, OSError) as error:
+        tell(explained(error))
+        options.has_failed = True
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from posnoise_core.workers import start_workers
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("test", type=Path, metavar="TEST", help="a folder, a zip or a table")
     console.add_corpus_arguments(parser)
+    inputs.add_matching_argument(parser)
     parser.add_argument(
         "--method",
         type=str.lower,
@@ -63,7 +64,9 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(f"--runs is {options.runs}, but must be 1 or more.")
     maskings = _maskings(options)
     given = (options.test, options.train, options.reference)
-    benchmark = loading.load_benchmark(*(path and inputs.corpus(path) for path in given))
+    test, train, reference = (path and inputs.corpus(path) for path in given)
+    with inputs.corrections(options) as corrections:
+        benchmark = loading.load_benchmark(test, train, reference, corrections)
     is_masked = maskings != [Masking(NO_MASKING)]  # an unmasked run suits any language
     name = benchmark.test.name if is_masked else ""
     language = console.language(options, benchmark.test.sample, name)

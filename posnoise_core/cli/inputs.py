@@ -1,9 +1,11 @@
 """The files and folders that a command is given."""
 
 import argparse
+import csv
 import glob
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -17,6 +19,8 @@ from posnoise_core.intake.collection import Collection, listed
 from posnoise_core.intake.files import Files
 from posnoise_core.intake.listing import MAX_MEGABYTES, is_clutter, natural_order
 from posnoise_core.intake.texts import read_together, with_chats_split
+from posnoise_core.intake.writers.table import Corrections, UnconfirmedError, as_records
+from posnoise_core.outputs import escape_formula
 
 STANDARD_INPUT = "-"
 
@@ -120,3 +124,32 @@ def as_they_are(authors: Sequence[Author]) -> list[Author]:
 def as_it_is(case: Case) -> Case:
     questioned, *known = (replace(document, as_is=True) for document in case.documents)
     return replace(case, questioned=questioned, known=tuple(known))
+
+
+def add_matching_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--matching",
+        type=Path,
+        metavar="FILE",
+        help="who wrote what: a table with 'file', 'writer' or 'student', and optionally 'sender'",
+    )
+
+
+@contextmanager
+def corrections(options: argparse.Namespace) -> Iterator[Corrections]:
+    """Yield the user's matching. By the end of the block, each file in it must have been read."""
+    path, given = options.matching, Corrections()
+    if path:
+        given = Corrections.read(str(path), console.read_bytes(path, MAX_MEGABYTES))
+    try:
+        yield given
+    except UnconfirmedError as error:
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        records = as_records(error.rows)
+        for row in (records[0], *(record.values() for record in records)):
+            writer.writerow(escape_formula(console.printable(cell)) for cell in row)
+        raise InputError(
+            f"{error} Nothing was scored. Save the table that was printed as a .csv file, check "
+            "it, and give it as --matching."
+        ) from error
+    given.check_all_used()

@@ -15,7 +15,7 @@ from posnoise_core.analysis.verify.verdict import CAUTION, Verdict
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration import scale
 from posnoise_core.cli import console, inputs, reports
-from posnoise_core.corpora import loading
+from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import left_out_of
 from posnoise_core.documents.spans import summary
@@ -40,14 +40,17 @@ Judge = Callable[[SavedCase], Answer]
 
 
 def choose(
-    options: argparse.Namespace, population: Population | None, model: bytes | None
+    options: argparse.Namespace,
+    population: Population | None,
+    model: bytes | None,
+    training: Corpus | None,
 ) -> Judge:
     name, is_plain = options.method, options.masking == "posnoise" and not options.train
     if name is None and not is_plain:
         console.tell("the built-in ratio takes no other masking and no --train, so COAV is used.")
         name = "coav"
     if name in PUBLISHED:
-        return _published(options, PUBLISHED[name], population)
+        return _published(options, PUBLISHED[name], population, training)
     if not is_plain:
         raise InputError("The built-in ratio takes no other masking and no --train.")
     console.chosen_masking(options)
@@ -62,7 +65,9 @@ def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
         with console.progress_line() as progress:
             findings = Findings.of(given.case, verifier, given.candidates, progress, given.kinds)
         verdict = findings.verdict
-        reports.write(options, lambda: case_report.report(given, findings))
+        reports.write(
+            options, lambda: case_report.report(given, findings, reports.command(options))
+        )
         warnings = warnings_of(findings.checks)
         if given.result:
             warnings += filter(None, [given.result.discrepancy(verdict, given.model)])
@@ -121,7 +126,7 @@ def _ranked_alone(options: argparse.Namespace, given: SavedCase, verifier: Verif
     with console.progress_line() as progress:
         ranked = rank(given.case.questioned, given.candidates, verifier, progress, given.kinds)
     ranking, first = summarised(ranked), ranked[0]
-    particulars = reports.particulars(options)
+    particulars = reports.particulars(options)._replace(matching=options.writer_rows)
     reports.write(options, lambda: rank_report.report(ranking, particulars, verifier.language))
     record = _record(first.verdict) | {"candidates": _candidate_records(ranked, ranking)}
     warnings = [*warnings_of(first.checks), *filter(None, [ranking["chance"]])]
@@ -141,24 +146,26 @@ def _ranking_lines(ranking: Ranking) -> list[str]:
     return list(filter(None, [ranking["conclusion"], ranking["chance"], *table, *remarks]))
 
 
-def _with_ratio(given: SavedCase, tagger: Tagger) -> Report:
+def _with_ratio(given: SavedCase, tagger: Tagger, command: str) -> Report:
     """Return a report that rests on the built-in ratio and lists the method beside it."""
     model = models.open_model("The model", given.model) if given.model else None
     verifier = Verifier(tagger, given.population, model)
     return case_report.report(
-        given, Findings.of(given.case, verifier, given.candidates, kinds=given.kinds)
+        given, Findings.of(given.case, verifier, given.candidates, kinds=given.kinds), command
     )
 
 
 def _published(
-    options: argparse.Namespace, method: MethodClass, population: Population | None
+    options: argparse.Namespace,
+    method: MethodClass,
+    population: Population | None,
+    training: Corpus | None,
 ) -> Judge:
     for name in ("model", "candidates", "kind", "questioned_kind"):
         if getattr(options, name):
             flag = f"--{name.replace('_', '-')}"
             raise InputError(f"{flag} is for the built-in ratio, not for {method.label}.")
     masking = console.chosen_masking(options)
-    training = options.train and loading.load_corpus(inputs.corpus(options.train))
     if training and options.as_is:
         training = replace(training, cases=list(map(inputs.as_it_is, training.cases)))
     tagger = console.tagger(options.language, texts_kept=64)
@@ -173,7 +180,8 @@ def _published(
         checked = checker.verify(given.case, use_population=False)
         warnings = warnings_of(run_checks(checked, of_model=False))
         history = extended(given.history, [Analysis.of_opinion(opinion, checked)])
-        reports.write(options, lambda: _with_ratio(replace(given, history=history), tagger))
+        with_history = replace(given, history=history)
+        reports.write(options, lambda: _with_ratio(with_history, tagger, reports.command(options)))
         record = {
             "verdict": opinion.outcome,
             "score": opinion.score.value,

@@ -2,9 +2,11 @@
 
 import argparse
 import atexit
+import errno
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -20,6 +22,7 @@ _COMMANDS = (
     "screen",
     "group",
     "scan",
+    "repeat",
     "calibrate",
     "evaluate",
     "audit",
@@ -30,6 +33,18 @@ _COMMANDS = (
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}. See '{self.prog} --help'.")
+
+
+class _Terminated(KeyboardInterrupt):
+    """Raised on SIGTERM, so that partial files and workers are cleared away as on Ctrl+C."""
+
+
+def _terminate(*_: object) -> NoReturn:
+    raise _Terminated
+
+
+def _discard_output() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _tune_process() -> None:
@@ -44,6 +59,7 @@ def _tune_process() -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         _tune_process()
+        signal.signal(signal.SIGTERM, _terminate)
         arguments = sys.argv[1:]
     from posnoise_core.cli.console import BAD_INPUT, add_language_argument, explained, tell
 
@@ -67,16 +83,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
         subparser.set_defaults(run=command.run)
     try:
         options = parser.parse_args(arguments)
+        options.arguments, options.has_failed = arguments, False
         status: int = options.run(options)
         sys.stdout.flush()
-        return status
+        return BAD_INPUT if options.has_failed else status
     except WorkbenchError as error:
         tell(explained(error))
     except BrokenPipeError:  # as under `| head`; Python would complain again on exit
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
         return 141
     except OSError as error:
-        tell(f"{error.filename or 'output'}: {error.strerror}.")
+        tell(explained(error))
+        if error.errno == errno.ENOSPC and not error.filename:
+            _discard_output()
+    except _Terminated:
+        return 143
     except KeyboardInterrupt:
         return 130
     return BAD_INPUT

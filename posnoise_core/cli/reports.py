@@ -1,7 +1,11 @@
 """What the commands that write a report share."""
 
 import argparse
+import os
+import shlex
+import subprocess
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 
 from posnoise_core.cli import console, inputs
@@ -9,6 +13,8 @@ from posnoise_core.errors import InputError
 from posnoise_core.outputs import check_outputs, write_files
 from posnoise_core.reporting import formats
 from posnoise_core.reporting.blocks import Particulars, Report, Table, shown
+
+_OF_THE_REPORT = ("--report", "--title", "--examiner", "--notes", "--student")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +38,19 @@ def add_collection_arguments(parser: argparse.ArgumentParser, json_form: str) ->
 
 
 def particulars(options: argparse.Namespace) -> Particulars:
-    return Particulars(options.title or "", options.examiner or "", options.notes or "")
+    texts = options.title or "", options.examiner or "", options.notes or ""
+    return Particulars(*texts, command=command(options))
+
+
+def command(options: argparse.Namespace) -> str:
+    """Return the command as it was given, without the options that only shape the report."""
+    kept, arguments = ["posnoise"], iter(options.arguments)
+    for argument in arguments:
+        if argument in _OF_THE_REPORT:
+            next(arguments)
+        elif argument.partition("=")[0] not in _OF_THE_REPORT:
+            kept.append(argument)
+    return subprocess.list2cmdline(kept) if os.name == "nt" else shlex.join(kept)
 
 
 def check(
@@ -51,9 +69,11 @@ def check(
 
 
 def write(options: argparse.Namespace, make: Callable[[], Report]) -> None:
-    if options.report:
-        report = make()
-        write_files({path: formats.to_bytes(report, path.name) for path in options.report})
+    """Write the reports. A failure is told and sets the exit status, but loses no result."""
+    made = cache(make)
+    for path in options.report or ():
+        with console.despite_failure(options):
+            write_files({path: formats.to_bytes(made(), path.name)})
 
 
 def print_lines(*lines: str) -> None:

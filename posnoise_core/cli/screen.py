@@ -2,20 +2,19 @@
 
 import argparse
 import json
-from pathlib import Path
 
 from posnoise_core.analysis import records
 from posnoise_core.analysis.screen.screening import screen
 from posnoise_core.cli import console, inputs, reports
 from posnoise_core.errors import InputError
 from posnoise_core.intake.files import Files
-from posnoise_core.intake.listing import MAX_MEGABYTES
 from posnoise_core.intake.texts import sample
 from posnoise_core.intake.writers import roster
 from posnoise_core.intake.writers.name_schemes import exact_key
 from posnoise_core.progress import between
-from posnoise_core.reporting import screen_report
+from posnoise_core.reporting import screen_report, student_report
 from posnoise_core.reporting.blocks import Report
+from posnoise_core.reporting.student_report import OwnResult
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,14 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             action="extend",
             required=True,
             metavar="PATH",
-            help=f"{what}: folders, tables, or zips from Moodle, Canvas or Blackboard",
+            help=f"{what}: folders, tables, or a course site's exports",
         )
-    parser.add_argument(
-        "--matching",
-        type=Path,
-        metavar="FILE",
-        help="corrections: a table with 'file' and 'student', such as an edited .xlsx report",
-    )
+    inputs.add_matching_argument(parser)
     parser.add_argument("--student", metavar="NAME", help="make the report this student's own")
     reports.add_collection_arguments(parser, "a JSON list of students")
 
@@ -43,14 +37,12 @@ def run(options: argparse.Namespace) -> int:
     reports.check(options, [*new, *earlier], [options.matching])
     if options.student and not options.report:
         raise InputError("--student needs --report.")
-    corrections = {}
-    if path := options.matching:
-        corrections = roster.read_corrections(str(path), console.read_bytes(path, MAX_MEGABYTES))
     sides = Files.at(*new), Files.at(*earlier)
     language = console.language(options, sample(sides[0], options.column), str(new[0]))
     with console.working(options, language) as (tagger, workers, progress):
-        matching = roster.read_class(*sides, options.column, workers, between(progress, 0, 0.1))
-        matching = roster.corrected(matching, corrections)
+        with inputs.corrections(options) as corrections:
+            read = roster.read_class(*sides, options.column, workers, between(progress, 0, 0.1))
+            matching = roster.confirmed(roster.corrected(read, corrections))
         if options.student and exact_key(options.student) not in {
             exact_key(s.student) for s in matching
         }:
@@ -58,11 +50,11 @@ def run(options: argparse.Namespace) -> int:
         screening = screen(matching, tagger, workers, between(progress, 0.1, 1))
 
     def report() -> Report:
-        rest = reports.particulars(options), language
+        particulars = reports.particulars(options)
         for row in screening["rows"]:
             if options.student and exact_key(row["student"]) == exact_key(options.student):
-                return screen_report.student_report(screening, row, *rest)
-        return screen_report.report(screening, *rest)
+                return student_report.report(OwnResult.of(screening, row, particulars), language)
+        return screen_report.report(screening, particulars, language)
 
     reports.write(options, report)
     for notice in roster.unmatched(matching):

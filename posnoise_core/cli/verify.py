@@ -22,10 +22,12 @@ from posnoise_core.intake.collection import pool
 from posnoise_core.intake.files import Files
 from posnoise_core.intake.listing import MAX_MEGABYTES
 from posnoise_core.intake.texts import with_chats_split
-from posnoise_core.intake.writers.candidates import read_candidates
+from posnoise_core.intake.writers import matching
+from posnoise_core.intake.writers.candidates import candidates_of, match_candidates
+from posnoise_core.intake.writers.table import Corrections
 from posnoise_core.masking.maskings import MASKINGS, NO_MASKING
 from posnoise_core.methods.built_in import KINDS, NamedKinds
-from posnoise_core.methods.registry import METHODS
+from posnoise_core.methods.registry import METHODS, PUBLISHED
 from posnoise_core.outputs import check_outputs, write_files
 from posnoise_core.stored import case_file, models
 from posnoise_core.workspace.saved_case import SavedCase
@@ -64,6 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the same for the questioned side, where it is another sender than --author",
     )
     inputs.add_column_argument(parser)
+    inputs.add_matching_argument(parser)
     extent = parser.add_mutually_exclusive_group()
     inputs.add_as_is_argument(extent)
     extent.add_argument("--own-words", action="store_true", help="also leave out long quotations")
@@ -104,14 +107,24 @@ def run(options: argparse.Namespace) -> int:
                 raise InputError(f"--{other.replace('_', '-')} does not go with --{source}.")
     _check_outputs(options)
     kinds = NamedKinds.checked(options.questioned_kind, options.kind)
+    with inputs.corrections(options) as corrections:
+        training = options.train and loading.load_training(
+            inputs.corpus(options.train), corrections
+        )
+        if options.cases:
+            readers = loading.load_cases(inputs.corpus(options.cases))
+            options.language = console.language(options, _questioned_texts(readers))
+            population, model = _population(options, corrections)
+        else:
+            given = _case_file(options, corrections).with_kinds(kinds)
     if options.cases:
-        readers = loading.load_cases(inputs.corpus(options.cases))
-        options.language = console.language(options, _questioned_texts(readers))
-        judge = judges.choose(options, *_population(options))
+        judge = judges.choose(options, population, model, training)
         return _verify_corpus(readers, lambda case: judge(case.with_kinds(kinds)), options)
 
-    given = _case_file(options).with_kinds(kinds)
-    answer = judges.choose(options, given.population, given.model)(_as_described(given, options))
+    if options.method in PUBLISHED and not training:
+        training = given.training_corpus()
+    judge = judges.choose(options, given.population, given.model, training)
+    answer = judge(_as_described(given, options))
     if options.json:
         print(json.dumps(answer.record))
     else:
@@ -120,7 +133,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _check_outputs(options: argparse.Namespace) -> None:
-    sources = [options.case, options.reference, options.train, options.model]
+    sources = [options.case, options.reference, options.train, options.model, options.matching]
     texts = inputs.paths([*(options.questioned or ()), *(options.known or ())])
     sources += inputs.paths(options.candidates or ())
     if options.cases and not _is_answer_file(options.answers):
@@ -137,7 +150,7 @@ def _is_answer_file(path: Path | None) -> bool:
         return all(_ANSWER.fullmatch(line.strip()) for line in lines)
 
 
-def _case_file(options: argparse.Namespace) -> SavedCase:
+def _case_file(options: argparse.Namespace, corrections: Corrections) -> SavedCase:
     if options.case:
         data = console.read_bytes(options.case, MAX_MEGABYTES)
         saved = case_file.from_bytes(str(options.case), data)
@@ -153,9 +166,13 @@ def _case_file(options: argparse.Namespace) -> SavedCase:
     candidates = []
     if options.candidates:
         files = Files.at(*inputs.paths(options.candidates))
-        candidates = read_candidates(files, console.tell, options.column)
+        matches = matching.corrected(
+            match_candidates(files, console.tell, options.column), corrections
+        )
+        candidates = candidates_of(matching.confirmed(matches))
+        options.writer_rows = [one.row for one in matches]
     case = Case(texts[0], tuple(texts[1:]))
-    return SavedCase(case, "", *_population(options), _as_asked(candidates, options))
+    return SavedCase(case, "", *_population(options, corrections), _as_asked(candidates, options))
 
 
 def _as_described(given: SavedCase, options: argparse.Namespace) -> SavedCase:
@@ -193,8 +210,12 @@ def _known(options: argparse.Namespace) -> list[Document]:
     return inputs.by_one_writer(given, names, "--author", as_is=options.as_is)
 
 
-def _population(options: argparse.Namespace) -> tuple[Population | None, bytes | None]:
-    population = options.reference and loading.load_population(inputs.corpus(options.reference))
+def _population(
+    options: argparse.Namespace, corrections: Corrections
+) -> tuple[Population | None, bytes | None]:
+    population = options.reference and loading.load_population(
+        inputs.corpus(options.reference), corrections
+    )
     if population:
         population = Population(population.name, _as_asked(population.authors, options))
     return population, options.model and console.read_bytes(options.model, models.MAX_MEGABYTES)

@@ -18,7 +18,9 @@ from posnoise_core.documents.writer import Grounds, Writer
 from posnoise_core.errors import InputError
 from posnoise_core.intake.files import Files, Warn
 from posnoise_core.intake.readers.tables import is_table
-from posnoise_core.intake.writers.authors import read_authors
+from posnoise_core.intake.writers.authors import match_authors, read_authors
+from posnoise_core.intake.writers.matching import Match, matches_of
+from posnoise_core.intake.writers.table import Corrections
 
 _MOST_BYTES_KEPT = 10_000_000
 
@@ -60,11 +62,13 @@ def load_cases(files: Files) -> dict[str, Callable[[], Case]]:
     return pan_pairs.cases(files) if pan_pairs.is_held_by(files) else pan_folders.cases(files)
 
 
-def load_corpus(files: Files, split: str = "train") -> Corpus:
+def load_corpus(
+    files: Files, split: str = "train", corrections: Corrections | None = None
+) -> Corpus:
     """Return the cases with their truth. Of `train` and `test` folders, `split` is read."""
     files = _split(files, split)
     if not holds_cases(files):
-        return pair_authors(files.title, read_authors(files))
+        return pair_authors(files.title, read_authors(files, corrections))
     readers = load_cases(files)
     truth: dict[str, bool] = {}
     for name, same in (pan_pairs if pan_pairs.is_held_by(files) else pan_folders).truth(files):
@@ -82,23 +86,49 @@ def load_corpus(files: Files, split: str = "train") -> Corpus:
     return Corpus(files.title, cases, same_author)
 
 
-def load_population(files: Files) -> Population:
+def load_training(files: Files, corrections: Corrections | None = None) -> Corpus:
+    return load_corpus(files, "train", corrections)
+
+
+def load_population(files: Files, corrections: Corrections | None = None) -> Population:
     files = _split(files, "train")
     if not holds_cases(files):
-        return Population(files.title, read_authors(files))
+        return Population(files.title, read_authors(files, corrections))
     cases = [read() for read in load_cases(files).values()]
     return Population(files.title, _known_authors(cases))
 
 
-def load_benchmark(files: Files, train: Files | None, population: Files | None) -> Benchmark:
+def load_benchmark(
+    files: Files,
+    train: Files | None,
+    population: Files | None,
+    corrections: Corrections | None = None,
+) -> Benchmark:
     """Return the benchmark. Without `train`, a split corpus or author collection gives its own."""
     own_splits = splits(files := located(files))
     if train is None and not own_splits and not holds_cases(files):
-        benchmark = from_authors(files.title, read_authors(files))
+        benchmark = from_authors(files.title, read_authors(files, corrections))
     else:
         train = train or own_splits.get("train")
-        benchmark = Benchmark(load_corpus(files, "test"), load_corpus(train) if train else None)
-    return benchmark._replace(population=load_population(population)) if population else benchmark
+        training = load_training(train, corrections) if train else None
+        benchmark = Benchmark(load_corpus(files, "test", corrections), training)
+    if population:
+        return benchmark._replace(population=load_population(population, corrections))
+    return benchmark
+
+
+def is_author_collection(files: Files) -> bool:
+    return not splits(whole := located(files)) and not holds_cases(whole)
+
+
+def match_population(files: Files) -> list[Match]:
+    """Return the texts of `load_population` with their writers, for the user to correct."""
+    if holds_cases(files := _split(files, "train")):
+        return matches_of(load_population(files).authors)
+    matches = match_authors(files)
+    if not any(one.documents for one in matches):
+        raise InputError(f"{files.title}: holds no texts.")
+    return matches
 
 
 def from_authors(name: str, authors: list[Author]) -> Benchmark:

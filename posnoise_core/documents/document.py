@@ -104,6 +104,8 @@ class Author:
     writer: Writer
     documents: tuple[Document, ...]
     topic: str = ""
+    remarks: tuple[str, ...] = field(default=(), compare=False)
+    """On files of theirs that gave no text, or that the user matched to them."""
 
     @property
     def name(self) -> str:

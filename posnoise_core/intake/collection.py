@@ -51,9 +51,19 @@ class Collection:
         ]
 
     def written_by(self, writers: Iterable[Writer]) -> "Collection":
-        """Return these writers' documents and those that name nobody, with the choice logged."""
+        """Return these writers' documents, with the choice logged.
+
+        A file that names nobody is theirs too, unless it lies among other people's files.
+        """
         chosen = {writer.key: writer.label for writer in writers}
         kept = [d for d in self.documents if all(writer.key in chosen for writer in d.writers)]
+        unread = self.unread
+        if {d.name for d in self.documents} - {d.name for d in kept} and self.is_mixed:
+            unread += tuple(
+                f"{name} was not read, as nothing says which sender wrote it. Add it by itself."
+                for name in dict.fromkeys(d.name for d in kept if not d.writers)
+            )
+            kept = [d for d in kept if d.writers]
         others = len(self.by_writer) - len(chosen)
         note = (
             f"only the messages of {' and '.join(chosen.values())} taken from {self.name}, and not "
@@ -62,7 +72,7 @@ class Collection:
         noted = (
             replace(d, changes=(*d.changes, note)) if d.writers and others else d for d in kept
         )
-        return replace(self, documents=tuple(noted))
+        return replace(self, documents=tuple(noted), unread=unread)
 
     def files(self) -> list[Document]:
         """Return one document for each file, in which its messages or rows are pooled."""

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
+from statistics import median
 from typing import NamedTuple
 
-from posnoise_core.documents.writer import NO_SENDER, Grounds, Writer
+from posnoise_core.documents.writer import NO_SENDER, Writer
 from posnoise_core.errors import InputError
 from posnoise_core.intake import reading
 from posnoise_core.intake.listing import File
@@ -13,30 +15,13 @@ from posnoise_core.intake.readers import tables
 from posnoise_core.intake.readers.decoding import MAX_CHARACTERS, too_long
 from posnoise_core.intake.readers.tables import Row, Sheet
 from posnoise_core.intake.reading import Text
+from posnoise_core.intake.writers.columns import WriterColumns, cell
 
-# Titles are compared without spaces and signs.
-_SUREST_TITLES = ("author", "sender", "from", "student", "studentname", "writer", "speaker")
-_NAME_TITLES = (("fullname",), ("firstname", "lastname"), ("firstname", "surname"))
-_ACCOUNT_TITLES = (
-    *("studentid", "studentnumber", "idnumber", "userid", "username", "email", "emailaddress"),
+_TOTAL = re.compile(
+    r"(?i)(?:(?:grand |sub-?)?totals?|sum|count|average|mean|summe|gesamt\w*|durchschnitt|moyenne"
+    r"|somme|suma|promedio)\b[^a-z]*(?:[a-z]+\W*)?"
 )
-# Words in a longer title, the surest first.
-_SURE_WORDS = ("author", "sender", "from", "direction")
-_OTHER_WORDS = (
-    "writer",
-    "speaker",
-    "student",
-    "who",
-    "user",
-    "username",
-    "screen",
-    "email",
-    "contact",
-)
-_NOT_A_WRITER = {"to", "reply", "recipient", "date", "time", "count", "subject", "body", "text"}
-# The other words mark a table of messages, which may all be in one person's keeping.
-_OF_AUTHORS = re.compile("author|student|writer|(?:full|first|^)[ _-]?name")
-_MOST_TITLE_WORDS = 3
+_LEAST_WORDS_OF_AN_ESSAY = 30
 _DATE_COLUMNS = ("date", "sent", "timestamp", "time", "created_at")
 
 
@@ -56,7 +41,7 @@ class TableText(NamedTuple):
     """None if no column names one. An empty cell gives an empty name."""
     topic: str = ""
     line: int = 0
-    """0 stands for a whole sheet that was not read."""
+    """0 stands for a whole sheet, or a row of totals, that was not read."""
 
 
 def text_columns(
@@ -81,6 +66,8 @@ def texts_in_table(
 ) -> Iterator[TableText]:
     """Yield a text for each row. With `needs_writers`, a table that names none is refused."""
     sheets = tables.sheets(file.label, data := file.read())
+    if needs_writers and not column and not any(sheet.text_column for sheet in sheets):
+        column = _only_long_column(sheets[0])
     for sheet, chosen in zip(sheets, text_columns(file.label, data, sheets, column), strict=True):
         if chosen:
             yield from _texts(sheet, chosen, needs_writers=needs_writers)
@@ -91,75 +78,45 @@ def texts_in_table(
 
 def _texts(sheet: Sheet, column: str, *, needs_writers: bool) -> Iterator[TableText]:
     rows = list(sheet.rows([column]))
-    naming, account = _writer_columns(rows, column, needs_writers=needs_writers)
-    if rows and needs_writers and not naming:
+    while rows and _is_total(rows[-1], column):
+        total = rows.pop()
+        yield TableText(Text(total.place, None, f"{total.place} was not read, as it is a total."))
+    columns = WriterColumns.of(rows, column, needs_writers=needs_writers)
+    if rows and needs_writers and not columns.naming:
         raise InputError(
             f'{sheet.name}: has no column for the writer. Call it "author" or "student".'
         )
-    writers = [_writer(row, naming, account) if naming else None for row in rows]
+    writers = list(map(columns.writer, rows))
     if len(set(writers)) == 1 and sum(len(str(r.cells.get(column))) for r in rows) > MAX_CHARACTERS:
         raise too_long(sheet.name)  # now, and not once every row is a document
     date = next((name for name in _DATE_COLUMNS if rows and name in rows[0].cells), "")
     note = f'taken from the column "{column}"' + (f' of "{sheet.title}"' if sheet.title else "")
     for row, writer in zip(rows, writers, strict=True):
-        if not (cell := row.text(column)):
+        if not (written := row.text(column)):
             text = Text(row.place, None, str(reading.empty(row.place)))
         else:
-            document = reading.from_text(row.place, cell)
+            document = reading.from_text(row.place, written)
             named = (writer if writer.label else writer._replace(name=NO_SENDER),) if writer else ()
             changes = (note, *document.changes)
             text = Text(
-                row.place, replace(document, changes=changes, writers=named, date=_cell(row, date))
+                row.place, replace(document, changes=changes, writers=named, date=cell(row, date))
             )
-        yield TableText(text, writer, _cell(row, "topic"), row.line)
+        yield TableText(text, writer, cell(row, "topic"), row.line)
 
 
-def _writer_columns(
-    rows: Sequence[Row], text_column: str, *, needs_writers: bool
-) -> tuple[list[str], str]:
-    """Return the columns that make up a writer's name, and the one for their account."""
-    present = list(dict.fromkeys(c for row in rows[:100] for c in row.cells if c != text_column))
-    titles = {re.sub(r"[\W_]", "", column): column for column in present}
-    words = {c: set(re.findall(r"[a-z]+", c.replace("e-mail", "email"))) for c in present}
-    account = next((titles[title] for title in _ACCOUNT_TITLES if title in titles), "")
-
-    def titled(*options: Sequence[str]) -> list[str]:
-        return next(([titles[t] for t in one] for one in options if set(one) <= set(titles)), [])
-
-    def worded(wanted: Sequence[str], most_words: int = 100) -> list[str]:
-        possible = [
-            c for c in present if len(words[c]) <= most_words and not words[c] & _NOT_A_WRITER
-        ]
-        for word in wanted:
-            if fitting := [c for c in possible if word in words[c]]:
-                return [min(fitting, key=lambda c: (c != word, "name" not in c))]
-        return []
-
-    # A "name" that differs in every row may as well be a title, unless it goes with an account.
-    people = {(_cell(row, "name"), _cell(row, account)) for row in rows}
-    is_person = needs_writers or (account and len(people) == len({one for _, one in people}))
-    naming = (
-        titled(*zip(_SUREST_TITLES, strict=True))
-        or worded(_SURE_WORDS, _MOST_TITLE_WORDS)
-        or titled(*_NAME_TITLES, *([["name"]] if is_person else []))
-        or worded(_SURE_WORDS + _OTHER_WORDS)
-        or (titled(["name"]) if len(people) < len(rows) else [])
-    )
-    return naming, account
+def _is_total(row: Row, column: str) -> bool:
+    """Tell whether the row sums up the others. One that holds a text never does."""
+    first = next((text for name in row.cells if (text := cell(row, name))), "")
+    has_words = re.search(r"[^\W\d]", text := row.text(column)) and text != first
+    return bool(_TOTAL.fullmatch(first[:60])) and first[0].isupper() and not has_words
 
 
-def _writer(row: Row, naming: Sequence[str], account_column: str) -> Writer:
-    name = " ".join(_cell(row, column) for column in naming).strip()
-    grounds = Grounds.COLUMN if _OF_AUTHORS.search(naming[0]) else Grounds.SENDER
-    # Beside a sender, an address may as well be the recipient's.
-    is_theirs = grounds == Grounds.COLUMN or account_column in naming
-    if is_theirs and (account := _cell(row, account_column)):
-        return Writer(name, grounds, account, is_lasting=True)
-    return Writer.parse(name, grounds)
-
-
-def _cell(row: Row, column: str) -> str:
-    if not column:  # a table can have a column without a title
-        return ""
-    value = row.cells.get(column)
-    return str(value) if isinstance(value, list | dict) else row.text(column)
+def _only_long_column(sheet: Sheet) -> str | None:
+    """Return the one column of long texts, whose title in a form is the question that was asked."""
+    if not (titles := list(map(tables.folded, sheet.columns))) or not sheet.has(titles[0]):
+        return None
+    if not (rows := list(islice(sheet.rows(titles[:1]), 50))):
+        return None
+    sizes = {title: median(len(cell(row, title).split()) for row in rows) for title in titles}
+    long = [title for title, size in sizes.items() if size > _LEAST_WORDS_OF_AN_ESSAY]
+    return long[0] if len(long) == 1 else None

@@ -1,6 +1,5 @@
 """Write a masked copy of files and folders, in which truth files stay as they are."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,16 +10,12 @@ from posnoise_core.intake.listing import File
 from posnoise_core.intake.readers import formats, tables
 from posnoise_core.intake.texts import tell_unread, whole_text
 from posnoise_core.masking.masked_tables import check_table, masked_table
+from posnoise_core.masking.truth_files import is_truth_file
 from posnoise_core.outputs import all_or_nothing, check_outputs
 
 # XML in a folder is most often its metadata.
 _SUFFIXES_IN_A_FOLDER = {"", *formats.SUFFIXES} - {".xml"}
 _TEXTS_AT_ONCE = 400
-_TRUTH_FILE = re.compile(
-    r"(truth|ground[-_]?truth|answers)\.(txt|json|jsonl|csv|tsv)|.*[-_]truth\.jsonl?"
-    r"|contents\.json|authors\.tsv|meta\.csv",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -69,12 +64,9 @@ class Mirror:
     def add(self, target: Path, source: File) -> None:
         """Plan one file. An unknown kind is not copied, since the copy would pass for masked."""
         is_named = len(source.parts) == 1
-        if _TRUTH_FILE.fullmatch(source.parts[-1]):
+        if is_truth_file(source):
             self.truth_files[target] = source
-            if is_named:
-                self.warnings.append(
-                    f"{source.label}: copied unmasked, as it has a truth file's name."
-                )
+            self.warnings.append(f"{source.label}: copied unmasked, as it is a truth file.")
         elif tables.is_table(source.parts[-1]):
             data = source.read()
             try:

@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from posnoise_core.intake.writers.table import WriterRow
+from posnoise_core.workspace.history import Analysis
+
 Cell = str | int | float | None
 _LONGEST_FILE_NAME = 60
 
@@ -66,13 +69,19 @@ Block = Heading | Paragraph | Points | Result | Table | Figure | Shaded
 
 
 class Particulars(NamedTuple):
-    """What the examiner says of a case."""
+    """What the examiner says of a case, and what they did."""
 
     title: str = ""
     examiner: str = ""
     notes: str = ""
     computed_by: str = ""
     """The version that computed the result, if that is not the one that writes the report."""
+    history: Sequence[Analysis] = ()
+    """All that was run on it, from the record."""
+    matching: Sequence[WriterRow] = ()
+    """The table of writers, for a result that does not hold its own."""
+    command: str = ""
+    """What gives the result again. Without one, that takes the saved file."""
 
 
 @dataclass(frozen=True)

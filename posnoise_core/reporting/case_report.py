@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from posnoise_core.analysis import inventory
 from posnoise_core.analysis.attribute.ranking import Ranking, summarised
-from posnoise_core.analysis.findings import Findings, rivals_of
+from posnoise_core.analysis.findings import THE_KNOWN_WRITER, Findings, rivals_of
 from posnoise_core.analysis.inventory import Entry
 from posnoise_core.analysis.text_checks import Check
 from posnoise_core.analysis.verify import sensitivity
@@ -32,13 +32,15 @@ _MOST_PRINTED_AUTHORS = 100
 _TWO_KINDS = "The texts are of about one time. One person writes differently over the years."
 
 
-def report(saved: SavedCase, findings: Findings) -> Report:
+def report(saved: SavedCase, findings: Findings, command: str = "") -> Report:
+    """Return the report. `command` gave the result, if one did."""
     verdict = findings.verdict
     ranking = summarised(findings.ranking) if findings.ranking else None
-    history = extended(saved.history, [Analysis.of_verdict(verdict)])
+    own = [Analysis.of_verdict(verdict), *(Analysis.of_ranking(ranking) if ranking else ())]
+    history = extended(saved.history, own)
     is_across = verdict.comparison and verdict.comparison.is_across_kinds
     blocks = [
-        *_first_page(findings, len(history) - 1, ranking),
+        *_first_page(findings, sections.other_analyses(history, own), ranking),
         *sections.examiner(Particulars(saved.case.name, saved.examiner, saved.notes)),
         *sections.assumptions(sections.ONE_WRITER, _TWO_KINDS if is_across else sections.ONE_KIND),
         *_items(saved, verdict, ranking),
@@ -47,10 +49,10 @@ def report(saved: SavedCase, findings: Findings) -> Report:
         *case_evidence.blocks(findings),
         *(rank_report.candidates(ranking) if ranking else ()),
         *_checks(findings.checks),
-        *_history(history),
+        *sections.all_analyses(history),
         *_changes(verdict),
         *sections.versions(
-            verdict.language, "posnoise verify --case SAVED-CASE --report REPORT.pdf", saved.model
+            verdict.language, command or "posnoise verify --case SAVED-CASE", saved.model
         ),
     ]
     return Report("Authorship comparison report", saved.case.name, blocks)
@@ -61,7 +63,9 @@ def subject(saved: SavedCase) -> str:
     return saved.case.name or saved.case.questioned.name.replace("\\", "/").rpartition("/")[2]
 
 
-def _first_page(findings: Findings, others: int, ranking: Ranking | None) -> Iterator[Block]:
+def _first_page(
+    findings: Findings, other_analyses: Sequence[str], ranking: Ranking | None
+) -> Iterator[Block]:
     verdict = findings.verdict
     known = counted(len(verdict.case.known), "known text")
     yield from sections.opening(
@@ -88,13 +92,12 @@ def _first_page(findings: Findings, others: int, ranking: Ranking | None) -> Ite
     if doubt := sensitivity.doubt(findings.sensitivity, verdict.log10_lr):
         warnings.append(doubt)
     if ranking:
+        own = THE_KNOWN_WRITER, *(a.name for a in findings.own_candidates)
+        supported = (r["name"] for r in ranking["rows"] if r["verdict"] == "same")
+        if names := "; ".join(name for name in supported if name not in own)[:300]:
+            warnings.insert(0, f"Other candidates got support: {names}. See All candidates.")
         warnings.append(f"{len(ranking['rows'])} candidates were tried. {ranking['chance']}")
-    if others:
-        analyses = "1 other analysis was" if others == 1 else f"{others} other analyses were"
-        warnings.append(
-            f"{analyses} run on this case. Among several results, one can mislead by chance, so "
-            "All analyses lists each."
-        )
+    warnings += other_analyses
     yield from sections.warnings(warnings)
 
 
@@ -163,21 +166,6 @@ def _checks(checks: Sequence[Check]) -> Iterator[Block]:
         for example in check.examples or [""]
     ]
     yield Table("Checks", ["Check", "State", "Finding", "Instance"], rows, is_printed=False)
-
-
-def _history(history: Sequence[Analysis]) -> Iterator[Block]:
-    yield Heading("All analyses")
-    yield Paragraph(
-        "These were run on this questioned text in this case, in this order. The program cannot "
-        "know of any that were run in another case or by another command."
-        + (
-            " The published methods read the same texts, so their agreement is no second witness, "
-            "and their scores are no ratios."
-            if len({one.method for one in history}) > 1
-            else ""
-        )
-    )
-    yield Table("Analyses", ["Method", "Inputs", "Result"], [one[1:] for one in history])
 
 
 def _changes(verdict: Verdict) -> Iterator[Block]:

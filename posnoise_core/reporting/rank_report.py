@@ -8,6 +8,7 @@ from posnoise_core.analysis.attribute.ranking import Ranking, Row
 from posnoise_core.analysis.inventory import words_used
 from posnoise_core.calibration import scale
 from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.intake.writers.table import as_records
 from posnoise_core.languages import Language
 from posnoise_core.reporting import figures, sections
 from posnoise_core.reporting.blocks import (
@@ -20,6 +21,7 @@ from posnoise_core.reporting.blocks import (
     Result,
     Table,
 )
+from posnoise_core.workspace.history import Analysis, extended
 
 ORDER = (
     "Where the bounds make two ratios equal, the ratio before the bounds decides the order. "
@@ -31,6 +33,10 @@ _FIRST_IS_NO_SUPPORT = "Coming first is not support. The writer may be none of t
 def report(ranking: Ranking, particulars: Particulars, language: Language) -> Report:
     rows, questioned = ranking["rows"], ranking["rows"][0]["items"][0]
     warned = ", ".join(row["name"] for row in rows if row["warnings"])[:500]
+    own = Analysis.of_ranking(ranking)
+    history = extended(particulars.history, own)
+    warnings = sections.other_analyses(history, own)
+    warnings += [f"See All candidates for warnings on: {warned}."] if warned else []
     blocks: list[Block] = [
         *sections.opening(
             f"For each of {len(rows)} candidates: how far does the style of “{questioned['name']}” "
@@ -41,12 +47,10 @@ def report(ranking: Ranking, particulars: Particulars, language: Language) -> Re
         Paragraph(ranking["chance"] or "It needs two who can be assessed.", "Trying many."),
         Paragraph(scale.SOURCE, is_small=True),
         *sections.limits(_FIRST_IS_NO_SUPPORT, *sections.LIMITS_OF_A_RATIO),
-        Heading("Warnings"),
-        Paragraph(
-            f"See All candidates for warnings on: {warned}." if warned else "There are none."
-        ),
+        *sections.warnings(warnings),
         *sections.examiner(particulars),
         *candidates(ranking),
+        *sections.writers(as_records(particulars.matching)),
         *sections.assumptions(sections.ONE_WRITER, sections.ONE_KIND),
         *sections.items(
             [("Questioned", questioned)]
@@ -55,15 +59,16 @@ def report(ranking: Ranking, particulars: Particulars, language: Language) -> Re
         *sections.method(language, sections.RATIO_METHOD),
     ]
     if ranking["validation"]:
-        own, strangers = map(np.array, ranking["validation"])
+        authors, strangers = map(np.array, ranking["validation"])
         blocks += [
             Heading("The population and the validation"),
             Paragraph(
                 f"For the first candidate: {ranking['population']} {ranking['track_record']}"
             ),
-            figures.tippett(own, strangers, rows[0]["log10_lr"], "The first candidate"),
+            figures.tippett(authors, strangers, rows[0]["log10_lr"], "The first candidate"),
         ]
-    blocks += sections.versions(language, "posnoise verify --questioned FILE --candidates PATH")
+    blocks += sections.all_analyses(history)
+    blocks += sections.versions(language, particulars.command or sections.REPEAT_SAVED)
     return Report("Report on several candidates", particulars.title, blocks)
 
 

@@ -1,4 +1,4 @@
-"""The report on a class, and the one on a single student, which names no classmate."""
+"""The report on a class, and its wording for pages and commands."""
 
 from collections.abc import Iterator, Sequence
 
@@ -21,6 +21,7 @@ from posnoise_core.reporting.blocks import (
     Result,
     Table,
 )
+from posnoise_core.workspace.history import Analysis, extended
 
 NO_FINDING = (
     "A flag is a reason to read the texts and to talk with the student. It is never a finding. A "
@@ -41,7 +42,7 @@ _MOST_PRINTED_ITEMS, _PASSAGE_CHARACTERS = 400, 300
 
 
 def headline(screening: Screening) -> str:
-    assessed = _assessed(screening)
+    assessed = assessed_rows(screening)
     flagged = sum(row["flagged"] for row in assessed)
     return (
         f"{flagged:,} of {counted(len(assessed), 'submission')} flagged"
@@ -53,7 +54,7 @@ def headline(screening: Screening) -> str:
 def by_chance(screening: Screening) -> str:
     from scipy.stats import binom
 
-    size = len(_assessed(screening))
+    size = len(assessed_rows(screening))
     unassessed = len(screening["rows"]) - size
     chance = (
         f"About {HONEST_FLAGGED:.0%} of honest students are flagged; in a test on real student "
@@ -82,16 +83,26 @@ def state(row: Row) -> str:
     return "Cannot assess" if row["reason"] else "Flagged" if row["flagged"] else "Not flagged"
 
 
-def remarks(row: Row, *, with_names: bool = True) -> list[str]:
+def remarks(row: Row) -> list[str]:
     found = [row["reason"]] if row["reason"] else []
     if better := row["fits_better"]:
-        found.append(
-            f"It fits the earlier work of {better if with_names else 'a classmate'} better."
-        )
+        found.append(f"It fits the earlier work of {better} better.")
     if sharers := row["shares_with"]:
-        unnamed = "a classmate" if len(sharers) == 1 else "classmates"
-        found.append(f"It shares passages with {', '.join(sharers) if with_names else unnamed}.")
+        found.append(f"It shares passages with {', '.join(sharers)}.")
     return found
+
+
+def analysis(screening: Screening) -> Analysis:
+    """Return the screening as a line of the record."""
+    rows, matching = screening["rows"], screening["matching"]
+    words = sum(words_used(row["new"]) + words_used(row["earlier"]) for row in rows)
+    corrected = sum("examiner" in one["Note"] for one in matching)
+    inputs = (
+        f"{counted(len(rows), 'student')}; {words:,} words in {counted(len(matching), 'file')}; "
+        f"{corrected:,} matched or excluded by the examiner"
+    )
+    flagged = tuple(row["student"] for row in rows if row["flagged"])
+    return Analysis("", "Screening", inputs, headline(screening), flagged)
 
 
 def table(screening: Screening) -> Table:
@@ -140,16 +151,19 @@ def recurring_table(screening: Screening) -> Table:
 
 
 def report(screening: Screening, particulars: Particulars, language: Language) -> Report:
-    rows, assessed = screening["rows"], _assessed(screening)
+    rows, assessed = screening["rows"], assessed_rows(screening)
     warnings = [[row["student"], warning] for row in rows for warning in row["warnings"]]
     questions = sum(not one["Student"] for one in screening["matching"])
+    history = extended(particulars.history, own := [analysis(screening)])
+    result = Result(headline(screening), by_chance(screening))
     blocks = [
-        *_opening("For each student", Result(headline(screening), by_chance(screening)), screening),
+        *opening("For each student", result, population(screening)),
         *sections.warnings(
             [
                 "This report names every student. Give a student only their own report.",
                 f"Files that were matched to nobody, and so not used: {questions:,}.",
                 f"Warnings on single students, listed after the table: {len(warnings):,}.",
+                *sections.other_analyses(history, own),
             ]
         ),
         *sections.examiner(particulars),
@@ -175,52 +189,13 @@ def report(screening: Screening, particulars: Particulars, language: Language) -
         ("Left out as the prompt, or as recurring", recurring_table(screening)),
     ):
         blocks += [Heading(title, 2), listed] if listed.rows else []
-    header = list(screening["matching"][0])
-    blocks.append(
-        Table("Matching", header, [[*one.values()] for one in screening["matching"]], False)
-    )
     entries = [(f"{row['student']}, {role}", e) for row in rows for role, e in _entries(row)]
-    blocks += _closing(screening, entries, language)
+    blocks += sections.writers(screening["matching"])
+    blocks += closing(entries, language, is_own_population=screening["is_own_population"])
+    blocks += sections.all_analyses(history)
+    command = particulars.command or sections.REPEAT_SAVED
+    blocks += sections.versions(language, command, of_collections=True)
     return Report("Class screening report", particulars.title, blocks)
-
-
-def student_report(
-    screening: Screening, row: Row, particulars: Particulars, language: Language
-) -> Report:
-    """Return one student's report. It omits the examiner's notes, which may name anyone."""
-    ratio, threshold = row["log10_lr"], row["threshold"]
-    statement = "This says nothing for or against the student."
-    if ratio is not None and threshold is not None and row["score"] is not None:
-        first, second = (1, 2) if ratio >= 0 else (2, 1)
-        statement = (
-            f"The findings are {scale.times(ratio)} times as likely under proposition {first} as "
-            f"under proposition {second} ({scale.wording(ratio).lower()}). Before the bounds the "
-            f"ratio is {scale.written(row['score'])}. A flag is given below "
-            f"{scale.written(threshold)}."
-        )
-        size = len(_assessed(screening))
-        statement += (
-            f" In this class, {headline(screening)}. A class of {size:,} honest students has at "
-            f"least one flag {1 - (1 - HONEST_FLAGGED) ** size:.0%} of the time."
-        )
-    warnings = [*remarks(row, with_names=False), *row["warnings"]]
-    if ratio is not None and (words_used(row["new"]) < 600 or words_used(row["earlier"]) < 1800):
-        warnings.append(
-            "There is less text than in the validation, so its error rates may not hold."
-        )
-    blocks = [
-        *_opening(f"For {row['student']}", Result(state(row), statement), screening),
-        Paragraph(
-            "This report gives no evidence from the texts. The examiner can open the submission "
-            "as a case, whose report has the habits for and against, and all that was left out. "
-            "An independent check of the flag needs the whole class's files from the examiner.",
-            "To answer it.",
-        ),
-        *sections.warnings(warnings),
-        *sections.examiner(particulars._replace(notes="")),
-        *_closing(screening, _entries(row), language, ratio),
-    ]
-    return Report("Screening report on one student", particulars.title, blocks)
 
 
 def origin(screening: Screening, row: Row) -> str:
@@ -232,7 +207,7 @@ def origin(screening: Screening, row: Row) -> str:
     )
 
 
-def _assessed(screening: Screening) -> list[Row]:
+def assessed_rows(screening: Screening) -> list[Row]:
     return [row for row in screening["rows"] if not row["reason"]]
 
 
@@ -244,7 +219,7 @@ def _shortened(text: str) -> str:
     return text[:_PASSAGE_CHARACTERS] + "…" if len(text) > _PASSAGE_CHARACTERS else text
 
 
-def _opening(who: str, result: Result, screening: Screening) -> Iterator[Block]:
+def opening(who: str, result: Result, compared_with: str) -> Iterator[Block]:
     yield from sections.opening(
         f"{who}: how far does the style support one of these propositions over the other?",
         [
@@ -253,18 +228,20 @@ def _opening(who: str, result: Result, screening: Screening) -> Iterator[Block]:
         ],
     )
     yield result
-    yield Paragraph(population(screening), "Compared with whom.")
+    yield Paragraph(compared_with, "Compared with whom.")
     own = NO_FINDING, f"{_MOSTLY_FALSE} {sections.STYLE_ALONE}", _NO_CLEARANCE
     yield from sections.limits(*own, sections.NO_PROBABILITY, sections.MACHINE_TEXT)
 
 
-def _closing(
-    screening: Screening,
+def closing(
     entries: Sequence[tuple[str, Entry]],
     language: Language,
     own: float | None = None,
+    *,
+    is_own_population: bool,
 ) -> Iterator[Block]:
-    fit, is_own = shipped_fits().screen, screening["is_own_population"]
+    """Yield the assumptions, items, method and validation. `own` is one student's log10 ratio."""
+    fit, is_own = shipped_fits().screen, is_own_population
     yield from sections.assumptions(
         "Each file was matched to the right student, who wrote the earlier work alone.",
         sections.ONE_KIND,
@@ -290,6 +267,3 @@ def _closing(
             "authors fell, in the validation cases most like theirs. Open a student as a case for "
             "the bounds, both error rates and a Tippett plot."
         )
-    yield from sections.versions(
-        language, "posnoise screen --new PATH --earlier PATH", of_collections=True
-    )

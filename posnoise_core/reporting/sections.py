@@ -1,6 +1,6 @@
 """What every report has, whatever its question."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.metadata import version
 
 from posnoise_core.analysis.inventory import Entry
@@ -15,8 +15,10 @@ from posnoise_core.reporting.blocks import (
     Points,
     Table,
 )
+from posnoise_core.workspace.history import Analysis
 from posnoise_core.workspace.stored_result import sha256s
 
+REPEAT_SAVED = "posnoise repeat SAVED-FILE"
 MACHINE_TEXT = (
     "The result neither detects nor rules out machine-written text, nor imitation, translation or "
     "heavy editing."
@@ -150,6 +152,52 @@ def method(language: Language, *own: str) -> Iterator[Block]:
         "program's own: it is described and tested in its documentation, and is not peer-reviewed."
     )
     yield Points(_LITERATURE)
+
+
+def other_analyses(history: Sequence[Analysis], own: Sequence[Analysis]) -> list[str]:
+    """Return page one's warning on what else was run, if anything was."""
+    if not (others := [one for one in history if one not in own]):
+        return []
+    were = "1 other analysis was" if len(others) == 1 else f"{len(others):,} other analyses were"
+    named = {name for one in own for name in one.singled_out}
+    further = dict.fromkeys(n for one in others for n in one.singled_out if n not in named)
+    did = "got support" if others[0].questioned_sha256 else "were flagged"
+    return [
+        f"{were} run on this case. Among several results, one can mislead by chance, so All "
+        "analyses lists each."
+        + (f" In those, these {did} too: {'; '.join(further)[:300]}." if further else "")
+    ]
+
+
+def all_analyses(history: Sequence[Analysis]) -> Iterator[Block]:
+    def result(one: Analysis) -> str:
+        names = () if one.questioned_sha256 else one.singled_out
+        return f"{one.result}: {'; '.join(names)}" if names else one.result
+
+    yield Heading("All analyses")
+    yield Paragraph(
+        "These were run in this case, in this order. The program cannot know of any that were run "
+        "in another case or by another command."
+        + (
+            " The published methods read the same texts, so their agreement is no second witness, "
+            "and their scores are no ratios."
+            if len({one.method for one in history}) > 1
+            else ""
+        )
+    )
+    rows = [[one.method, one.inputs, result(one)] for one in history]
+    yield Table("Analyses", ["Method", "Inputs", "Result"], rows)
+
+
+def writers(matching: Sequence[Mapping[str, str]]) -> Iterator[Block]:
+    """Yield the table of writers for the spreadsheet, and in print what the examiner changed."""
+    if not matching:
+        return
+    header, rows = list(matching[0]), [list(one.values()) for one in matching]
+    if changed := [list(one.values()) for one in matching if "examiner" in one["Note"]]:
+        yield Heading("Files that the examiner matched or excluded", 2)
+        yield Table("Corrections", header, changed)
+    yield Table("Matching", header, rows, is_printed=False)
 
 
 def versions(

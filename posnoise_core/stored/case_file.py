@@ -9,6 +9,8 @@ from posnoise_core.corpora.population import Population
 from posnoise_core.errors import InputError
 from posnoise_core.intake.listing import MAX_MEGABYTES
 from posnoise_core.intake.readers.archives import unzipped
+from posnoise_core.intake.saved_files import check_place
+from posnoise_core.intake.writers.table import Correction
 from posnoise_core.stored.entries import (
     EntryReader,
     EntryWriter,
@@ -16,6 +18,7 @@ from posnoise_core.stored.entries import (
     read_result,
     refusing_damage,
     string,
+    strings,
 )
 from posnoise_core.stored.models import open_model
 from posnoise_core.workspace.saved_case import SavedCase
@@ -42,11 +45,14 @@ def to_bytes(saved: SavedCase) -> bytes:
         "result": saved.result._asdict() if saved.result else {},
         "examiner": saved.examiner,
         "history": saved.history,
+        "training": writer.files(saved.training),
+        "training_matching": saved.training_matching,
     }
     return writer.zipped(_CONTENTS, contents)
 
 
 def from_bytes(name: str, data: bytes) -> SavedCase:
+    check_place(name, data, "case")
     members = unzipped(name, data, 2 * MAX_MEGABYTES)
     with refusing_damage(f"{name}: is damaged, or is not a saved case."):
         contents = json.loads(members[_CONTENTS])
@@ -74,4 +80,9 @@ def _read(contents: Any, members: Mapping[str, bytes]) -> SavedCase:
         read_result(contents["result"]),
         string(contents.get("examiner", "")),
         read_history(contents.get("history", ())),
+        reader.files(contents.get("training", ())),
+        {
+            file: Correction(string(name), strings(senders))
+            for file, (name, senders) in contents.get("training_matching", {}).items()
+        },
     )

@@ -12,6 +12,7 @@ from posnoise_core.documents.writer import Grounds, Writer
 from posnoise_core.errors import InputError
 from posnoise_core.intake import reading
 from posnoise_core.intake.readers.archives import zipped
+from posnoise_core.intake.writers.matching import Match
 from posnoise_core.stored import migrations
 from posnoise_core.workspace.history import Analysis
 from posnoise_core.workspace.stored_result import StoredResult
@@ -31,9 +32,21 @@ class EntryWriter:
 
     def authors(self, authors: Sequence[Author]) -> list[object]:
         return [
-            {"writer": a.writer, "topic": a.topic, "texts": list(map(self.document, a.documents))}
-            for a in authors
+            {
+                "writer": author.writer,
+                "topic": author.topic,
+                "texts": list(map(self.document, author.documents)),
+                "remarks": author.remarks,
+            }
+            for author in authors
         ]
+
+    def matches(self, matches: Sequence[Match]) -> list[object]:
+        return [m._asdict() | {"documents": list(map(self.document, m.documents))} for m in matches]
+
+    def files(self, files: Sequence[tuple[str, bytes]]) -> list[str]:
+        self.members |= {f"files/{at}": data for at, (_, data) in enumerate(files)}
+        return [name for name, _ in files]
 
     def zipped(self, name: str, contents: object) -> bytes:
         return zipped({name: json.dumps(contents, indent=1).encode(), **self.members})
@@ -73,13 +86,35 @@ class EntryReader:
     def authors(self, entries: Any) -> list[Author]:
         current = (migrations.author_entry(entry, self._version) for entry in entries)
         return [
-            Author(_writer(a["writer"]), self.documents(a["texts"]), string(a["topic"]))
-            for a in current
+            Author(
+                _writer(entry["writer"]),
+                # A candidate whose files gave no text has the cause in their place.
+                () if entry["remarks"] and not entry["texts"] else self.documents(entry["texts"]),
+                string(entry["topic"]),
+                strings(entry["remarks"]),
+            )
+            for entry in current
         ]
+
+    def matches(self, entries: Any) -> list[Match]:
+        return [
+            match._replace(
+                writer=match.writer and _writer(match.writer),
+                documents=tuple(map(self.document, match.documents)),
+                senders=None if match.senders is None else tuple(map(_writer, match.senders)),
+            )
+            for match in (Match(**entry) for entry in entries)
+        ]
+
+    def files(self, names: Any) -> tuple[tuple[str, bytes], ...]:
+        return tuple((string(name), self.members[f"files/{at}"]) for at, name in enumerate(names))
 
 
 def read_history(entries: Any) -> tuple[Analysis, ...]:
-    return tuple(Analysis(*strings(entry)) for entry in entries)
+    return tuple(
+        Analysis(*map(string, entry[:4]), *map(strings, entry[4:]))  # type: ignore[arg-type]
+        for entry in entries
+    )
 
 
 def read_result(entry: Any) -> StoredResult | None:

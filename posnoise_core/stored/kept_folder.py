@@ -8,35 +8,24 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Callable
-from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
-from typing import Any, TypeVar
 
 import platformdirs
 from filelock import FileLock, Timeout
 
-from posnoise_core.corpora.population import Population
-from posnoise_core.documents.document import Document
 from posnoise_core.errors import InputError
-from posnoise_core.intake.readers.archives import unzipped
-from posnoise_core.stored import kept_work_format1
-from posnoise_core.stored.entries import (
-    EntryReader,
-    EntryWriter,
-    read_history,
-    read_result,
-    refusing_damage,
-    strings,
+from posnoise_core.stored.workspace_parts import (
+    FORMAT_VERSION,
+    Part,
+    PartsReader,
+    index_of,
+    part_bytes,
 )
-from posnoise_core.workspace.workspace import OpenCase, RunResult, Upload, Workspace, new_id
+from posnoise_core.workspace.upload import new_id
+from posnoise_core.workspace.workspace import Workspace
 
-FORMAT_VERSION = 2
-# By format, that of the case file whose entries it has.
-_ENTRY_VERSIONS = {1: 2, 2: 3}
-_INDEX, _ENTRY = "workspace.json", "part.json"
-_MOST_PART_MEGABYTES = 4000
-_Part = TypeVar("_Part")
+_INDEX = "workspace.json"
 
 
 def kept_work_root() -> Path:
@@ -66,27 +55,14 @@ class KeptFolder:
         workspace, in_use = workspace.copy(), {}
         workspace.delete_removed()
 
-        def part(value: _Part, entry_of: Callable[[_Part, EntryWriter], object]) -> str:
+        def store(value: Part) -> str:
             _, name = self._written.get(id(value), (None, ""))
             if not name or not (self.path / "parts" / name).exists():
-                name, writer = f"{new_id()}.zip", EntryWriter()
-                _write(self.path / "parts" / name, writer.zipped(_ENTRY, entry_of(value, writer)))
+                _write(self.path / "parts" / (name := f"{new_id()}.zip"), part_bytes(value))
             in_use[id(value)] = self._written[id(value)] = (value, name)
             return name
 
-        index = {
-            "format_version": FORMAT_VERSION,
-            "texts": {at: part(d, lambda d, w: w.document(d)) for at, d in workspace.texts.items()},
-            "uploads": {
-                at: part(upload, _upload_entry) for at, upload in workspace.uploads.items()
-            },
-            "results": {
-                slot: [part(result, _result_entry) for result in results]
-                for slot, results in workspace.results.items()
-            },
-            "cases": list(map(_case_entry, workspace.cases.values())),
-            "choices": workspace.choices,
-        }
+        index = index_of(workspace, store)
         _write(partial := self.path / f"{_INDEX}.partial", json.dumps(index, indent=1).encode())
         partial.replace(self.path / _INDEX)
         self._written = dict(in_use)
@@ -95,39 +71,39 @@ class KeptFolder:
             if path.name not in names and path.is_file():
                 path.unlink()
 
-    def load(self) -> Workspace:
-        """Return the saved workspace, or raise OSError or InputError."""
+    def load(self) -> tuple[Workspace, list[str]]:
+        """Return the workspace, and a notice for each damaged part. That is moved aside."""
         self._claim()
+        parts, aside, notices = self.path / "parts", self.path / "damaged", []
+        index = (self.path / _INDEX).read_bytes()
+        reader = PartsReader(str(self.path), index, lambda n: (parts / Path(n).name).read_bytes())
+        workspace = reader.workspace()
+        if reader.version == FORMAT_VERSION:  # an older part is written anew by the next save
+            self._written |= {id(value): (value, name) for name, value in reader.parts.items()}
+        for name, what in reader.damaged.items():
+            if (path := parts / Path(name).name).exists():
+                aside.mkdir(exist_ok=True)
+                path = path.replace(aside / path.name)
+            state = "damaged" if path.exists() else "missing"
+            notices.append(f"The rest is open, but not {what}: {path} is {state}. Add it again.")
+        return workspace, notices
 
-        def part(name: str, read: Callable[[Any, EntryReader], _Part]) -> _Part:
-            path = self.path / "parts" / Path(name).name
-            members = unzipped(str(path), path.read_bytes(), _MOST_PART_MEGABYTES)
-            value = read(
-                json.loads(members[_ENTRY]), EntryReader(members, _ENTRY_VERSIONS[version])
-            )
-            if version == FORMAT_VERSION:  # an older part is written anew by the next save
-                self._written[id(value)] = (value, path.name)
-            return value
+    def take_over(self, other: "KeptFolder") -> None:
+        """Make another folder's work this one's, which must have none."""
+        if other.exists():
+            other._claim()
+            other.path.replace(self.path)
+            other.delete()
 
-        with refusing_damage(f"{self.path}: is damaged."):
-            index = json.loads((self.path / _INDEX).read_bytes())
-            if (version := index["format_version"]) > FORMAT_VERSION:
-                raise InputError(
-                    f"{self.path}: is from a newer version. Update POSNoise Workbench."
-                )
-            workspace = Workspace(
-                {at: part(name, _document) for at, name in index["texts"].items()},
-                {case.id: case for case in map(_case, index["cases"])},
-                {slot: part(name, _upload) for slot, name in index["uploads"].items()},
-                {
-                    s: tuple(part(n, _result) for n in names)
-                    for s, names in index["results"].items()
-                },
-                dict(index["choices"]),
-            )
-            if version == 1:
-                kept_work_format1.renew_fingerprints(workspace)
-            return workspace
+    @property
+    def others(self) -> list["KeptFolder"]:
+        """The work that other browsers kept, the latest first."""
+        indexes = sorted(self.path.parent.glob(f"*/{_INDEX}"), key=lambda p: -p.stat().st_mtime)
+        return [KeptFolder(index.parent) for index in indexes if index.parent != self.path]
+
+    @property
+    def last_saved(self) -> datetime:
+        return datetime.fromtimestamp((self.path / _INDEX).stat().st_mtime).astimezone()
 
     def delete(self) -> None:
         self._claim()
@@ -157,45 +133,3 @@ def _write(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())  # or a power cut could leave the new name on an empty file
-
-
-def _document(entry: Any, reader: EntryReader) -> Document:
-    return reader.document(entry)
-
-
-def _case_entry(case: OpenCase) -> object:
-    return {**vars(case), "stored_result": case.stored_result and case.stored_result._asdict()}
-
-
-def _case(entry: Any) -> OpenCase:
-    case = OpenCase(**entry)
-    return replace(
-        case,
-        known=strings(case.known),
-        history=read_history(case.history),
-        stored_result=read_result(case.stored_result),
-    )
-
-
-def _upload_entry(upload: Upload, writer: EntryWriter) -> object:
-    writer.members |= {f"files/{at}": data for at, (_, data) in enumerate(upload.files)}
-    authors = upload.authors and [upload.authors.name, writer.authors(upload.authors.authors)]
-    return {**vars(upload), "files": [name for name, _ in upload.files], "authors": authors}
-
-
-def _upload(entry: Any, reader: EntryReader) -> Upload:
-    files = tuple((name, reader.members[f"files/{at}"]) for at, name in enumerate(entry["files"]))
-    authors = None
-    if entry["authors"]:
-        name, entries = entry["authors"]
-        authors = Population(name, reader.authors(entries))
-    return Upload(entry["title"], files, authors, strings(entry["notices"]), entry["id"])
-
-
-def _result_entry(result: RunResult, writer: EntryWriter) -> object:
-    writer.members |= {} if result.file is None else {"file": result.file}
-    return result._replace(file=None)._asdict()
-
-
-def _result(entry: Any, reader: EntryReader) -> RunResult:
-    return RunResult(**entry)._replace(file=reader.members.get("file"))

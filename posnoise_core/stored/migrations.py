@@ -23,4 +23,4 @@ def document_entry(entry: Any, version: int) -> Any:
 
 
 def author_entry(entry: Any, version: int) -> Any:
-    return entry | {"writer": Writer(entry["name"])} if version < 3 else entry
+    return entry | {"writer": Writer(entry["name"]), "remarks": ()} if version < 3 else entry

@@ -18,7 +18,6 @@ from posnoise_core.masking.side_by_side import SideBySide, side_by_side
 from posnoise_core.masking.word_list import WordList, built_in_list, parse_word_list
 from posnoise_core.stored import models
 from posnoise_core.ui import session
-from posnoise_core.workspace import cases
 from posnoise_core.workspace.history import Analysis
 from posnoise_core.workspace.saved_case import SavedCase
 
@@ -98,8 +97,8 @@ def findings(saved: SavedCase) -> Findings:
 
 
 def record(analyses: Sequence[Analysis]) -> None:
-    """Add analyses to the history of this tab's case."""
+    """Enter analyses into the record, under this tab's case."""
     case_id = session.tab().case_id
-    if not set(analyses) <= set(session.workspace().case(case_id).history):
+    if not set(analyses) <= set(session.workspace().record.analyses(case_id)):
         with session.changing() as workspace:
-            cases.record(workspace, case_id, analyses)
+            workspace.note_analyses(case_id, analyses)

@@ -1,7 +1,6 @@
 """How the app is started, and whom it answers."""
 
 import re
-import secrets
 import sys
 from collections.abc import Mapping
 from urllib.parse import urlsplit
@@ -9,14 +8,11 @@ from urllib.parse import urlsplit
 import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.formparsers import MultiPartParser
-from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.web import cli
 
 from posnoise_core.paths import APP_FOLDER
 
-COOKIE = "posnoise_visitor"
-_COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 _LOOPBACK = {"localhost", "127.0.0.1", "::1", "[::1]"}
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
 _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'self'"
@@ -42,35 +38,6 @@ def serves_only_this_machine(headers: Mapping[str, str]) -> bool:
 
 def is_secret(value: str) -> bool:
     return bool(re.fullmatch(r"[0-9a-f]{64}", value))
-
-
-class VisitorCookie:
-    """Give each browser a random secret, by which its tabs find its workspace."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def with_cookie(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.append("Set-Cookie", _cookie(HTTPConnection(scope)))
-                headers["Cache-Control"] = "no-store"  # or a shared cache would hand it on
-            await send(message)
-
-        is_page = scope.get("method") == "GET" and "text/html" in Headers(scope=scope).get(
-            "accept", ""
-        )
-        await self._app(scope, receive, with_cookie if is_page else send)
-
-
-def _cookie(request: HTTPConnection) -> str:
-    """Return the cookie. It is Lax, as following a link would replace a Strict one."""
-    secret = request.cookies.get(COOKIE, "")
-    secret = secret if is_secret(secret) else secrets.token_hex(32)
-    is_secure = "https" in (request.url.scheme, request.headers.get("x-forwarded-proto"))
-    attributes = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
-    return f"{COOKIE}={secret}; {attributes}" + ("; Secure" if is_secure else "")
 
 
 class OwnOriginOnly:

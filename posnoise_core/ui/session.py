@@ -1,7 +1,7 @@
 """The only module that knows Streamlit's session: which visitor this is, and this tab's state.
 
 A session lasts for one tab until it is reloaded. So the work is not in it but in the visitor's
-workspace, which a cookie finds. The address names the tab's case, and opens nothing by itself.
+workspace, which a key in the browser finds. The address names the tab's case, and opens nothing.
 """
 
 import threading
@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import streamlit as st
@@ -16,11 +17,15 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from posnoise_core.languages import Language, default_language
 from posnoise_core.masking.tagging.tagger import Tagger
+from posnoise_core.paths import ASSETS
 from posnoise_core.ui import server
 from posnoise_core.ui.visitors import Visitor, Visitors
-from posnoise_core.workspace.workspace import Workspace, new_id
+from posnoise_core.workspace.upload import new_id
+from posnoise_core.workspace.workspace import Workspace, job_of
 
-_TAB, _CASE_PARAMETER = "tab", "case"
+_TAB, _SECRET, _CASE_PARAMETER = "tab", "browser", "case"
+# By this, browsers found their kept work of format 1.
+_EARLIER_COOKIE = "posnoise_visitor"
 # Streamlit stops a run at its next use of the session state. An action must not be cut short, so
 # the script's thread, which serves one session only, keeps the tab at hand.
 _this_thread = threading.local()
@@ -32,7 +37,7 @@ class Tab:
 
     id: str
     visitor: Visitor
-    has_cookie: bool
+    is_remembered: bool
     case_id: str
     clearings: int
     choices: dict[str, Any]
@@ -51,6 +56,17 @@ class Tab:
     """What a widget carries from one run to the next, under a name of its own."""
 
 
+def meet_browser() -> bool:
+    """Ask the browser for its key, and tell whether it has answered. That takes a second run."""
+    if _SECRET not in st.session_state and st.context.headers:  # a test without a browser has none
+        ask = st.components.v2.component("browser_key", js=_key_script())
+        if (secret := ask(key="browser_key", on_secret_change=lambda: None).secret) is None:
+            return False
+        st.session_state[_SECRET] = secret
+        st.rerun()
+    return True
+
+
 def begin_run() -> None:
     """Carry out the actions that are waiting, each once and in order."""
     _this_thread.tab = None
@@ -58,9 +74,12 @@ def begin_run() -> None:
     with current.acting:
         # What was typed before a clearing, in any tab, must not come back after it.
         while current.actions and current.clearings == current.visitor.clearings:
-            current.actions.pop(0)()
+            with current.visitor.keeper.one_step():
+                current.actions.pop(0)()
     if current.clearings != current.visitor.clearings:
+        secret = st.session_state.get(_SECRET, "")
         st.session_state.clear()
+        st.session_state[_SECRET] = secret
         _this_thread.tab = None
         current = tab()
     current.language, current.computed_by = default_language(), ""
@@ -73,8 +92,7 @@ def begin_run() -> None:
 
 def tab() -> Tab:
     if getattr(_this_thread, "tab", None) is None:
-        secret = st.context.cookies.get(server.COOKIE)
-        known = _visitor_of(secret)
+        known = _visitor_of(st.session_state.get(_SECRET))
         current = st.session_state.get(_TAB)
         if current is None or (known and known is not current.visitor):
             current = st.session_state[_TAB] = _new_tab(known)
@@ -104,7 +122,8 @@ def changing() -> AbstractContextManager[Workspace]:
 
 
 def choice(name: str, default: Any = None) -> Any:
-    return tab().choices.get(name, default)
+    """Return a choice. Those of a job are the same in all tabs, as its uploads are."""
+    return (workspace() if job_of(name) else tab()).choices.get(name, default)
 
 
 def choose(**choices: Any) -> None:
@@ -138,11 +157,17 @@ def _name_case_in_address(case_id: str) -> None:
 def _visitor_of(secret: object) -> Visitor | None:
     if not (isinstance(secret, str) and server.is_secret(secret)):
         return None
-    return _visitors().get(secret, may_keep=server.serves_only_this_machine(st.context.headers))
+    may_keep = server.serves_only_this_machine(st.context.headers)
+    return _visitors().get(secret, st.context.cookies.get(_EARLIER_COOKIE, ""), may_keep=may_keep)
+
+
+@cache
+def _key_script() -> str:
+    return (ASSETS / "browser_key.js").read_text("utf-8")
 
 
 def _new_tab(known: Visitor | None) -> Tab:
-    """Return a new tab. Without a cookie, its visitor ends with the session."""
+    """Return a new tab. Without a key, its visitor ends with the session."""
     context, owner = get_script_run_ctx(), known or Visitor()
     tab_id, choices = context.session_id if context else "", dict(owner.keeper.workspace.choices)
     return Tab(tab_id, owner, bool(known), _first_case(owner), owner.clearings, choices)

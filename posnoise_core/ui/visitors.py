@@ -4,9 +4,11 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any, TypeVar
 
+from posnoise_core.errors import InputError
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.stored.keeper import Keeper
 from posnoise_core.stored.kept_folder import KeptFolder
@@ -58,10 +60,15 @@ class Visitors:
         self._is_connected, self._lock = is_connected, threading.Lock()
         self._by_secret: dict[str, Visitor] = {}
 
-    def get(self, secret: str, *, may_keep: bool) -> Visitor:
+    def get(self, secret: str, cookie: str = "", *, may_keep: bool) -> Visitor:
+        """Return the visitor. Work that was kept under the `cookie` passes to the secret, once."""
         with self._lock:
             if secret not in self._by_secret:
-                self._by_secret[secret] = Visitor(KeptFolder.of(secret) if may_keep else None)
+                folder = KeptFolder.of(secret) if may_keep else None
+                if folder and cookie and not folder.exists():
+                    with suppress(InputError, OSError):  # it is then offered as other kept work
+                        folder.take_over(KeptFolder.of(cookie))
+                self._by_secret[secret] = Visitor(folder)
             self._by_secret[secret].last_seen = time.time()
             return self._by_secret[secret]
 

@@ -1,21 +1,20 @@
 """The way between an open case and a case file, and the edits that two tabs can both make."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.examples import example_texts
 from posnoise_core.corpora.population import Population
 from posnoise_core.methods.built_in import NamedKinds
-from posnoise_core.workspace.history import Analysis, extended
+from posnoise_core.workspace import corrections
+from posnoise_core.workspace.corrections import StoredCorrection
 from posnoise_core.workspace.saved_case import KIND_SETTINGS, SavedCase
 from posnoise_core.workspace.stored_result import StoredResult
+from posnoise_core.workspace.upload import Upload, new_id
 from posnoise_core.workspace.workspace import (
-    Upload,
     Workspace,
     fingerprint,
-    new_id,
     what_is_compared,
 )
 
@@ -49,9 +48,10 @@ def as_file(
     questioned, known = text_ids(workspace, case_id)
     if not (questioned and known):
         return None
-    population, model, candidates = (
-        workspace.upload(case.slot(part)) for part in (POPULATION, MODEL, CANDIDATES)
+    population, model, candidates, training = (
+        workspace.upload(case.slot(part)) for part in (POPULATION, MODEL, CANDIDATES, TRAINING)
     )
+    history = workspace.record.analyses(case_id)
     return SavedCase(
         Case(texts[questioned], tuple(texts[text_id] for text_id in known), case.title),
         case.notes,
@@ -60,7 +60,9 @@ def as_file(
         candidates.authors.authors if candidates and candidates.authors else (),
         settings or {},
         examiner=case.examiner,
-        history=tuple(a for a in case.history if a.questioned_sha256 == texts[questioned].sha256),
+        history=tuple(a for a in history if a.questioned_sha256 == texts[questioned].sha256),
+        training=training.files if training else (),
+        training_matching=corrections.by_file(workspace, case.slot(TRAINING) + corrections.SUFFIX),
     ).with_kinds(NamedKinds(case.questioned_kind, case.known_kind))
 
 
@@ -75,7 +77,15 @@ def open_file(workspace: Workspace, name: str, saved: SavedCase) -> str:
         workspace.uploads[case.slot(MODEL)] = Upload(f"The model in {name}", ((name, saved.model),))
     if saved.candidates:
         candidates = Population(f"The candidates in {name}", saved.candidates)
-        workspace.uploads[case.slot(CANDIDATES)] = Upload(candidates.name, (), candidates)
+        workspace.uploads[case.slot(CANDIDATES)] = Upload(
+            candidates.name, (), candidates, are_candidates=True
+        )
+    if saved.training:
+        workspace.uploads[case.slot(TRAINING)] = Upload(f"The corpus in {name}", saved.training)
+    if saved.training_matching:
+        stored = {file: StoredCorrection(one) for file, one in saved.training_matching.items()}
+        corrections.add(workspace, case.slot(TRAINING) + corrections.SUFFIX, stored)
+    workspace.note_analyses(case.id, saved.history)
     questioned, *known = map(workspace.add_text, saved.case.documents)
     workspace.change_case(
         case.id,
@@ -84,7 +94,6 @@ def open_file(workspace: Workspace, name: str, saved: SavedCase) -> str:
         title=saved.case.name,
         notes=saved.notes,
         examiner=saved.examiner,
-        history=tuple(saved.history),
         questioned_kind=saved.kinds.questioned,
         known_kind=saved.kinds.known,
     )
@@ -175,12 +184,6 @@ def write_examiner(workspace: Workspace, case_id: str, before: str, after: str) 
 def name_kind(workspace: Workspace, case_id: str, setting: str, kind: str | None) -> None:
     """Store the user's word on one side's kind. `setting` is one of `KIND_SETTINGS`."""
     workspace.change_case(case_id, **{setting: kind})
-
-
-def record(workspace: Workspace, case_id: str, analyses: Sequence[Analysis]) -> None:
-    """Add analyses to the case's history. A closed case stays closed."""
-    case = workspace.case(case_id)
-    workspace.cases[case_id] = replace(case, history=extended(case.history, analyses))
 
 
 def inputs_fingerprint(workspace: Workspace, case_id: str) -> str:

@@ -1,8 +1,11 @@
-"""Every analysis that was run on a case, so that a report cannot show only the one that pleased."""
+"""What the record keeps of each analysis, so that a report cannot show only one that pleased."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from posnoise_core.analysis.attribute.ranking import Ranking
+from posnoise_core.analysis.findings import THE_KNOWN_WRITER
+from posnoise_core.analysis.inventory import words_used
 from posnoise_core.analysis.verify.second_opinion import FittedOn, SecondOpinion
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration import scale
@@ -11,12 +14,15 @@ from posnoise_core.methods.built_in import BuiltIn
 
 
 class Analysis(NamedTuple):
-    """One line of the history. It names no text, so a text that is deleted leaves no trace."""
+    """One line under "All analyses". It may name people, but holds nothing of their texts."""
 
     questioned_sha256: str
+    """Empty for a class, a grouping and a scan."""
     method: str
     inputs: str
     result: str
+    singled_out: tuple[str, ...] = ()
+    """The candidate who got support, or the students or texts that were flagged."""
 
     @classmethod
     def of_verdict(cls, verdict: Verdict) -> "Analysis":
@@ -29,7 +35,25 @@ class Analysis(NamedTuple):
             inputs += f"; a population of {size}" if size else ""
             inputs += f"; {rivals} other candidates" if rivals else ""
             result += f" (ratio {scale.written(verdict.log10_lr)})"
-        return cls(verdict.case.questioned.sha256, BuiltIn.label, inputs, result)
+        supported = (THE_KNOWN_WRITER,) if verdict.outcome == "same" else ()
+        return cls(verdict.case.questioned.sha256, BuiltIn.label, inputs, result, supported)
+
+    @classmethod
+    def of_ranking(cls, ranking: Ranking) -> list["Analysis"]:
+        """Return a line for each candidate."""
+        return [
+            cls(
+                questioned["sha256"],
+                BuiltIn.label,
+                f"Candidate {row['name']}, one of {len(ranking['rows'])}: "
+                f"{questioned['used']:,} questioned words; {words_used(known):,} known words in "
+                f"{counted(len(known), 'text')}",
+                row["wording"] + ("" if row["reason"] else f" (ratio {scale.written(ratio)})"),
+                (row["name"],) if row["verdict"] == "same" else (),
+            )
+            for row in ranking["rows"]
+            for (questioned, *known), ratio in [(row["items"], row["log10_lr"])]
+        ]
 
     @classmethod
     def of_opinion(cls, opinion: SecondOpinion, verdict: Verdict) -> "Analysis":

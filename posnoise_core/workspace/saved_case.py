@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from posnoise_core.corpora.case import Case
+from posnoise_core.corpora import loading
+from posnoise_core.corpora.case import Case, Corpus
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Author
+from posnoise_core.intake.files import Files
+from posnoise_core.intake.writers.table import Correction, Corrections
 from posnoise_core.languages import all_languages
 from posnoise_core.methods.built_in import KINDS, NamedKinds
 from posnoise_core.workspace.history import Analysis
@@ -27,6 +30,9 @@ class SavedCase:
     result: StoredResult | None = None
     examiner: str = ""
     history: Sequence[Analysis] = ()
+    training: tuple[tuple[str, bytes], ...] = ()
+    """The files of the corpus that the published methods are fitted on, with their names."""
+    training_matching: Mapping[str, Correction] = field(default_factory=dict)
 
     @property
     def kinds(self) -> NamedKinds:
@@ -41,6 +47,12 @@ class SavedCase:
         """Return the case with those of the kinds that are named."""
         sides = zip(KIND_SETTINGS, (kinds.questioned, kinds.known), strict=True)
         return replace(self, settings={**self.settings, **{n: kind for n, kind in sides if kind}})
+
+    def training_corpus(self) -> Corpus | None:
+        if not self.training:
+            return None
+        files = loading.as_corpus(Files.uploaded(self.training), lambda notice: None)
+        return loading.load_training(files, Corrections(self.training_matching))
 
     @property
     def language_code(self) -> str | None:

@@ -5,24 +5,28 @@ Every operation changes one thing, named by its id, so two tabs can work on one 
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, NamedTuple
-from uuid import uuid4
 
 from posnoise_core.corpora.examples import example_texts
-from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Document
 from posnoise_core.errors import InputError
 from posnoise_core.workspace.history import Analysis
+from posnoise_core.workspace.record import Record, Step, changes
 from posnoise_core.workspace.stored_result import StoredResult
+from posnoise_core.workspace.upload import Upload as Upload
+from posnoise_core.workspace.upload import new_id
 
 _RESULTS_PER_SLOT, _LONGEST_NAME = 3, 300
-_REPLACED = "/replaced"
+JOBS = ("screen", "rank", "group", "scan")
+"""The names of a job's slots and choices begin with its own."""
 
 
-def new_id() -> str:
-    return uuid4().hex[:16]
+def job_of(name: str) -> str | None:
+    """Return the job that a slot or a choice belongs to."""
+    return next((job for job in JOBS if name.startswith((f"{job}_", f"{job}/"))), None)
 
 
 def fingerprint(*parts: object) -> str:
@@ -34,18 +38,6 @@ def run_fingerprint(
 ) -> str:
     contents = [(text.name, what_is_compared(text)) for text in texts]
     return fingerprint(list(upload_ids), contents, language, sorted(choices.items()))
-
-
-@dataclass(frozen=True, eq=False)
-class Upload:
-    """Anything given that is not a single text: a corpus, a population, a model, a word list."""
-
-    title: str
-    files: tuple[tuple[str, bytes], ...] = ()
-    """Pairs of name and contents. Authors are held as they were read, with no files."""
-    authors: Population | None = None
-    notices: tuple[str, ...] = ()
-    id: str = field(default_factory=new_id)
 
 
 @dataclass(frozen=True)
@@ -62,7 +54,6 @@ class OpenCase:
     stored_fingerprint: str = ""
     """The fingerprint of the inputs that the stored result belongs to."""
     examiner: str = ""
-    history: tuple[Analysis, ...] = ()
     questioned_kind: str | None = None
     known_kind: str | None = None
     """The user's word on each side's kind of text."""
@@ -100,23 +91,43 @@ class Workspace:
     """The settings as they were last set in any tab."""
     removed: list[str] = field(default_factory=list)
     """Ids of texts, cases and uploads that can still be brought back, the latest last."""
+    record: Record = field(default_factory=Record)
 
     def copy(self) -> "Workspace":
-        return Workspace(**{name: part.copy() for name, part in vars(self).items()})
+        return Workspace(**{name: copy(part) for name, part in vars(self).items()})
+
+    def note_changes(self, before: "Workspace", step_id: str) -> None:
+        """Enter into the record how this workspace differs from the one that it was."""
+        found = changes(before._undoable_parts(), self._undoable_parts())
+        self.record = self.record.with_step(Step(step_id, tuple(found)))
+
+    def note_analyses(self, subject: str, analyses: Iterable[Analysis]) -> None:
+        self.record = self.record.with_analyses(subject, analyses)
+
+    def undo(self) -> None:
+        if steps := self.record.steps:
+            self._apply(steps[-1].reversed)
+            self.record = self.record.after_undo()
+
+    def redo(self) -> None:
+        if self.record.undone:
+            self._apply(self.record.undone[-1])
+            self.record = self.record.after_redo()
 
     def joined_by(self, later: "Workspace") -> "Workspace":
         """Return both workspaces merged. Where both use a slot, the later one wins."""
         joined = self.copy()
         for text_id, document in later.texts.items():
             joined.texts[text_id] = replace(document, name=joined._free_name(document.name))
-        for slot, upload in later.uploads.items():
-            joined.put_upload(slot, upload)
+        joined.uploads |= later.uploads
         for slot, results in later.results.items():
             for result in results:
                 joined.add_result(slot, result)
         joined.cases |= later.cases
         joined.choices |= later.choices
         joined.removed += later.removed
+        for subject, analysis in later.record.runs:
+            joined.note_analyses(subject, [analysis])
         return joined
 
     @property
@@ -184,21 +195,6 @@ class Workspace:
         upload = self.uploads.get(slot)
         return upload if upload and upload.id not in self.removed else None
 
-    def put_upload(self, slot: str, upload: Upload) -> None:
-        """Store the upload. The one that it replaces counts as removed."""
-        if earlier := self.upload(slot):
-            self.uploads[slot + _REPLACED] = earlier
-            self.remove(earlier.id)
-        self.uploads[slot] = upload
-
-    def replaced_upload(self, slot: str) -> Upload | None:
-        return self.uploads.get(slot + _REPLACED)
-
-    def undo_replacing(self, slot: str) -> None:
-        if earlier := self.uploads.pop(slot + _REPLACED, None):
-            self.put_upload(slot, earlier)
-            self.restore(earlier.id)
-
     def cases_with(self, text_id: str) -> int:
         return sum(text_id in (case.questioned, *case.known) for case in self.open_cases.values())
 
@@ -224,7 +220,7 @@ class Workspace:
         self.removed.remove(item_id)
 
     def delete_removed(self) -> None:
-        """Delete the removed items for good, with the results that were made from them."""
+        """Delete the removed items for good, with their results and all that Undo holds."""
         self.texts, self.cases = self.own_texts, self.open_cases
         self.uploads = {
             slot: upload
@@ -241,7 +237,28 @@ class Workspace:
             slot: tuple(result for result in results if present.issuperset(result.upload_ids))
             for slot, results in self.results.items()
         }
-        self.removed = []
+        runs = (run for run in self.record.runs if run.subject not in self.removed)
+        self.record, self.removed = Record(tuple(runs)), []
+
+    def _undoable_parts(self) -> dict[str, Mapping[str, Any]]:
+        """Return what the user gave. The other choices are settings, which each tab has."""
+        return {
+            "texts": self.texts,
+            "cases": self.cases,
+            "uploads": self.uploads,
+            "choices": {name: value for name, value in self.choices.items() if job_of(name)},
+            "removed": dict.fromkeys(self.removed, True),
+        }
+
+    def _apply(self, step: Step) -> None:
+        removed = dict.fromkeys(self.removed, True)
+        for part, key, _, value in step.changes:
+            items = removed if part == "removed" else getattr(self, part)
+            if value is None:
+                items.pop(key, None)
+            else:
+                items[key] = value
+        self.removed = list(removed)
 
     def _free_name(self, wanted: str) -> str:
         taken = {document.name for document in self.all_texts.values()}

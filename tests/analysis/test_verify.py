@@ -245,7 +245,8 @@ def test_a_candidate_who_cannot_be_assessed_is_not_called_undecided(verifier, on
     ranking = rank(one_author.questioned, candidates, verifier)
     assert [one.verdict.wording for one in ranking][-1] == "Cannot assess"
     assert conclusion(ranking) == (
-        "No candidate gets support, which does not rule them all out. 1 of 2 cannot be assessed."
+        "No candidate gets support, which does not rule them all out. 1 of 2 cannot be assessed, "
+        "and stay open: Brief."
     )
 
 

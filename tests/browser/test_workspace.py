@@ -78,6 +78,7 @@ def test_a_link_opens_nothing_in_another_browser(page, browser, url, one_author)
     start_case(page, one_author, "secret")
     assert "case=" in page.url
     with browser.new_context() as context:
+        context.add_cookies(page.context.cookies())  # any program on another port is sent these
         stranger = context.new_page()
         stranger.goto(page.url)
         expect(stranger.get_by_text("The verdict appears once")).to_be_visible()
@@ -105,7 +106,7 @@ def test_a_double_click_removes_one_text_and_can_be_undone(page, url, one_author
     write_note(page, "Kept.")
     page.get_by_role("button", name="Close this case").click()
     expect(page.get_by_text("Closed: Exhibit A")).to_be_visible()
-    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Undo", exact=True).click()
     expect_case(page, "the same author", "Kept.")
 
 
@@ -124,7 +125,16 @@ def test_a_killed_server_brings_back_only_what_was_kept(page, serve, tmp_path, o
 
     with serve(APP, "--server.port", APP_FOLDER, tmp_path) as url:
         page.goto(f"{url}/case")
-        if keeps:
+        if keeps:  # on another port, the browser is a stranger until it has the code
+            texts = your_texts(page, 0)
+            texts.get_by_role("button", name="Open it here").click()
+            expect(texts.get_by_label("The code")).to_be_visible()
+            texts.get_by_label("The code").fill(
+                next(tmp_path.rglob("opening code.txt")).read_text()
+            )
+            texts.get_by_label("The code").press("Enter")
+            expect(page.get_by_text("Kept on this computer")).to_be_visible()
+            page.goto(f"{url}/case")
             expect_case(page, "the same author", "Written after the choice.")
             your_texts(page, 3).get_by_role("button", name="Delete the copy").click()
         else:

@@ -142,7 +142,7 @@ def test_author_collections(stored, contents):
         ({"a.csv": "author,words\nA,x"}, "no column for the text"),
         ({"a.csv": "author,text\nA,x\nA,one, two"}, "line 3: has more cells"),
         ({"a.csv": 'author,text\nA,"open\nB,x'}, "line 2: has a stray double quote"),
-        ({"a.csv": "author,text\n,x"}, "line 2: has a text but no author"),
+        ({"a.csv": "author,text\n,x"}, "line 2: It has a text but no author"),
         ({"a.csv": "author,text\nA,x\nB,y"}, "too few authors with two or more texts"),
         ({}, "holds no files"),
     ],

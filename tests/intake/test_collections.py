@@ -173,5 +173,5 @@ def test_what_a_collection_passes_over_is_named():
     found, (warning,) = authors({"a.xlsx": BOOK})
     assert (found, "About" in warning) == ({"A": "One. Three.", "B": "Two."}, True)
     assert "README.md was not read" in authors({"A/a": "1", "B/b": "2", "README.md": "x"})[1][0]
-    with pytest.raises(InputError, match="several senders, and none is B"):
+    with pytest.raises(InputError, match="not plain whose messages are meant"):
         authors({"A/a.txt": "1", "B/in.mbox": as_mbox(("C", "2"), ("D", "3"))})

@@ -7,6 +7,7 @@ from posnoise_core.errors import InputError
 from posnoise_core.intake.files import Files
 from posnoise_core.intake.readers.archives import zipped
 from posnoise_core.intake.writers import roster
+from posnoise_core.intake.writers.table import Corrections, UnconfirmedError
 
 NAMES = ("Red Oak", "Red Elm", "Zoë van Ash")
 RECEIPT = (
@@ -49,6 +50,11 @@ NEW = (
     "{name}_{n}_assignsubmission_onlinetext/onlinetext.html",
     "new/{name}_essay 3.txt",
     "new/Essay 3 - {name}.txt",
+    "new/{name} - Essay 3.txt",
+    "new/{n}-80552 - {name} - Mar 10, 2025 910 PM - essay - final.txt",
+    "new/{n}-80552 - N0{n}123 - {name}- 10 March, 2025 9_10 PM/essay.txt",
+    "new/2345678{n} - {name} - my essay {n}.txt",
+    "new/Your essay (File responses)/draft {n} - {name}.txt",
 )
 EARLIER = (
     "old/{name}/term 1/a.txt",
@@ -68,7 +74,7 @@ EARLIER = (
 @pytest.mark.parametrize("earlier", EARLIER)
 def test_any_two_layouts_are_matched_by_name(new, earlier):
     expected = sorted((name, f"By {name}.") for name in NAMES * 2)
-    assert pairs(read(files(new), files(earlier, 555))) == expected
+    assert pairs(roster.confirmed(read(files(new), files(earlier, 555)))) == expected
 
 
 def test_a_first_name_or_a_number_alone_matches_nobody():
@@ -84,10 +90,13 @@ def test_two_students_of_one_name_are_a_question_that_a_correction_settles():
     matching = read(new, [("old/Red Oak/a.txt", "Old")])
     assert [one.student for one in matching] == ["Red Oak (1)", "Red Oak (2)", ""]
     assert "Two students may be called Red Oak" in roster.unmatched(matching)[0]
-    settled = roster.corrected(matching, {"old/Red Oak/a.txt": "red oak (2)"})
-    assert settled[2][2:] == ("Red Oak", "Red Oak (2)", "", Grounds.USER)
+    settled = roster.corrected(matching, Corrections({"old/Red Oak/a.txt": "red oak (2)"}))
+    assert settled[2][2:6] == ("Red Oak", "Red Oak (2)", "", Grounds.USER)
+    excluded = roster.corrected(matching, Corrections({"old/Red Oak/a.txt": ""}))[2]
+    assert (excluded.question, excluded.note) == ("", "Excluded by the examiner.")
+    roster.corrected(matching, unknown := Corrections({"b.txt": ""}))
     with pytest.raises(InputError, match=r"not given: b\.txt"):
-        roster.corrected(matching, {"b.txt": ""})
+        unknown.check_all_used()
 
 
 def test_namesakes_in_the_earlier_work_are_not_merged_either():
@@ -103,9 +112,13 @@ def test_several_assignments_in_one_folder_are_no_namesakes():
     assert [one.student for one in matching].count("Red Oak") == 3
 
 
-def test_two_exports_of_one_file_name_both_count():
-    export = zipped({name: text.encode() for name, text in files("{canvas}_{n}_1{n}_a.txt")})
-    matching = read(files("new/{name}.txt"), [("submissions.zip", export)] * 2)
+def test_two_exports_of_one_file_name_both_count_but_a_copy_does_not():
+    def export(ending):
+        named = files("{canvas}_{n}_1{n}_a.txt")
+        return "submissions.zip", zipped({name: (text + ending).encode() for name, text in named})
+
+    matching = read(files("new/{name}.txt"), [export(""), export(" More."), export("")])
+    assert sum("is a second copy of" in one.note for one in matching) == 3
     assert len({one.text.name for one in matching if one.student == "Red Elm"}) == 3
 
 
@@ -177,7 +190,10 @@ def test_two_new_files_are_one_students_only_in_one_folder(twins):
     ],
 )
 def test_untidy_layouts_are_matched(new, earlier):
-    assert set(pairs(read(new, earlier))) == {(name, f"By {name}.") for name in NAMES}
+    matching = [
+        one for one in roster.confirmed(read(new, earlier)) if "second copy" not in one.note
+    ]
+    assert set(pairs(matching)) == {(name, f"By {name}.") for name in NAMES}
 
 
 def test_an_account_under_two_names_is_a_question():
@@ -196,3 +212,112 @@ def test_addresses_tell_namesakes_apart():
 def test_a_table_with_only_its_header_is_refused():
     with pytest.raises(InputError, match=r"new\.csv: holds no texts"):
         read([("new.csv", "student,text\n")], files("old/{name}.txt"))
+
+
+def students(new, earlier):
+    """Each student's texts, where a text is its file's position."""
+    numbered = [
+        [(name, f"{side}{at}") for at, name in enumerate(own)]
+        for side, own in (("n", new), ("e", earlier))
+    ]
+    found = {}
+    for one in roster.confirmed(read(*numbered)):
+        found.setdefault(one.student, []).append(
+            one.text.document.text if one.text.document else "-"
+        )
+    return {student: " ".join(sorted(own)) for student, own in found.items()}
+
+
+def test_brightspace_goes_by_the_users_id_and_never_by_the_title():
+    form = "x/{}-{} - {} - Mar 10, 2025 910 PM - {}.txt"
+    new = [
+        form.format(71, 2, "Red Oak", "essay"),
+        form.format(72, 2, "Red Wed", "Final"),
+        form.format(73, 2, "Red Fir", "a"),
+        "x/index.html",
+    ]
+    earlier = [
+        form.format(71, 1, "Red Oak", "Final"),
+        form.format(72, 1, "Red Elm", "essay"),
+        form.format(73, 1, "Red Fir", "b"),
+    ]
+    assert students(new, earlier) == {
+        "Red Oak": "e0 n0",
+        "Red Wed": "e1 n1",
+        "Red Fir": "e2 n2",
+        "": "-",
+    }
+
+
+def test_canvas_keeps_namesakes_apart_by_their_ids():
+    new = ["oakred_1111_901_e.txt", "elmred_3333_902_e.txt"]
+    earlier = ["oakred_2222_801_e.txt", "elmred_3333_802_e.txt"]
+    assert students(new, earlier) == {
+        "oakred (1111)": "n0",
+        "oakred (2222)": "e0",
+        "elmred": "e1 n1",
+    }
+    with pytest.raises(UnconfirmedError, match="the id does not"):
+        students(new[:1], earlier[:1])
+
+
+@pytest.mark.parametrize("title", ["Essay {}", "Essay_{}", "The_long_essay_{}b"])
+def test_blackboards_user_names_keep_their_underscores(title):
+    users = ("red_oak", "grey_oak", "ash")
+    sides = (
+        [f"{title.format(n)}_{u}_attempt_2024-03-01-10-00-00_e.txt" for u in users] for n in (2, 1)
+    )
+    assert students(*sides) == {user: f"e{at} n{at}" for at, user in enumerate(users)}
+
+
+def test_autolab_takes_each_addresss_last_version():
+    new = ["r_oak@x.org_1_essay.txt", "r_oak@x.org_2_essay.txt", "elm@x.org_1_essay.txt"]
+    earlier = ["elm@x.org_3_first.txt", "r_oak@x.org_1_first.txt"]
+    assert students(new, earlier) == {"r_oak@x.org": "e1 n1", "elm@x.org": "e0 n2", "": "-"}
+
+
+@pytest.mark.parametrize(
+    ("new", "earlier"),
+    [
+        (
+            ["a/7 # Oak # Bees.txt", "a/8 # Elm # Buses.txt"],
+            ["b/1 # Elm # Bees.txt", "b/2 # Oak # Buses.txt"],
+        ),
+        (["a/Oak_bees.txt", "a/Elm_buses.txt"], ["b/Oak_trains.txt", "b/Elm_rivers.txt"]),
+        (["a/essay.txt", "a/Final draft.txt"], ["b/essay.txt", "b/Final draft.txt"]),
+        ([f"a/Monday/{n}.txt" for n in "xyz"], [f"b/Monday/{n}.txt" for n in "uvw"]),
+    ],
+)
+def test_a_guess_must_be_confirmed(new, earlier):
+    matching = read(*([(name, name) for name in side] for side in (new, earlier)))
+    with pytest.raises(UnconfirmedError, match="is a guess"):
+        roster.confirmed(matching)
+    as_shown = Corrections({one.text.name: one.student for one in matching})
+    assert pairs(roster.confirmed(roster.corrected(matching, as_shown))) == pairs(matching)
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Name,Vorname,Text", "Oak,{0},{1}"),
+        ("Prénom;Nom;Texte", "{0};Oak;{1}"),
+        ("Apellidos,Nombre,Ensayo", "Oak,{0},{1}"),
+        (
+            "ID,Email,Name,What is your name?,Your teacher's name,Paste it here",
+            "{2},anonymous,,{0} Oak,Fir,{1}",
+        ),
+    ],
+)
+def test_a_tables_whole_name_counts_and_its_total_is_no_student(header, row):
+    def table(names):
+        rows = (row.format(name, f"By {name}. " * 20, at) for at, name in enumerate(names, 1))
+        return "\n".join([header, *rows, "Total" + (";;2" if ";" in header else ",,2")])
+
+    matching = read([("n.csv", table(["Red", "Grey"]))], [("o.csv", table(["Grey", "Blue"]))])
+    assert [one.student for one in matching if one.student] == [
+        "Red Oak",
+        "Grey Oak",
+        "Grey Oak",
+        "Blue Oak",
+    ]
+    assert all("it is a total" in notice for notice in roster.unmatched(matching))

@@ -44,8 +44,9 @@ def url(serve, program, tmp_path_factory):  # noqa: F811
 
 @pytest.fixture
 def visit(page, url):  # noqa: F811
-    """Open a page in the browser that kept the work."""
+    """Open a page in the browser that kept the work. It is the same one in every test."""
     page.context.add_cookies([COOKIE | {"url": url}])
+    page.context.add_init_script(f"localStorage.setItem('posnoise_key', '{'1' * 64}')")
 
     def go(path):
         page.goto(f"{url}/{path}")
@@ -137,7 +138,7 @@ def test_a_students_report_and_case(visit):
     assert "Coolidge" in words(download(tab, "own report"), ".pdf")
     tab.get_by_role("button", name="Open as a case").click()
     expect(verdict(tab)).to_be_visible()
-    expect(tab.locator(".st-key-case_texts")).to_contain_text("Essay 2.zip/Calvin.txt")
+    expect(tab.locator(".st-key-case_texts")).to_contain_text("Earlier text 2")
 
 
 def test_the_ranking(visit):

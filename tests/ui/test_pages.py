@@ -75,7 +75,9 @@ def test_the_case_page_tags_each_text_once(app, tagged):
         assert not app.exception
     assert len(tagged) == len(set(tagged)) > 3
     (case,) = workspace_of(app).cases.values()
-    assert {"Built-in ratio", "COAV, Unmasked"} <= {analysis.method for analysis in case.history}
+    assert {"Built-in ratio", "COAV, Unmasked"} <= {
+        analysis.method for analysis in workspace_of(app).record.analyses(case.id)
+    }
 
 
 def test_the_kind_is_proposed_corrected_and_not_carried_to_another_example(app):

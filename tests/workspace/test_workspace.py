@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,11 +9,14 @@ from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.documents.writer import Writer
 from posnoise_core.errors import InputError
-from posnoise_core.stored import case_file, kept_folder
+from posnoise_core.stored import case_file, kept_folder, opening_code
 from posnoise_core.stored.keeper import Keeper
 from posnoise_core.stored.kept_folder import KeptFolder
 from posnoise_core.workspace import cases
-from posnoise_core.workspace.workspace import RunResult, Upload, Workspace
+from posnoise_core.workspace.history import Analysis
+from posnoise_core.workspace.step_wording import described
+from posnoise_core.workspace.upload import Upload
+from posnoise_core.workspace.workspace import RunResult, Workspace
 
 EVERY_FIELD = Path(__file__).parents[1] / "released/7d71203/every-field.posnoise"
 LETTER, NOTE = Document("letter.txt", "Dear all.", b"Dear all."), Document("note.txt", "Later.")
@@ -101,6 +105,7 @@ def as_plain(workspace):
             for s, u in workspace.uploads.items()
         },
         **{name: getattr(workspace, name) for name in ("cases", "results", "choices")},
+        "analyses": workspace.record.runs,
     }
 
 
@@ -191,14 +196,54 @@ def test_kept_work_opens_at_a_second_try_and_takes_in_what_was_added(keeper):
     assert (second.problem, names(restarted(second).workspace)) == ("", [*before, "later.txt"])
 
 
-def test_a_replaced_upload_can_be_used_again():
-    workspace, first, second = Workspace(), Upload("first"), Upload("second")
-    for upload in (first, second):
-        workspace.put_upload("corpus", upload)
-    workspace.undo_replacing("corpus")
-    assert (workspace.upload("corpus"), workspace.replaced_upload("corpus")) == (first, second)
-    workspace.delete_removed()
-    assert list(workspace.uploads.values()) == [first]
+def test_a_damaged_part_is_named_and_set_aside_and_the_rest_opens(keeper):
+    keeper.start_keeping()
+    index = json.loads((keeper.folder.path / "workspace.json").read_bytes())
+    part = index["texts"][keeper.workspace.id_of(NOTE)]
+    (keeper.folder.path / "parts" / part).write_bytes(b"PK broken")
+    reopened = restarted(keeper)
+    assert (names(reopened.workspace), reopened.workspace.case("a").notes) == (
+        ["letter.txt"],
+        "Seen.",
+    )
+    assert "not the text “note.txt”" in reopened.lost[0]
+    assert (keeper.folder.path / "damaged" / part).read_bytes() == b"PK broken"
+
+
+def test_another_browser_takes_kept_work_over_with_the_code(keeper, monkeypatch):
+    keeper.start_keeping()
+    keeper.folder.release()
+    monkeypatch.setattr(opening_code, "kept_work_root", lambda: keeper.folder.path.parent)
+    code = opening_code.issue()
+    for typed in ("guess", code):  # a wrong try uses the code up
+        with pytest.raises(InputError, match="not the code"):
+            opening_code.redeem(typed)
+    opening_code.redeem(f" {opening_code.issue().upper()}")
+    second = Keeper(KeptFolder(keeper.folder.path.with_name("second")))
+    second.open_other(*second.folder.others)
+    assert (names(restarted(second).workspace), second.folder.others) == (
+        names(keeper.workspace),
+        [],
+    )
+
+
+def test_one_step_is_undone_whole_but_an_analysis_stays(keeper):
+    seen = Analysis("", "Method", "Inputs", "Result")
+    with keeper.one_step():
+        with keeper.changing() as workspace:
+            added = workspace.add_text(Document("third.txt", "Third."))
+        with keeper.changing() as workspace:
+            cases.change_known(workspace, "a", [], [added])
+            workspace.note_analyses("a", [seen])
+    (step,) = keeper.workspace.record.steps
+    assert described(step, keeper.workspace) == "Added third.txt."
+    keeper.on_record(Workspace.undo)
+    assert (len(keeper.workspace.case("a").known), len(keeper.workspace.texts)) == (1, 2)
+    assert keeper.workspace.record.analyses("a") == (seen,)
+    keeper.on_record(Workspace.redo)
+    assert keeper.workspace.case("a").known[1] == added
+    keeper.on_record(Workspace.delete_removed)
+    assert not keeper.workspace.record.steps
 
 
 def test_a_text_with_a_passage_put_back_is_another_text():

@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import NamedTuple, TypedDict
 
 from posnoise_core.analysis.inventory import Entry, entries_of
+from posnoise_core.analysis.preparation import unprepared
 from posnoise_core.analysis.text_checks import Check, warnings_of
 from posnoise_core.analysis.verify.ratio_checks import run_checks
 from posnoise_core.analysis.verify.verdict import Verdict
@@ -13,6 +14,7 @@ from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Author, Document
+from posnoise_core.errors import CannotAssess
 from posnoise_core.methods.built_in import UNNAMED, NamedKinds
 from posnoise_core.progress import Progress, silent, tracked
 
@@ -48,6 +50,8 @@ class Ranked(NamedTuple):
     name: str
     verdict: Verdict
     checks: list[Check]
+    remarks: Sequence[str] = ()
+    """On the candidate's files."""
 
     @property
     def senders(self) -> list[str]:
@@ -67,8 +71,13 @@ def rank(
     for author in tracked(candidates, progress, "Comparing"):
         rivals = [other for other in candidates if other is not author]
         case = Case(questioned, author.documents, "", (author.name,))
-        verdict = verifier.verify(case, rivals=rivals, kinds=kinds)
-        ranking.append(Ranked(author.name, verdict, run_checks(verdict)))
+        if author.documents:
+            verdict = verifier.verify(case, rivals=rivals, kinds=kinds)
+            ranking.append(Ranked(author.name, verdict, run_checks(verdict), author.remarks))
+        else:
+            reason = CannotAssess(" ".join(["There is no text of theirs.", *author.remarks]))
+            verdict = Verdict(case, unprepared(case), verifier.language, reason)
+            ranking.append(Ranked(author.name, verdict, []))
 
     def strength(one: Ranked) -> tuple[float, ...]:
         ratio = one.verdict.comparison and one.verdict.comparison.ratio
@@ -101,7 +110,8 @@ def conclusion(ranking: Sequence[Ranked]) -> str:
     if undecided := sum(one.verdict.outcome == "inconclusive" for one in compared):
         still_open += f" For {undecided} of {len(ranking)}, the texts do not decide."
     if refused := len(ranking) - len(compared):
-        still_open += f" {refused} of {len(ranking)} cannot be assessed."
+        names = "; ".join(one.name for one in ranking if not one.verdict.comparison)[:300]
+        still_open += f" {refused} of {len(ranking)} cannot be assessed, and stay open: {names}."
     if not supported and still_open:
         return f"No candidate gets support, which does not rule them all out.{still_open}"
     if not supported:
@@ -128,7 +138,7 @@ def summarised(ranking: Sequence[Ranked]) -> Ranking:
             unbounded=ratio.unbounded if ratio else None,
             bounds=ratio.bounds if ratio else None,
             senders=one.senders,
-            warnings=warnings_of(one.checks),
+            warnings=[*one.remarks, *warnings_of(one.checks)],
             items=entries_of(one.verdict.prepared),
         )
         for one in ranking

@@ -3,7 +3,7 @@
 The class is its own population: a submission is set against every student's earlier work.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from statistics import NormalDist
 from typing import NamedTuple, TypedDict
@@ -15,7 +15,7 @@ from posnoise_core.analysis.admission import Admission
 from posnoise_core.analysis.inventory import Entry
 from posnoise_core.analysis.preparation import prepare
 from posnoise_core.analysis.screen import sharing
-from posnoise_core.analysis.screen.students import Student, students_of
+from posnoise_core.analysis.screen.students import Remark, Student, students_of
 from posnoise_core.analysis.text_checks import text_checks, warnings_of
 from posnoise_core.analysis.verify.ratio_checks import model_checks
 from posnoise_core.analysis.verify.verdict import Verdict
@@ -31,9 +31,11 @@ from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.documents.document import Author
 from posnoise_core.documents.writer import Writer
 from posnoise_core.errors import CannotAssessError, InputError, isolating
-from posnoise_core.intake.writers.roster import Submission
+from posnoise_core.intake.writers.student_matching import Submission
+from posnoise_core.intake.writers.table import as_records
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.built_in import BuiltIn, Scorer, TextFeatures
+from posnoise_core.methods.contract import UNKNOWN_KIND
 from posnoise_core.progress import Progress, between, silent
 from posnoise_core.workers import IN_PROCESS, Workers, in_batches
 
@@ -59,6 +61,9 @@ class Row(TypedDict):
     fits_better: str | None
     shares_with: list[str]
     warnings: list[str]
+    own_reason: str | None
+    own_remarks: list[str]
+    """The reason and the warnings as the student may see them."""
     new: list[Entry]
     earlier: list[Entry]
 
@@ -101,19 +106,19 @@ def screen(
         writers = [Author(Writer(student.label), student.case.known) for student, _ in usable]
         for (student, one), own in zip(usable, writers, strict=True):
             others = [writer for writer in writers if writer is not own]
-            _score_as_case(one.row, verifier.verify(student.case, rivals=others))
+            _score_as_case(one.row, student, verifier.verify(student.case, rivals=others))
     proses = {one.row["student"]: one.proses for one in examined if one.proses}
     new, earlier = ({name: sides[at] for name, sides in proses.items()} for at in (0, 1))
     shared, rows = list(sharing.shared(new, earlier)), [one.row for one in examined]
     recurring = sharing.recurring({student.label: student.new for student in students})
     of_few = [one for one in recurring if 1 < len(one["students"]) < _FEW * len(students)]
     for row in rows:
-        row["warnings"] += [
-            f"Left out as a prompt, although only {len(one['students'])} submissions have it, so "
-            f"it may be copied: “{one['passage'][:200]}”"
-            for one in of_few
-            if row["student"] in one["students"]
-        ]
+        for prompt in (one for one in of_few if row["student"] in one["students"]):
+            doubt = (
+                f"Left out as a prompt, although only {len(prompt['students'])} submissions have "
+                "it, so it may be copied"
+            )
+            _warn(row, [Remark(f"{doubt}: “{prompt['passage'][:200]}”", f"{doubt}.")])
         classmates = (one["classmate"] for one in shared if one["student"] == row["student"])
         row["shares_with"] = list(dict.fromkeys(classmates))
     return Screening(
@@ -121,18 +126,8 @@ def screen(
         is_own_population=is_own_population,
         shared=shared,
         recurring=recurring,
-        matching=list(map(matching_row, matching)),
+        matching=as_records([one.row for one in matching]),
     )
-
-
-def matching_row(one: Submission) -> dict[str, str]:
-    return {
-        "File": one.text.name,
-        "Student": one.student,
-        "Is": "new" if one.is_new else "earlier",
-        "Known by": one.grounds.value if one.student else "",
-        "Note": one.question or one.text.fault.removeprefix(f"{one.text.name}: "),
-    }
 
 
 def _examined(tagger: Tagger, model: Model | None, student: Student) -> _Examined:
@@ -142,21 +137,25 @@ def _examined(tagger: Tagger, model: Model | None, student: Student) -> _Examine
         log10_lr=None,
         score=None,
         flagged=False,
-        reason=student.reason,
+        reason=None,
         student=student.label,
         threshold=None,
         fits_better=None,
         shares_with=[],
-        warnings=[] if student.reason else [*student.faults],
-        new=[inventory.entry(document, 0) for document in student.new],
-        earlier=[inventory.entry(document, 0) for document in student.earlier],
+        warnings=[],
+        own_reason=None,
+        own_remarks=[],
+        new=_with_paths(student, (inventory.entry(text, 0) for text in student.new)),
+        earlier=_with_paths(student, (inventory.entry(text, 0) for text in student.earlier)),
     )
     if student.reason:
+        row["reason"], row["own_reason"] = student.reason
         new, earlier = (" ".join(d.prose for d in side) for side in (student.new, student.earlier))
         return _Examined(row, (new, earlier))
+    _warn(row, student.faults)
     proses, scorer = None, (model or shipped_model(tagger.language)).scorer
     try:
-        with isolating(student.files[0]):
+        with isolating(student.new[0].name):
             prepared = prepare(student.case, tagger.language)
             proses = prepared.prose.questioned.text, " ".join(d.text for d in prepared.prose.known)
             profiles = BuiltIn.profiles(Admission(tagger).case(prepared, BuiltIn.least_words))
@@ -164,15 +163,30 @@ def _examined(tagger: Tagger, model: Model | None, student: Student) -> _Examine
                 scorer.represent(profiles.questioned, is_known=False),
                 scorer.represent(profiles.known, is_known=True),
             )
-            row["warnings"] += warnings_of(text_checks(prepared, tagger.language))
+            _warn(row, map(student.remark, warnings_of(text_checks(prepared, tagger.language))))
     except (CannotAssessError, InputError) as reason:
-        row["reason"] = str(reason)
+        row["reason"], row["own_reason"] = student.remark(str(reason))
         return _Examined(row, proses)
-    entries = inventory.entries_of(prepared)
+    entries = _with_paths(student, inventory.entries_of(prepared))
     row["new"], row["earlier"] = entries[:1], entries[1:]
     if len(student.new) > 1:
-        row["warnings"].append(f"Read as one submission: {'; '.join(student.files)}.")
+        names = "; ".join(document.name for document in student.new)
+        _warn(row, [student.remark(f"Read as one submission: {names}.")])
     return _Examined(row, proses, features)
+
+
+def _warn(row: Row, remarks: Iterable[Remark]) -> None:
+    for for_examiner, for_student in remarks:
+        row["warnings"].append(for_examiner)
+        row["own_remarks"] += [for_student] if for_student else []
+
+
+def _with_paths(student: Student, entries: Iterable[Entry]) -> list[Entry]:
+    named = list(entries)
+    for entry in named:
+        entry["name"] = student.with_paths(entry["name"])
+        entry["parts"] = [(student.with_paths(name), sha256) for name, sha256 in entry["parts"]]
+    return named
 
 
 def _score_within_class(examined: Sequence[_Examined], scorer: Scorer) -> None:
@@ -181,7 +195,7 @@ def _score_within_class(examined: Sequence[_Examined], scorer: Scorer) -> None:
     fits = standings(new, earlier, scorer)
     if np.median(own := np.diag(fits)) < _LEAST_USUAL_STANDING:
         for one in examined:
-            one.row["reason"] = _TELLS_NOTHING
+            one.row["reason"] = one.row["own_reason"] = _TELLS_NOTHING
         return
     scores = screen_terms(own) @ fit.term_weights
     # The best of many strangers is high by chance.
@@ -192,13 +206,15 @@ def _score_within_class(examined: Sequence[_Examined], scorer: Scorer) -> None:
         _decide(row, scores[at], scores[at].clip(*fit.bounds), fit.threshold)
 
 
-def _score_as_case(row: Row, verdict: Verdict) -> None:
+def _score_as_case(row: Row, student: Student, verdict: Verdict) -> None:
     """Flag below what the lowest few true authors got, in validation cases like this one."""
     if not (comparison := verdict.comparison):
-        row["reason"] = verdict.reason
+        row["reason"], row["own_reason"] = student.remark(verdict.reason or "")
         return
-    row["warnings"] += warnings_of(model_checks(verdict, comparison))
+    _warn(row, map(student.remark, warnings_of(model_checks(verdict, comparison))))
     like = comparison.calibrator.validation.near(comparison.circumstances)
+    if comparison.circumstances.stratum == UNKNOWN_KIND:
+        like = like.worst_genres(same_author=True)
     threshold = min(0, np.quantile(like.log10_lrs[like.same_author], HONEST_FLAGGED))
     _decide(row, comparison.ratio.unbounded, comparison.ratio.log10, threshold)
 

@@ -1,7 +1,9 @@
 """From a class's matched files to one ordinary case for each student."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence, Set
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -10,16 +12,23 @@ from posnoise_core.analysis.screen import sharing
 from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Author, Document
-from posnoise_core.documents.writer import Writer
+from posnoise_core.documents.writer import Grounds, Writer
 from posnoise_core.errors import InputError
 from posnoise_core.intake.collection import pool
 from posnoise_core.intake.listing import natural_order
-from posnoise_core.intake.writers.roster import Submission
+from posnoise_core.intake.writers.student_matching import Submission
 from posnoise_core.languages import Language
 from posnoise_core.progress import Progress, silent
 from posnoise_core.workers import IN_PROCESS, Workers, in_batches
 
 MOST_STUDENTS, _POPULATION_WORDS = 2000, 400
+_PLACE = re.compile(r"(?:New|Earlier) text \d+")
+
+
+class Remark(NamedTuple):
+    for_examiner: str
+    for_student: str
+    """It is made from nothing that could name a classmate. It may be empty."""
 
 
 class Student(NamedTuple):
@@ -29,15 +38,25 @@ class Student(NamedTuple):
     """The new ones, the longest first."""
     new: list[Document]
     earlier: list[Document]
-    faults: list[str]
-    """Of the files that could not be read or matched."""
-    reason: str | None
+    """Both are named by their place, as in "Earlier text 1", since a path can name a classmate."""
+    paths: dict[str, str]
+    """By such a name, the file's own."""
+    faults: list[Remark]
+    """On the files that could not be read or matched, or that the examiner matched."""
+    reason: Remark | None
     """Why there is no case."""
+
+    def remark(self, text: str) -> Remark:
+        """Return a remark on the student's texts, which names their files to the examiner."""
+        return Remark(self.with_paths(text), text)
+
+    def with_paths(self, text: str) -> str:
+        return _PLACE.sub(lambda name: self.paths.get(name[0], name[0]), text)
 
     @property
     def case(self) -> Case:
         """A submission of several files is one text."""
-        return Case(pool(self.new), tuple(self.earlier), self.label)
+        return Case(pool(self.new), tuple(self.earlier), self.name)
 
 
 def students_of(
@@ -104,17 +123,47 @@ def _student(
     read = list(zip((one for one in files if one.text.document), documents, strict=True))
     new, earlier = ([d for one, d in read if one.is_new == side] for side in (True, False))
     new.sort(key=lambda document: -len(document.prose))
+    places = {
+        document.name: f"{side} text {number}"
+        for side, own in (("New", new), ("Earlier", earlier))
+        for number, document in enumerate(own, start=1)
+    }
     unread = [one for one in files if not one.text.document]
-    new_faults, earlier_faults = (
-        " ".join(one.text.fault for one in unread if one.is_new == side) for side in (True, False)
-    )
+    question = questions.get(files[0].name, "")
+    faults = [
+        Remark(f"Not read: {one.text.fault}", f"One {one.row.side} file could not be read.")
+        for one in unread
+    ]
+    faults += [
+        Remark(f"{one.text.name}: {one.note}", f"The examiner matched {place} to this student.")
+        for one, document in read
+        if one.grounds == Grounds.USER and (place := places[document.name].lower())
+    ]
+    faults += [
+        Remark(f"{document.name}: {part}", "") for _, document in read for part in document.unread
+    ]
+    if question:
+        unused = "Some earlier work is not used."
+        faults.append(Remark(f"{unused} {question}", f"{unused} It is not plain whose it is."))
     reason = None
-    if not new:
-        reason = new_faults or "No new submission was matched to this name."
-    elif not earlier:
-        unmatched = questions.get(files[0].name, "No earlier work was matched to this name.")
-        reason = earlier_faults or unmatched
-    names = [*(d.name for d in new), *(one.text.name for one in unread if one.is_new)]
-    faults = [f"Not read: {one.text.fault}" for one in unread]
-    faults += [f"Some earlier work is not used. {q}" for q in [questions.get(files[0].name)] if q]
-    return Student(files[0].student, files[0].name, names, new, earlier, faults, reason)
+    if not (new and earlier):
+        lacking = "earlier work" if new else "new submission"
+        causes = " ".join(one.text.fault for one in unread if one.is_new != bool(new))
+        plain = f"No {lacking} {'could be read' if causes else 'was matched to this name'}."
+        reason = Remark(causes or (question if new else "") or plain, plain)
+    return Student(
+        files[0].student,
+        files[0].name,
+        [*(d.name for d in new), *(one.text.name for one in unread if one.is_new)],
+        [_anonymous(document, places[document.name]) for document in new],
+        [_anonymous(document, places[document.name]) for document in earlier],
+        {place: path for path, place in places.items()},
+        faults,
+        reason,
+    )
+
+
+def _anonymous(document: Document, name: str) -> Document:
+    """Return the text and its file alone. Logs, senders and metadata can all name people."""
+    unread = ("A part of the file could not be read.",) if document.unread else ()
+    return replace(document, name=name, changes=(), writers=(), metadata=(), unread=unread)

@@ -1,67 +1,61 @@
 """Author collections: a folder or a file for each author, or a table with `author` and `text`."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
-from unicodedata import normalize
 
 from posnoise_core.documents.document import Author, Document
-from posnoise_core.documents.writer import Grounds, Writer, name_key
+from posnoise_core.documents.writer import Grounds, Writer
 from posnoise_core.errors import InputError
-from posnoise_core.intake.collection import Collection, listed
+from posnoise_core.intake.collection import Collection
 from posnoise_core.intake.files import Files, Warn
 from posnoise_core.intake.listing import File
 from posnoise_core.intake.readers import tables
 from posnoise_core.intake.table_rows import ColumnNeededError, TableText, texts_in_table
 from posnoise_core.intake.texts import messages_in, tell_unread, with_chats_split
+from posnoise_core.intake.writers import matching
 from posnoise_core.intake.writers.file_names import writers_by_name
+from posnoise_core.intake.writers.matching import Match
+from posnoise_core.intake.writers.table import Corrections
 
 
-class Attributed(NamedTuple):
-    writer: Writer
-    document: Document
-    topic: str = ""
-
-
-def read_authors(files: Files) -> list[Author]:
-    """Return the authors of a collection. A text that one of them has twice counts once."""
-    distinct: dict[tuple[str, str], Attributed] = {}
-    for writer, document, topic in _attributed(files):
-        one = Attributed(writer, replace(document, original=None), topic)
-        distinct.setdefault((writer.key, document.text.strip()), one)
-    if not distinct:
+def read_authors(files: Files, corrections: Corrections | None = None) -> list[Author]:
+    """Return the authors of a collection. Raises UnconfirmedError if they are a guess."""
+    matches = matching.corrected(match_authors(files), corrections or Corrections())
+    if not (authors := reference_authors(matching.confirmed(matches))):
         raise InputError(f"{files.title}: holds no texts.")
-    return by_author(distinct.values())
+    return authors
 
 
-def by_author(texts: Iterable[Attributed]) -> list[Author]:
-    """Return the texts grouped by writer. A table's accounts show only where two share a name."""
-    groups, namesakes = defaultdict(list), defaultdict(set)
-    for text in texts:
-        groups[text.writer.key].append(text)
-        namesakes[name_key(text.writer.name)].add(text.writer.key)
-
-    def shown(writer: Writer) -> Writer:
-        is_clear = writer.grounds == Grounds.COLUMN and len(namesakes[name_key(writer.name)]) == 1
-        name = normalize("NFC", writer.name)
-        return writer._replace(name=name, account="" if is_clear and name else writer.account)
-
+def match_authors(files: Files) -> list[Match]:
+    """Return each text with its writer, and without the file that it came from."""
     return [
-        Author(shown(own[0].writer), tuple(text.document for text in own), own[0].topic)
-        for own in groups.values()
+        one._replace(documents=tuple(replace(d, original=None) for d in one.documents))
+        for one in matching.with_shown_names(list(_matches(files)))
     ]
 
 
-def authors_rows(rows: Sequence[TableText], warn: Warn) -> Iterator[Attributed]:
-    """Yield the texts of a table of several authors, and tell `warn` of the rows without one."""
+def reference_authors(matches: Iterable[Match]) -> list[Author]:
+    """Return those who have a text. One that an author has twice counts once."""
+
+    def distinct(documents: Iterable[Document]) -> tuple[Document, ...]:
+        firsts: dict[str, Document] = {}
+        return tuple(d for d in documents if firsts.setdefault(d.text.strip(), d) is d)
+
+    everyone = matching.authors_of(matches)
+    return [replace(a, documents=distinct(a.documents)) for a in everyone if a.documents]
+
+
+def authors_rows(rows: Sequence[TableText], warn: Warn) -> Iterator[Match]:
+    """Yield the rows of a table of several authors, and tell `warn` of those without a text."""
     for text, writer, topic, _ in rows:
+        named = writer if writer and writer.label else None
         if not text.document:
             warn(f"Not read: {text.fault}")
-        elif writer and writer.label:
-            yield Attributed(writer, text.document, topic)
+            yield Match(text.name, named, note=text.fault)
+        elif named:
+            yield Match(text.name, named, (text.document,), topic=topic)
         else:
-            raise InputError(f"{text.name}: has a text but no author.")
+            yield Match(text.name, None, (text.document,), question="It has a text but no author.")
 
 
 def names_authors(rows: Sequence[TableText]) -> bool:
@@ -69,7 +63,14 @@ def names_authors(rows: Sequence[TableText]) -> bool:
     return any(row.writer and row.writer.grounds == Grounds.COLUMN for row in rows)
 
 
-def _attributed(files: Files) -> Iterator[Attributed]:
+def by_sender(file: str, held: Collection) -> Iterator[Match]:
+    """Yield a match for each sender in a file that is nobody's own."""
+    for sender in held.by_writer:
+        own = held.written_by([sender]).documents
+        yield Match(f"{file}, messages of {sender.label}", sender, own)
+
+
+def _matches(files: Files) -> Iterator[Match]:
     mailboxes = [file for file in files.loose if file.path.suffix.lower() == ".mbox"]
     all_tables = [file for file in files if tables.is_table(file.label)]
     nested = [file for file in files if len(file.parts) > 1 and file not in all_tables]
@@ -83,22 +84,22 @@ def _attributed(files: Files) -> Iterator[Attributed]:
         # A collection has several authors, so its one folder is no author, but holds them.
         for file in files.loose:
             files.pass_over(file, f"the texts are in {files.folders[0]}")
-        yield from _attributed(files.under(files.folders[0]))
+        yield from _matches(files.under(files.folders[0]))
         return
-    from_tables = [text for file in all_tables for text in _from_table(files, file)]
+    from_tables = [one for file in all_tables for one in _from_table(files, file)]
     for file in mailboxes:
-        yield from _from_messages(files, file, Writer(file.parts[0], Grounds.FILE_NAME))
+        yield from _from_file(file, _held(files, file), Writer(file.parts[0], Grounds.FILE_NAME))
     yield from from_tables
     for file in nested:
-        yield from _from_messages(files, file, Writer(file.parts[0], Grounds.FOLDER))
-    if nested or any(
-        text.writer.grounds in (Grounds.COLUMN, Grounds.SENDER) for text in from_tables
-    ):
+        yield from _from_file(file, _held(files, file), Writer(file.parts[0], Grounds.FOLDER))
+    grounds = {one.writer.grounds for one in from_tables if one.writer}
+    if nested or grounds & {Grounds.COLUMN, Grounds.SENDER}:
         for file in loose:
             files.pass_over(file, "nothing says who wrote it")
         return
-    for file, writer in zip(loose, writers_by_name(loose, files.warn), strict=True):
-        yield from _from_messages(files, file, writer)
+    held = {file: _held(files, file) for file in loose}
+    for file, (writer, question) in writers_by_name(held, files.warn).items():
+        yield from _from_file(file, held[file], writer, question)
 
 
 def _has_texts(file: File) -> bool:
@@ -106,7 +107,7 @@ def _has_texts(file: File) -> bool:
     return any(sheet.text_column for sheet in sheets)
 
 
-def _from_table(files: Files, file: File) -> Iterable[Attributed]:
+def _from_table(files: Files, file: File) -> Iterable[Match]:
     is_alone, is_loose = len(files.listed) == 1, len(file.parts) == 1
     try:
         rows = list(texts_in_table(file, needs_writers=is_alone))
@@ -123,22 +124,29 @@ def _from_table(files: Files, file: File) -> Iterable[Attributed]:
     if names_authors(rows) and (is_loose or is_of_others):
         return authors_rows(rows, files.warn)
     grounds = Grounds.FILE_NAME if is_loose else Grounds.FOLDER
-    return _from_messages(files, file, Writer(file.parts[0], grounds))
+    return _from_file(file, _held(files, file), Writer(file.parts[0], grounds))
 
 
-def _from_messages(files: Files, file: File, writer: Writer) -> Iterator[Attributed]:
-    """Yield one file's texts. Of several senders, a folder's name picks one; else each counts."""
-    collection: Collection = with_chats_split(messages_in(file))
+def _held(files: Files, file: File) -> Collection:
+    collection = with_chats_split(messages_in(file))
     tell_unread(collection.documents, files.warn)
     for warning in collection.unread:
         files.warn(warning)
-    if collection.is_mixed and writer.grounds != Grounds.FOLDER:
-        return (Attributed(w, d) for w, own in collection.by_writer.items() for d in own)
-    if collection.is_mixed:
-        if not (named := collection.writers_named(writer.name)):
-            raise InputError(
-                f"{collection.name}: has several senders, and none is {writer.name}. Name its "
-                f"folder after one of them: {listed(collection.by_writer)}."
+    return collection
+
+
+def _from_file(file: File, held: Collection, writer: Writer, question: str = "") -> Iterator[Match]:
+    """Yield one file's texts. Of several senders, a folder's name picks one; else each counts."""
+    if not held.is_mixed:
+        yield Match(file.label, writer, held.documents, question=question)
+    elif writer.grounds != Grounds.FOLDER:
+        for one in by_sender(file.label, held):
+            # Under names of their own, the messages stay apart, and can be set against each other.
+            numbered = enumerate(one.documents, start=1)
+            yield one._replace(
+                documents=tuple(replace(d, name=f"{d.name}, text {at}") for at, d in numbered)
             )
-        collection = collection.written_by(named)
-    return (Attributed(writer, document) for document in collection.files())
+    elif len(named := held.writers_named(writer.name)) == 1:
+        yield Match(file.label, writer, held.documents, tuple(named))
+    else:
+        yield Match(file.label, writer, held.documents, (), question=matching.whose_messages(held))

@@ -9,9 +9,9 @@ from posnoise_core.documents.writer import Grounds, Writer
 from posnoise_core.intake.collection import Collection
 from posnoise_core.intake.listing import File
 from posnoise_core.intake.readers.decoding import decode
-from posnoise_core.intake.writers.name_schemes import spellings
+from posnoise_core.intake.writers.name_schemes import listed_words, plain_words, spellings
 
-_RECIPIENTS = re.compile(rb"(?im)^(?:to|cc):(.*(?:\n[ \t].*)*)")
+_RECIPIENTS = re.compile(rb"(?im)^(?:to|cc|delivered-to):(.*(?:\n[ \t].*)*)")
 
 
 def owner_of(name: str, files: Sequence[File], collection: Collection) -> list[Writer]:
@@ -31,13 +31,21 @@ def owner_of(name: str, files: Sequence[File], collection: Collection) -> list[W
     parties = {party.key: party for party in (*received, *collection.by_writer)}
     (busiest, most), *others = Counter(party.key for party in sent + received).most_common(2)
     is_clear = all(count < most for _, count in others) and 2 * most > len(sent)
-    named = _named(name, list(parties.values()))
+    whole = _named(name, list(parties.values()))
+    name = name if whole or "@" in name else _without_labels(name)
+    named = whole or _named(name, list(parties.values()))
     if named and is_clear and received and parties[busiest] in collection.by_writer:
-        is_whole_name = len(name.replace("_", " ").split()) > 1 or "@" in name
+        is_whole_name = len(plain_words(name)) > 1 or "@" in name
         return named if is_whole_name or parties[busiest] in named else []
     if not collection.is_mixed:
         return named or list(collection.by_writer)
     return named or ([parties[busiest]] if is_clear else [])
+
+
+def _without_labels(name: str) -> str:
+    """Return what may be a person in a name such as "Mailbox_Ann 2024"."""
+    words = (word for word in plain_words(name) if word not in listed_words("documents"))
+    return " ".join(word for word in words if not word.isdecimal())
 
 
 def _named(name: str, parties: Sequence[Writer]) -> list[Writer]:

@@ -6,8 +6,9 @@ import streamlit as st
 
 from posnoise_core.teaching import manual
 from posnoise_core.ui import session
-from posnoise_core.ui.frame import storage, text_list
+from posnoise_core.ui.frame import storage, text_list, undo
 from posnoise_core.ui.widgets import languages
+from posnoise_core.ui.widgets.actions import action
 from posnoise_core.ui.widgets.notices import problem
 
 
@@ -15,10 +16,12 @@ def page_header(title: str, purpose: str, terms: Sequence[str] = ()) -> None:
     """Start the run and show the header. `terms` are glossary headings to link to."""
     session.begin_run()
     storage.guard_leaving()
-    heading, language, work = st.columns([4, 1.2, 1])
+    heading, changes, language, work = st.columns([3.4, 1, 1.2, 1.1])
     heading.title(title, anchor=False)
     links = ", ".join(f"[{term}](glossary#{manual.anchor(term)})" for term in terms)
     heading.caption(f"{purpose} Terms: {links}." if terms else purpose)
+    with changes:
+        undo.show_button()
     with language, st.container(gap="xxsmall"):
         languages.show_choice()
     with work, st.container(gap="xxsmall"):
@@ -30,3 +33,6 @@ def page_header(title: str, purpose: str, terms: Sequence[str] = ()) -> None:
     with st.container():
         if message := session.visitor().keeper.problem:
             problem("Keeping your work on this computer", message)
+        if lost := session.visitor().keeper.lost:
+            problem("A part of your kept work is damaged", "\n".join(lost))
+            st.button("Understood", on_click=action(lost.clear))

@@ -5,6 +5,7 @@ import streamlit as st
 from posnoise_core.stored.keeper import Keeper
 from posnoise_core.stored.kept_folder import KeptFolder
 from posnoise_core.ui import session
+from posnoise_core.ui.frame import other_work
 from posnoise_core.ui.visitors import HOURS_IN_MEMORY
 from posnoise_core.ui.widgets.actions import action
 from posnoise_core.ui.widgets.binding import showing
@@ -16,7 +17,7 @@ export default ({ data }) => {
   const isTyping = () => document.querySelector("[data-testid=InputInstructions]")?.textContent;
   document.onvisibilitychange = () => document.hidden && document.activeElement?.blur();
   window.onbeforeunload = (event) => {
-    const wasTyping = document.activeElement?.matches("textarea") && isTyping();
+    const wasTyping = document.activeElement?.matches("textarea, input[type=text]") && isTyping();
     if (wasTyping) document.activeElement.blur();
     if (data.wouldLose || wasTyping) event.preventDefault();
   };
@@ -28,7 +29,7 @@ def guard_leaving() -> None:
     """Make the browser ask before a reload or a close that would lose work."""
     workspace = session.workspace()
     would_lose = any(session.tab().questions.values()) or (
-        not session.tab().has_cookie and bool(workspace.texts or workspace.uploads)
+        not session.tab().is_remembered and bool(workspace.texts or workspace.uploads)
     )
     guard = st.components.v2.component("leaving_guard", js=_GUARD)
     st.html("<style>.st-key-guard { position: absolute }</style>")
@@ -37,14 +38,17 @@ def guard_leaving() -> None:
 
 def whereabouts() -> str:
     keeper = session.visitor().keeper
-    return "Kept on this computer" if keeper.is_keeping and not keeper.problem else "In memory only"
+    if keeper.is_keeping and not keeper.problem:
+        return "Kept on this computer"
+    has_other = keeper.folder and keeper.folder.others
+    return "In memory only. Kept work can be opened here" if has_other else "In memory only"
 
 
 def show_storage() -> None:
     keeper = session.visitor().keeper
     st.markdown("**Where your work is**")
-    if not session.tab().has_cookie:
-        st.caption("In the app's memory, until you close or reload this tab: cookies are blocked.")
+    if not session.tab().is_remembered:
+        st.caption("In the app's memory, until you close or reload this tab: site data is blocked.")
     elif not keeper.is_keeping:
         st.caption(
             "In the app's memory, for this browser only. It survives a reload, and is gone when "
@@ -64,19 +68,15 @@ def _offer_keeping(keeper: Keeper, folder: KeptFolder) -> None:
     st.checkbox("Keep my work on this computer", disabled=keeper.has_unopened_work, **binding)
     if keeper.is_keeping or keeper.has_unopened_work:
         st.caption(
-            "It is saved after each change, not encrypted, in this folder. Only this browser opens "
-            "it, and only while it keeps its cookies: save important cases as files too."
+            "It is saved after each change, not encrypted, in this folder. This browser opens it "
+            "at this address. Any other needs a code that only this computer's user can read."
         )
         st.text(str(folder.path))
     if keeper.is_keeping:
         st.button("Delete the copy on this computer", on_click=action(keeper.delete_kept))
     elif keeper.has_unopened_work:  # it is the only copy, so only clearing deletes it, and asks
         st.button("Try again to open it", on_click=action(keeper.open_kept))
-    others = [
-        path for path in folder.path.parent.glob("*/") if path.is_dir() and path != folder.path
-    ]
-    if others:
-        st.text(f"Work that was kept with another browser or cookie is in {folder.path.parent}")
+    other_work.offer(keeper, folder)
 
 
 def _offer_clearing(keeper: Keeper) -> None:

@@ -37,7 +37,10 @@ def _describe_removed(workspace: Workspace) -> str:
     kinds = {"removed text": set(workspace.texts), "closed case": set(workspace.cases)}
     kinds["upload"] = {upload.id for upload in workspace.uploads.values()}
     counts = {kind: sum(at in ids for at in workspace.removed) for kind, ids in kinds.items()}
-    return ", ".join(counted(number, kind) for kind, number in counts.items() if number)
+    listed = [counted(number, kind) for kind, number in counts.items() if number]
+    changes = (one for step in workspace.record.steps for one in step.changes)
+    holds_more = workspace.record.undone or any(c.before and c.part != "cases" for c in changes)
+    return ", ".join([*listed, "all that can be undone"] if listed or holds_more else [])
 
 
 def _show_row(text_id: str, document: Document, *, is_removed: bool) -> None:
@@ -62,6 +65,5 @@ def _show_row(text_id: str, document: Document, *, is_removed: bool) -> None:
 
 
 def _delete_removed() -> None:
-    with session.changing() as workspace:
-        workspace.delete_removed()
+    session.visitor().keeper.on_record(Workspace.delete_removed)
     session.visitor().forget_analyses()

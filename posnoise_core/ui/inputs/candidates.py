@@ -7,34 +7,25 @@ import numpy as np
 import streamlit as st
 
 from posnoise_core.analysis.attribute.ranking import Ranking
-from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Author, Document
 from posnoise_core.intake.files import Files
-from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.intake.writers.candidates import read_candidates
 from posnoise_core.reporting import rank_report
 from posnoise_core.teaching import example_collections
-from posnoise_core.ui.inputs import uploads
+from posnoise_core.ui.inputs import corpora
 from posnoise_core.ui.widgets.ratio_bars import show_ratios
 from posnoise_core.ui.widgets.reports import show_table
-from posnoise_core.workspace.workspace import Upload
+from posnoise_core.workspace import slots
+from posnoise_core.workspace.upload import Upload
 
 _HINT = (
     "A folder, a file or a mailbox for each, named after them; or a table with author and text. "
-    "From a mailbox, only what its owner sent is taken."
+    "From a mailbox, only what its owner sent is taken. Each upload adds."
 )
 
 
-def upload_candidates(slot: str, label: str) -> Sequence[Author]:
-    def take(given: list[tuple[str, bytes]]) -> None:
-        notices: list[str] = []
-        authors = read_candidates(Files.uploaded(given), notices.append)
-        names = ", ".join(author.name for author in authors)[:300]
-        title = f"{counted(len(authors), 'candidate')} ({names})"
-        uploads.put(slot, Upload(title, (), Population(title, authors), tuple(notices)))
-
-    upload = uploads.upload_to_slot(slot, label, take, _HINT)
-    return upload.authors.authors if upload and upload.authors else ()
+def upload_candidates(slot: str, label: str) -> Upload | None:
+    return corpora.upload_writers(slot, label, slots.read_candidates, _HINT)
 
 
 @cache

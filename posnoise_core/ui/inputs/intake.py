@@ -10,6 +10,7 @@ from posnoise_core.documents.document import Document
 from posnoise_core.intake import collection, reading
 from posnoise_core.intake.collection import Collection
 from posnoise_core.intake.listing import MAX_TEXT_MEGABYTES
+from posnoise_core.intake.saved_files import check_place
 from posnoise_core.masking.vocabulary import foreign_notice, is_foreign
 from posnoise_core.masking.word_list import built_in_list, parse_word_list
 from posnoise_core.ui import analyses, library, session
@@ -18,7 +19,8 @@ from posnoise_core.ui.inputs.receiving import Receiver
 from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.actions import action_on_value, change
 from posnoise_core.ui.widgets.notices import caution, remark, report, reporting, show_reports
-from posnoise_core.workspace.workspace import Upload, Workspace
+from posnoise_core.workspace.upload import Upload
+from posnoise_core.workspace.workspace import Workspace
 
 _UPLOAD = "Or upload (text, Word, PDF, mail, chat, zip)"
 # A list of more is of no use to a reader, and slows every page.
@@ -34,7 +36,7 @@ def add_texts(
 ) -> None:
     """Show a paste box beside an uploader, and pass the new texts' ids to `on_added`."""
     emptied = session.tab().times_emptied
-    receiving = Receiver(slot, lambda documents: on_added(_add(slot, documents, pool=pool)))
+    receiving = Receiver(slot, lambda documents: on_added(_add(slot, documents, pool=pool)), pool)
 
     def pasted(text: str) -> None:
         if text.strip():
@@ -83,6 +85,7 @@ def _add(slot: str, documents: list[Document], *, pool: bool) -> list[str]:
 
 def choose_word_list() -> None:
     def use(name: str, data: bytes) -> None:
+        check_place(name, data)
         parse_word_list(reading.from_bytes(name, data))
         uploads.put(analyses.OWN_LIST, Upload(name, ((name, data),)))
 

@@ -26,6 +26,8 @@ _Questions = dict[str, Collection | ColumnNeededError]
 class Receiver:
     slot: str
     take: Callable[[list[Document]], None]
+    is_one_text: bool = False
+    """Whether all that is given together makes one text, and so waits for every answer."""
 
     def read(self, uploads: Sequence[tuple[str, bytes]]) -> None:
         """Read the uploads. An unreadable file is reported, and the others are taken."""
@@ -48,9 +50,16 @@ class Receiver:
             else:
                 with reporting(self.slot):
                     documents += collection.files()
-        if documents:
+        self._deliver(documents)
+
+    def _deliver(self, documents: Sequence[Document], answered: str = "") -> None:
+        self._questions.pop(answered, None)
+        waiting = session.tab().widget_memory.setdefault(f"{self.slot}_waiting", [])
+        waiting += documents
+        if waiting and not (self.is_one_text and self._questions):
+            ready, waiting[:] = list(waiting), []
             with reporting(self.slot):
-                self.take(documents)
+                self.take(ready)
 
     def ask(self) -> None:
         for key, question in list(self._questions.items()):
@@ -78,8 +87,8 @@ class Receiver:
 
     def _ask_for_column(self, key: str, table: ColumnNeededError) -> None:
         def chosen(column: str) -> None:
-            self.receive([self._collection(Files.uploaded([(table.name, table.data)]), column)])
             self._questions.pop(key, None)
+            self.receive([self._collection(Files.uploaded([(table.name, table.data)]), column)])
 
         st.text(f"{table.name} is not added yet.")
         with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -91,8 +100,7 @@ class Receiver:
     def _ask_for_senders(self, key: str, collection: Collection) -> None:
         def add(senders: Sequence[Writer]) -> None:
             with reporting(self.slot):
-                self.take(collection.written_by(senders).files())
-                self._questions.pop(key, None)
+                self._deliver(collection.written_by(senders).files(), key)
 
         def described(sender: Writer) -> str:
             words = sum(len(document.text.split()) for document in collection.by_writer[sender])
@@ -112,5 +120,5 @@ class Receiver:
             self._cancel_button(key)
 
     def _cancel_button(self, key: str) -> None:
-        cancel = action(self._questions.pop, key, None)
+        cancel = action(self._deliver, [], key)
         st.button("Cancel", f"{self.slot}_{key}_cancel", on_click=cancel)

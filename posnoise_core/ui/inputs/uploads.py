@@ -1,29 +1,20 @@
 """Uploaders whose files go into the workspace."""
 
-from collections.abc import Callable
-from typing import Literal, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Literal
 
 import streamlit as st
 from streamlit.typing import UploadedFile
 
-from posnoise_core.corpora.loading import as_corpus
-from posnoise_core.corpora.population import Population
-from posnoise_core.errors import InputError
-from posnoise_core.intake.files import Files
 from posnoise_core.intake.listing import MAX_MEGABYTES
 from posnoise_core.ui import session
-from posnoise_core.ui.widgets.actions import action_on_value, change
+from posnoise_core.ui.widgets.actions import action, action_on_value, change
 from posnoise_core.ui.widgets.notices import caution, reporting, show_reports
-from posnoise_core.workspace.workspace import Upload, Workspace
+from posnoise_core.workspace import slots
+from posnoise_core.workspace.upload import NamedBytes, Upload
+from posnoise_core.workspace.workspace import Workspace
 
-CORPUS_HINT = (
-    "A zip of PAN folders (with train and test folders, if you have both), PAN pairs with "
-    "their truth file, a zip with a folder for each author, or a CSV or JSON Lines file "
-    "with author and text. Without one, the presidents' addresses are used."
-)
-_NAMES_IN_A_TITLE = 3
-_Loaded = TypeVar("_Loaded")
-Take = Callable[[list[tuple[str, bytes]]], None]
+Take = Callable[[Sequence[NamedBytes]], None]
 
 
 def upload_file(slot: str, label: str, take: Callable[[str, bytes], None], megabytes: int) -> None:
@@ -47,54 +38,20 @@ def upload_to_slot(slot: str, label: str, take: Take, hint: str) -> Upload | Non
     return session.workspace().upload(slot)
 
 
-def upload_corpus(
-    slot: str, label: str, load: Callable[[Files], _Loaded], hint: str
-) -> _Loaded | None:
-    """Show an uploader and return the loaded corpus. A faulty upload replaces nothing."""
+def upload_files(slot: str, label: str, hint: str) -> Upload | None:
+    """Show an uploader that adds to the slot, and return its files, unread."""
 
-    def take(given: list[tuple[str, bytes]]) -> None:
-        notices: list[str] = []
-        corpus = as_corpus(Files.uploaded(given), notices.append)
-        loaded = load(corpus)
-        if isinstance(loaded, Population):
-            upload = Upload(corpus.title, (), loaded, tuple(notices))
-        else:
-            upload = Upload(corpus.title, tuple(given), None, tuple(notices))
-        session.visitor().remembered(slot, upload.id, lambda: loaded, most=1)
-        put(slot, upload)
-
-    if not (upload := upload_to_slot(slot, label, take, hint)):
-        return None
-
-    def read_again() -> _Loaded:
-        return upload.authors or load(as_corpus(Files.uploaded(upload.files), lambda _: None))  # type: ignore[return-value]
-
-    return session.visitor().remembered(slot, upload.id, read_again, most=1)
-
-
-def upload_files(slot: str, label: str, hint: str, *, adds: bool = False) -> Upload | None:
-    """Show an uploader and return its files, unread. A faulty zip replaces nothing."""
-
-    def take(given: list[tuple[str, bytes]]) -> None:
-        if not any(Files.uploaded(given)):
-            raise InputError("The upload holds no texts. Check that it is the right one.")
-        before = session.workspace().upload(slot) if adds else None
-        all_files = tuple(dict.fromkeys([*(before.files if before else ()), *given]))
-        tops = list(dict.fromkeys(name.partition("/")[0] for name, _ in all_files))
-        more = len(tops) - _NAMES_IN_A_TITLE
-        title = ", ".join(tops[:_NAMES_IN_A_TITLE])
-        title += f" and {more:,} more" if more > 0 else ""
+    def take(given: Sequence[NamedBytes]) -> None:
         with session.changing() as workspace:
-            if before:  # it is not replaced, so there is nothing to bring back
-                workspace.uploads.pop(slot, None)
-            workspace.put_upload(slot, Upload(title, all_files))
+            workspace.uploads[slot] = slots.with_files(workspace, slot, given)
 
     return upload_to_slot(slot, label, take, hint)
 
 
 def put(slot: str, upload: Upload) -> None:
+    """Fill a slot that holds just one thing, such as a model. Undo brings back what it held."""
     with session.changing() as workspace:
-        workspace.put_upload(slot, upload)
+        workspace.uploads[slot] = upload
 
 
 def show_in_use(slot: str, hint: str) -> None:
@@ -103,17 +60,27 @@ def show_in_use(slot: str, hint: str) -> None:
         is_removed = upload.id in workspace.removed
         with st.container(horizontal=True, vertical_alignment="center"):
             removal_buttons(upload.id, is_removed=is_removed, undo_first=False)
+            if not is_removed and len(upload.items) > 1:
+                _offer_removing(slot, upload)
             st.text(f"{'Removed' if is_removed else 'In use'}: {upload.title}")
-        if earlier := workspace.replaced_upload(slot):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                back = change(Workspace.undo_replacing, slot)
-                st.button("Use it again", f"again_{earlier.id}", on_click=back)
-                st.text(f"Replaced: {earlier.title}")
         if upload.notices and not is_removed:
             caution("How it was read", "\n".join(dict.fromkeys(upload.notices)))
     else:
         st.caption(hint)
     show_reports(slot, "This was not loaded")
+
+
+def _offer_removing(slot: str, upload: Upload) -> None:
+    def remove(items: Sequence[str]) -> None:
+        with session.changing() as workspace:
+            slots.remove_items(workspace, slot, items)
+
+    with st.popover("Take out some", key=f"{slot}_some", on_change="rerun") as popover:
+        if popover.open:  # a corpus can have thousands of names
+            chosen = st.multiselect(
+                "Files to take out", upload.items, key=f"some_{upload.id}", width=500
+            )
+            st.button("Take them out", on_click=action(remove, chosen), disabled=not chosen)
 
 
 def removal_buttons(item_id: str, *, is_removed: bool, undo_first: bool) -> None:

@@ -18,8 +18,8 @@ from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.progress import Progress, between
 from posnoise_core.reporting.blocks import file_name
 from posnoise_core.ui import session
-from posnoise_core.ui.inputs import uploads
-from posnoise_core.ui.inputs.uploads import CORPUS_HINT
+from posnoise_core.ui.inputs import corpora
+from posnoise_core.ui.inputs.corpora import CORPUS_HINT
 from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.corpus_summary import show_summary
@@ -30,14 +30,16 @@ from posnoise_core.ui.widgets.loading import wait_for_tagger
 def audit_section() -> None:
     left, right = st.columns(2)
     with left:
-        given = uploads.upload_corpus(
-            "audit_corpus", "Corpus", lambda f: loading.load_benchmark(f, None, None), CORPUS_HINT
+        given = corpora.upload_corpus(
+            "audit_corpus",
+            "Corpus",
+            lambda files, given: loading.load_benchmark(files, None, None, given),
+            CORPUS_HINT,
         )
     with right:
-        idf = uploads.upload_corpus(
+        idf = corpora.upload_population(
             "audit_idf",
             "Outside texts (optional)",
-            loading.load_population,
             "They say how rare each run of three characters is (its IDF). Without them, the State "
             "of the Union addresses serve.",
         )
@@ -60,10 +62,9 @@ def _presidents() -> loading.Benchmark:
 def build_section() -> None:
     usual, (left, right) = Recipe(), st.columns(2)
     with left:
-        given = uploads.upload_corpus(
+        given = corpora.upload_population(
             "build_authors",
             "Author collection",
-            loading.load_population,
             "A zip with a folder for each author, or a CSV or JSON Lines file with author and "
             "text. Boilerplate, chapter titles, footnotes and overlap are removed.",
         )

@@ -9,6 +9,7 @@ import streamlit as st
 
 from posnoise_core.calibration import collections
 from posnoise_core.errors import WorkbenchError
+from posnoise_core.jobs import KINDS
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.progress import Progress
 from posnoise_core.ui import session
@@ -16,6 +17,7 @@ from posnoise_core.ui.job import CancelledError, Job, Work
 from posnoise_core.ui.widgets.actions import action
 from posnoise_core.ui.widgets.loading import wait_for_tagger
 from posnoise_core.ui.widgets.notices import problem
+from posnoise_core.workspace import jobs
 from posnoise_core.workspace.workspace import RunResult, fingerprint, run_fingerprint
 
 _Result = TypeVar("_Result")
@@ -32,6 +34,7 @@ class Run:
         text_ids: Sequence[str] = (),
     ) -> None:
         self._slot, self._visitor = slot, session.visitor()
+        session.tab().widget_memory["job"] = slot
         workspace, language = session.workspace(), session.language()
         ids = [upload.id for upload in map(workspace.upload, upload_slots) if upload]
         texts = [workspace.all_texts[text_id] for text_id in text_ids]
@@ -49,17 +52,26 @@ class Run:
         """Start the work as a job. Earlier results stay until it has finished."""
         visitor, slot, clearings = self._visitor, self._slot, self._visitor.clearings
 
+        subject = jobs.subject(session.workspace(), slot)
+
         def finished(result: RunResult) -> None:
             with visitor.keeper.changing() as workspace:
                 if visitor.clearings == clearings:
                     workspace.add_result(slot, result)
+                    if slot in KINDS and result.upload_ids:  # an example has no inputs
+                        workspace.note_analyses(subject, KINDS[slot].analyses(result.items[0]))
 
         if earlier := visitor.jobs.get(slot):
             earlier.cancel()
         visitor.jobs[slot] = Job(work, self._empty, finished)
 
     def analyse(
-        self, label: str, analysis: Callable[[Tagger, Progress], _Result], *, example: str | None
+        self,
+        label: str,
+        analysis: Callable[[Tagger, Progress], _Result],
+        *,
+        example: str | None,
+        is_confirmed: bool = True,
     ) -> _Result | None:
         """Return the result as plain data. An example runs unasked, other texts on a click."""
         job, wanted = self._visitor.jobs.get(self._slot), self._empty.fingerprint
@@ -74,7 +86,11 @@ class Run:
             )
         is_offered = not any(map(self._is_up_to_date, done)) and not (is_tried and is_busy)
         starts_itself = example and is_offered and not is_tried and not is_busy
-        if starts_itself or (is_offered and st.button(label, type="primary")):
+        if is_offered and not is_confirmed:
+            st.info(
+                "Nothing is scored until you have confirmed or corrected who wrote what, above."
+            )
+        elif starts_itself or (is_offered and st.button(label, type="primary")):
             wait_for_tagger()
             tagger = Tagger(session.language())
             self.start(lambda progress: [analysis(tagger, progress)])

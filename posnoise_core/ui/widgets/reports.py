@@ -5,12 +5,13 @@ from functools import partial
 
 import streamlit as st
 
+from posnoise_core.jobs import KINDS
 from posnoise_core.reporting import formats
 from posnoise_core.reporting.blocks import Particulars, Report, Table, file_name
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.downloads import fresh_download_button
-from posnoise_core.workspace import cases
+from posnoise_core.workspace import cases, jobs
 from posnoise_core.workspace.saved_case import SavedCase
 
 _FILES = {
@@ -42,9 +43,13 @@ def download_buttons(make: Callable[[], Report], subject: str) -> None:
 
 
 def show_result(
-    headline: str, lines: list[str], make: Callable[[Particulars], Report], subject: str, basis: str
+    headline: str, lines: list[str], make: Callable[[Particulars], Report], subject: str, job: str
 ) -> Particulars:
-    """Show the result and return the particulars, which are stored per input id `basis`."""
+    """Show a job's result, and return what its reports need to know beside that."""
+    job = session.tab().widget_memory["job"]
+    is_own = jobs.has_inputs(session.workspace(), job)
+    basis = job if is_own else f"example {job}"  # an example's notes must not pass to a case
+    recorded = KINDS[job].particulars(session.workspace()) if is_own else Particulars()
     with st.container(border=True, key="result"):
         words, files = st.columns([4, 1], gap="medium")
     with words, st.container(gap="xsmall"):
@@ -57,6 +62,8 @@ def show_result(
                 st.text_input("Examiner", **bound(f"{basis}/examiner", "")) or "",
                 st.text_area("Notes", **bound(f"{basis}/notes", "")) or "",
                 session.tab().computed_by,
+                recorded.history,
+                recorded.matching,
             )
     with files:
         download_buttons(partial(make, particulars), particulars.title or subject)

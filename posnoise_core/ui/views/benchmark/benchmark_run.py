@@ -15,8 +15,8 @@ from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.registry import METHODS, OF_THE_POSNOISE_PAPER
 from posnoise_core.progress import Progress
 from posnoise_core.ui import session
-from posnoise_core.ui.inputs import uploads
-from posnoise_core.ui.inputs.uploads import CORPUS_HINT
+from posnoise_core.ui.inputs import corpora
+from posnoise_core.ui.inputs.corpora import CORPUS_HINT
 from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.corpus_summary import show_summary
@@ -62,10 +62,10 @@ class Setup(NamedTuple):
 def set_up() -> Setup:
     left, right = st.columns(2)
     with left:
-        test = uploads.upload_corpus(
+        test = corpora.upload_corpus(
             "benchmark_test",
             "Corpus",
-            lambda files: (files, loading.load_benchmark(files, None, None)),
+            lambda files, given: (files, loading.load_benchmark(files, None, None, given), given),
             CORPUS_HINT,
         )
     with right:
@@ -91,17 +91,21 @@ def set_up() -> Setup:
         first, second, third = st.columns(3)
         with first:
             hint = "Methods are fitted on it. Without one, they use their built-in fit."
-            train = uploads.upload_corpus(
-                "benchmark_train", "Training corpus", loading.load_corpus, hint
+            train = corpora.upload_corpus(
+                "benchmark_train", "Training corpus", loading.load_training, hint
             )
         with second:
             hint = "Texts of the same kind by other authors. The training corpus can serve."
-            population = uploads.upload_corpus(
-                "benchmark_reference", "Reference texts", loading.load_population, hint
-            )
+            population = corpora.upload_population("benchmark_reference", "Reference texts", hint)
         with third:
             hint = "A CSV file with label and text, to measure how much topic each masking leaks."
-            labelled = uploads.upload_corpus("benchmark_topics", "Topics", topics.read_topics, hint)
+            labelled = corpora.upload_corpus(
+                "benchmark_topics",
+                "Topics",
+                lambda files, _: topics.read_topics(files),
+                hint,
+                has_writers=False,
+            )
         runs = st.number_input(
             "Runs of a random method, of which the median counts",
             1,
@@ -122,7 +126,7 @@ def set_up() -> Setup:
 
     def assembled() -> Benchmark:
         if test and train:  # then no authors need to be set aside for training
-            whole = Benchmark(loading.load_corpus(test[0], "test"))
+            whole = Benchmark(loading.load_corpus(test[0], "test", test[2]))
         else:
             whole = test[1] if test else _example(strangers)
         return Benchmark(whole.test, train or whole.train, population or whole.population)

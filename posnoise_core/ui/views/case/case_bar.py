@@ -17,7 +17,8 @@ from posnoise_core.ui.widgets.binding import showing
 from posnoise_core.ui.widgets.notices import show_reports
 from posnoise_core.workspace import cases
 from posnoise_core.workspace.saved_case import SavedCase
-from posnoise_core.workspace.workspace import OpenCase, Workspace, new_id
+from posnoise_core.workspace.upload import new_id
+from posnoise_core.workspace.workspace import OpenCase, Workspace
 
 # The choices that a case file holds, with the values that each can have.
 _SETTINGS = {

@@ -13,7 +13,7 @@ from posnoise_core.masking.maskings import NO_MASKING, Masking
 from posnoise_core.methods.contract import MethodClass
 from posnoise_core.methods.registry import PUBLISHED
 from posnoise_core.ui import analyses
-from posnoise_core.ui.inputs import uploads
+from posnoise_core.ui.inputs import corpora
 from posnoise_core.ui.views.case import method_charts
 from posnoise_core.ui.views.case.population_panel import slot_of
 from posnoise_core.ui.widgets import controls
@@ -35,10 +35,10 @@ def show_methods(verdict: Verdict, population: Population | None, *, calibrate: 
         "POSNoise": Masking("posnoise"),
         "TextDistortion": controls.choose_distortion(),
     }
-    training = uploads.upload_corpus(
+    training = corpora.upload_corpus(
         slot_of(cases.TRAINING),
         "Training corpus (optional)",
-        loading.load_corpus,
+        loading.load_training,
         "Cases with known answers, as on the Benchmark page. Every method is then fitted on them "
         "in place of the built-in ones, which can take minutes.",
     )

@@ -9,14 +9,15 @@ from posnoise_core.analysis.attribute.ranking import summarised
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration import model_file, trials
-from posnoise_core.corpora.loading import load_population
+from posnoise_core.intake.saved_files import check_place
 from posnoise_core.reporting.blocks import file_name
 from posnoise_core.stored import models
-from posnoise_core.ui import session
-from posnoise_core.ui.inputs import candidates, uploads
+from posnoise_core.ui import analyses, session
+from posnoise_core.ui.inputs import candidates, corpora, uploads
 from posnoise_core.ui.views.case import ratio_charts
-from posnoise_core.workspace import cases
-from posnoise_core.workspace.workspace import Upload
+from posnoise_core.workspace import cases, slots
+from posnoise_core.workspace.history import Analysis
+from posnoise_core.workspace.upload import Upload
 
 _COLLECTION = (
     "a folder for each, files named like Author_title.txt, or a table with author and text"
@@ -72,27 +73,31 @@ def _choose_population() -> None:
     model_slot = slot_of(cases.MODEL)
 
     def use_model(name: str, data: bytes) -> None:
+        check_place(name, data)
         models.open_model(name, data)
         uploads.put(model_slot, Upload(name, ((name, data),)))
 
     texts, saved = st.columns([3, 2])
     with texts:
-        uploads.upload_corpus(
+        corpora.upload_writers(
             slot_of(cases.POPULATION),
             "Texts of this kind by other authors",
-            load_population,
+            slots.read_population,
             f"One text helps, and three help most. {trials.LEAST_AUTHORS} authors or more with "
             f"two texts each also give error rates of your own. Give {_COLLECTION}.",
         )
     with saved:
         uploads.upload_file(model_slot, "Or a saved model", use_model, models.MAX_MEGABYTES)
         uploads.show_in_use(model_slot, "")
+    corpora.show_writers_of(slot_of(cases.POPULATION))
 
 
 def show_candidates(findings: Findings) -> None:
     candidates.upload_candidates(slot_of(cases.CANDIDATES), "Known texts of further candidates")
+    corpora.show_writers_of(slot_of(cases.CANDIDATES))
     with st.spinner("Comparing the candidates…"):
         ranking = summarised(findings.ranking) if findings.ranking else None
     if ranking:
+        analyses.record(Analysis.of_ranking(ranking))
         st.text(f"{ranking['conclusion']} {ranking['chance']}")
         candidates.show_gaps(ranking)

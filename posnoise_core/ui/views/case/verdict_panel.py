@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import streamlit as st
 
+from posnoise_core.analysis.attribute.ranking import summarised
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verify import sensitivity
 from posnoise_core.analysis.verify.verdict import ADD_OTHERS, CAUTION
 from posnoise_core.calibration import scale
 from posnoise_core.documents.document import left_out_of
 from posnoise_core.reporting import case_report
-from posnoise_core.reporting.blocks import file_name
+from posnoise_core.reporting.blocks import Report, file_name
 from posnoise_core.reporting.sections import MACHINE_TEXT
 from posnoise_core.stored import case_file
 from posnoise_core.ui import analyses, session
@@ -66,7 +67,7 @@ def show_verdict(saved: SavedCase, findings: Findings) -> None:
         if verdict.comparison:
             st.metric("Likelihood ratio", scale.written(verdict.log10_lr), help=_RATIO)
         subject = case_report.subject(saved)
-        download_buttons(lambda: case_report.report(_with_latest_history(saved), findings), subject)
+        download_buttons(lambda: _report(saved, findings), subject)
         fresh_download_button(
             "Save the case",
             lambda: case_file.to_bytes(
@@ -76,6 +77,12 @@ def show_verdict(saved: SavedCase, findings: Findings) -> None:
         )
         others = " It has other people's texts too." if saved.population or saved.candidates else ""
         st.caption(f"One file, not encrypted.{others}", text_alignment="center")
+
+
+def _report(saved: SavedCase, findings: Findings) -> Report:
+    if findings.ranking:  # the report shows it, whether or not its tab was opened
+        analyses.record(Analysis.of_ranking(summarised(findings.ranking)))
+    return case_report.report(_with_latest_history(saved), findings)
 
 
 def _with_latest_history(saved: SavedCase) -> SavedCase:

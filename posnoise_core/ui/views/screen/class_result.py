@@ -4,17 +4,17 @@ from functools import partial
 
 import streamlit as st
 
-from posnoise_core.analysis.screen import students
-from posnoise_core.analysis.screen.screening import Row, Screening
-from posnoise_core.reporting import formats, pdf, screen_report
+from posnoise_core.analysis.screen.screening import Screening
+from posnoise_core.jobs.screen import case_of
+from posnoise_core.reporting import formats, pdf, screen_report, student_report
 from posnoise_core.reporting.blocks import Particulars, file_name
+from posnoise_core.reporting.student_report import OwnResult
 from posnoise_core.ui import session
 from posnoise_core.ui.views.screen.class_intake import ChosenClass
 from posnoise_core.ui.widgets import reports
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.downloads import fresh_download_button
 from posnoise_core.ui.widgets.ratio_bars import show_ratios
-from posnoise_core.workspace.saved_case import SavedCase
 
 
 def show_screening(screening: Screening, chosen: ChosenClass) -> None:
@@ -27,7 +27,7 @@ def show_screening(screening: Screening, chosen: ChosenClass) -> None:
         ],
         partial(screen_report.report, screening, language=session.language()),
         chosen.new.title if chosen.new else "Example class",
-        chosen.new.id if chosen.new else "example class",
+        "screen",
     )
     if scored := {
         row["student"]: row["score"] for row in screening["rows"] if row["score"] is not None
@@ -55,12 +55,14 @@ def _show_student(screening: Screening, chosen: ChosenClass, particulars: Partic
         binding = bound("student", next(iter(by_name)), among=by_name)
         row = by_name[st.selectbox("One student", by_name, width=350, **binding)]
         has_case = bool(row["new"] and row["earlier"])
-        reports.case_button(lambda: _case(row, screening, chosen), disabled=not has_case)
-        make = partial(
-            screen_report.student_report, screening, row, particulars, session.language()
+        reports.case_button(
+            lambda: case_of(row, screening, chosen.matching, session.language()),
+            disabled=not has_case,
         )
+        own = OwnResult.of(screening, row, particulars)
+        make = partial(student_report.report, own, session.language())
         ending = " screening report." + ("docx" if pdf.why_unavailable() else "pdf")
-        name = file_name(f"{row['student']} ", ending)
+        name = file_name(f"{own.name} ", ending)
         fresh_download_button(
             "This student's own report",
             lambda: formats.to_bytes(make(), name),
@@ -72,13 +74,5 @@ def _show_student(screening: Screening, chosen: ChosenClass, particulars: Partic
         "A case shows the texts and the evidence. Its ratio differs from the one here, which "
         "also allows for how well the other submissions fit their students. "
         "Edits there do not reach the flag: for that, correct the file "
-        "and screen again. A student's own report names no classmate."
+        "and screen again. A student's own report and case name no classmate and no file."
     )
-
-
-def _case(row: Row, screening: Screening, chosen: ChosenClass) -> SavedCase:
-    everyone = students.students_of(chosen.matching, session.language())
-    (student,) = (one for one in everyone if one.label == row["student"])
-    flagged = {one["student"] for one in screening["rows"] if one["flagged"]}
-    classmates = students.classmates(student, everyone, flagged)
-    return SavedCase(student.case, screen_report.origin(screening, row), classmates)

@@ -1,0 +1,43 @@
+"""A scan in the workspace."""
+
+from collections.abc import Sequence
+
+from posnoise_core.analysis import records
+from posnoise_core.analysis.scan.scanning import Scan, scan_all
+from posnoise_core.documents.document import Document
+from posnoise_core.errors import InputError
+from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.intake.reading import Text
+from posnoise_core.jobs.contract import JobKind
+from posnoise_core.masking.tagging.tagger import Tagger
+from posnoise_core.progress import Progress
+from posnoise_core.reporting import scan_report
+from posnoise_core.workspace import jobs
+from posnoise_core.workspace.history import Analysis
+from posnoise_core.workspace.workspace import Workspace
+
+DOCUMENTS, KNOWN = "scan_documents", "scan_known"
+
+
+def _texts(workspace: Workspace, choice: str = DOCUMENTS) -> list[Document]:
+    return [workspace.all_texts[text_id] for text_id in jobs.text_ids(workspace, choice)]
+
+
+def _run(workspace: Workspace, tagger: Tagger, progress: Progress) -> Sequence[Scan]:
+    if not (texts := [Text(document.name, document) for document in _texts(workspace)]):
+        raise InputError("A scan needs a document.")
+    return scan_all(texts, _texts(workspace, KNOWN), tagger, progress=progress)
+
+
+def _analyses(scans: Sequence[Scan]) -> list[Analysis]:
+    return [Analysis("", "Scan", counted(len(scans), "document"), scan_report.headline(scans))]
+
+
+KIND = JobKind(
+    "scan",
+    _texts,
+    _run,
+    _analyses,
+    scan_report.report,
+    lambda scans: list(map(records.of_scan, scans)),
+)
