@@ -98,14 +98,17 @@ def population(genre: str) -> Population:
 def authors(genre: str, split: str) -> Sequence[Author]:
     if split == "train":
         return population(genre).authors
-    return read_authors(corpus_at(_path("test-authors", f"{genre}.jsonl")))
+    return read_authors(corpus_at(authors_file(genre, split)))
+
+
+def authors_file(genre: str, split: str) -> Path:
+    return _path("authors" if split == "train" else "test-authors", f"{genre}.jsonl")
 
 
 def authors_by_kind(name: str, split: str) -> dict[str, list[Author]]:
     """Return the writers of a set that has several kinds of text, once for each kind."""
-    path = _path("authors" if split == "train" else "test-authors", f"{name}.jsonl")
     by_kind = defaultdict(list)
-    for row in map(json.loads, path.read_bytes().splitlines()):
+    for row in map(json.loads, authors_file(name, split).read_bytes().splitlines()):
         document = from_text(row["topic"], row["text"])
         by_kind[row["kind"]].append(Match(document.name, Writer(row["author"]), (document,)))
     return {kind: authors_of(texts) for kind, texts in sorted(by_kind.items())}

@@ -95,10 +95,13 @@ def screen(
     *,
     language: str | None = None,
     matching: Mapping[str, str] | None = None,
+    prompt: str = "",
+    rivals: Mapping[str, str | Sequence[str]] | None = None,
 ) -> list[dict[str, Any]]:
     """Return a record for each student, the lowest first. A doubtful match gives a warning.
 
     `matching` gives the student for a file, or "" for nobody. A guess must be confirmed in it.
+    `rivals` gives sample texts by name, such as a chatbot's answers to the `prompt`.
     """
     corrections = Corrections(matching)
     submissions = roster.corrected(roster.read_class(_files(new), _files(earlier)), corrections)
@@ -109,7 +112,10 @@ def screen(
         warn(notice, stacklevel=2)
     texts = (one.text.document.text for one in submissions if one.text.document)
     tagger = Tagger(set_or_detected(language, texts, "The class"))
-    return records.of_screening(screening.screen(submissions, tagger))
+    assignment = screening.Assignment(
+        _documents("The prompt", prompt) if prompt else (), _authors(rivals or {})
+    )
+    return records.of_screening(screening.screen(submissions, tagger, assignment=assignment))
 
 
 def rank(
@@ -123,9 +129,7 @@ def rank(
     """Return a record for each candidate, the best first. It takes texts, as `verify` does."""
     if not (isinstance(candidates, Mapping) and candidates):
         raise InputError("The candidates must be a dict from each name to that writer's texts.")
-    authors = [
-        Author(Writer(name), _documents(f"{name}, text", own)) for name, own in candidates.items()
-    ]
+    authors = _authors(candidates)
     document = _document("The questioned text", questioned)
     kinds = NamedKinds.checked(questioned_kind, kind)
     ranked = ranking.rank(document, authors, Verifier(_tagger(language, questioned)), kinds=kinds)
@@ -147,6 +151,10 @@ def scan(
     others = _documents("Known text", known) if known else ()
     found = scanning.scan(Text(document.name, document), others, _tagger(language, text))
     return records.of_scan(found)
+
+
+def _authors(by_name: Mapping[str, str | Sequence[str]]) -> list[Author]:
+    return [Author(Writer(name), _documents(f"{name}, text", own)) for name, own in by_name.items()]
 
 
 def _tagger(language: str | None, text: str) -> Tagger:

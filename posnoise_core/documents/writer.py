@@ -20,6 +20,7 @@ class Grounds(StrEnum):
     TURNITIN = "Turnitin's export"
     AUTOLAB = "Autolab's export"
     GOOGLE_FORMS = "Google Forms' export"
+    CLASS_BOOK = "the class's book"
     SENDER = "the stated sender"
     COLUMN = "a table's column"
     FOLDER = "the folder's name"

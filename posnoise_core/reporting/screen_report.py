@@ -1,5 +1,6 @@
 """The report on a class, and its wording for pages and commands."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from posnoise_core.analysis.inventory import Entry, words_used
 from posnoise_core.analysis.screen.screening import HONEST_FLAGGED, Row, Screening
 from posnoise_core.calibration import scale
-from posnoise_core.calibration.collections import LEAST_MEMBERS, shipped_fits
+from posnoise_core.calibration.screening import shipped_fit
 from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
 from posnoise_core.reporting import figures, sections
@@ -31,11 +32,16 @@ SCORE = (
     "The score is the log10 of the ratio before the bounds: 0 favours neither side, and -1 is "
     "1/10. A score under the one in the column Flag below is flagged."
 )
+LIKENESS = (
+    "That claims likeness to those samples, and no more. A student's own text that a chatbot has "
+    "polished is not detected."
+)
 _MOSTLY_FALSE = "Where few students cheat, most flags fall on honest students."
 _NO_CLEARANCE = "A submission without a flag is not thereby shown to be the student's own."
 _METHOD = (
     "Each new submission was then set against every student's earlier work. What the whole class "
-    "shares was taken off. The ratio comes from how far a submission fits its own student better "
+    "shares was taken off, and so was what work on one task shares. "
+    "The ratio comes from how far a submission fits its own student better "
     "than the classmates, and from how far that is usual in this class."
 )
 _MOST_PRINTED_ITEMS, _PASSAGE_CHARACTERS = 400, 300
@@ -51,31 +57,49 @@ def headline(screening: Screening) -> str:
     )
 
 
-def by_chance(screening: Screening) -> str:
+def copying(screening: Screening) -> list[str]:
+    """Return a sentence for each group of students who handed in one text."""
+    return [
+        f"{len(group):,} students' work is mostly one text: {'; '.join(group)}. That does not say "
+        "who wrote it."
+        for group in screening["copies"]
+    ]
+
+
+def by_chance(screening: Screening, language: Language) -> str:
     from scipy.stats import binom
 
     size = len(assessed_rows(screening))
     unassessed = len(screening["rows"]) - size
     chance = (
-        f"About {HONEST_FLAGGED:.0%} of honest students are flagged; in a test on real student "
-        f"essays, it was one in ten. If all {size:,} were honest, {HONEST_FLAGGED:.0%} would be "
-        f"{HONEST_FLAGGED * size:,.1f} flags on average, and up to "
-        f"{binom.ppf(0.95, size, HONEST_FLAGGED):,.0f} would be no surprise."
+        f"Up to {HONEST_FLAGGED:.0%} of honest students are flagged, going by "
+        f"{shipped_fit(language).texts}. If all {size:,} were honest, up to "
+        f"{binom.ppf(0.95, size, HONEST_FLAGGED):,.0f} flagged would be no surprise."
     )
     rest = f" {counted(unassessed, 'student')} could not be assessed." if unassessed else ""
     return chance + rest if size else rest.strip()
 
 
 def population(screening: Screening) -> str:
-    if screening["is_own_population"]:
+    if not screening["is_own_population"]:
         return (
-            f"The class is the population, and ratios are held within "
-            f"{scale.between(shipped_fits().screen.bounds)}. This assumes that most of it is "
-            "honest."
+            "Too few students could be assessed to compare them with each other, so each was "
+            "weighed as a case by itself. That tells less."
         )
     return (
-        f"Fewer than {LEAST_MEMBERS} students could be assessed, so each was weighed as a case "
-        "by itself, with any classmates' earlier work as the other writers. That tells less."
+        f"The classmates are the other writers, and most are taken to be honest. The validation "
+        f"supports ratios from {scale.between(screening['bounds'])}; stronger ones are cut to that."
+    )
+
+
+def rivalry(screening: Screening) -> str:
+    """Say how many submissions are like a rival's samples, if any were given."""
+    if not screening["rivals"]:
+        return ""
+    times = Counter(row["fits_better"] for row in screening["rows"] if row["fits_rival"])
+    counts = "; ".join(f"{name}: {times[name]:,}" for name in screening["rivals"])
+    return (
+        f"Flagged as more like a rival's samples than their own earlier work: {counts}. {LIKENESS}"
     )
 
 
@@ -86,7 +110,8 @@ def state(row: Row) -> str:
 def remarks(row: Row) -> list[str]:
     found = [row["reason"]] if row["reason"] else []
     if better := row["fits_better"]:
-        found.append(f"It fits the earlier work of {better} better.")
+        whose = "samples" if row["fits_rival"] else "earlier work"
+        found.append(f"It fits the {whose} of {better} better.")
     if sharers := row["shares_with"]:
         found.append(f"It shares passages with {', '.join(sharers)}.")
     return found
@@ -155,11 +180,13 @@ def report(screening: Screening, particulars: Particulars, language: Language) -
     warnings = [[row["student"], warning] for row in rows for warning in row["warnings"]]
     questions = sum(not one["Student"] for one in screening["matching"])
     history = extended(particulars.history, own := [analysis(screening)])
-    result = Result(headline(screening), by_chance(screening))
+    result = Result(headline(screening), by_chance(screening, language))
     blocks = [
         *opening("For each student", result, population(screening)),
         *sections.warnings(
             [
+                *copying(screening),
+                *filter(None, [rivalry(screening)]),
                 "This report names every student. Give a student only their own report.",
                 f"Files that were matched to nobody, and so not used: {questions:,}.",
                 f"Warnings on single students, listed after the table: {len(warnings):,}.",
@@ -190,11 +217,13 @@ def report(screening: Screening, particulars: Particulars, language: Language) -
     ):
         blocks += [Heading(title, 2), listed] if listed.rows else []
     entries = [(f"{row['student']}, {role}", e) for row in rows for role, e in _entries(row)]
+    entries += [(f"Rival {name}", e) for name, own in screening["rivals"].items() for e in own]
+    entries += [("Prompt", entry) for entry in screening["prompts"]]
     blocks += sections.writers(screening["matching"])
     blocks += closing(entries, language, is_own_population=screening["is_own_population"])
     blocks += sections.all_analyses(history)
     command = particulars.command or sections.REPEAT_SAVED
-    blocks += sections.versions(language, command, of_collections=True)
+    blocks += sections.versions(language, command)
     return Report("Class screening report", particulars.title, blocks)
 
 
@@ -241,7 +270,7 @@ def closing(
     is_own_population: bool,
 ) -> Iterator[Block]:
     """Yield the assumptions, items, method and validation. `own` is one student's log10 ratio."""
-    fit, is_own = shipped_fits().screen, is_own_population
+    fit, is_own = shipped_fit(language), is_own_population
     yield from sections.assumptions(
         "Each file was matched to the right student, who wrote the earlier work alone.",
         sections.ONE_KIND,
@@ -251,14 +280,12 @@ def closing(
     yield Heading("Validation")
     if is_own:
         yield Paragraph(
-            f"The threshold was set on simulated classes of 25, with {sections.VALIDATION_TEXTS} "
-            f"There, {fit.errors.false_flags} of the honest submissions were flagged, and "
-            f"{fit.errors.misses} of those by an outsider were not. They had about 900 new and "
-            "2,700 earlier words. With less, more outsiders are missed. These rates come from "
-            "the texts that set the threshold. The documentation has those for other writers: in "
-            "student essays, more honest students were flagged."
+            f"The threshold was set on simulated classes of 2 to 23, made from {fit.texts}. There, "
+            f"{fit.false_flags} of the honest submissions were flagged, and {fit.misses} of those "
+            "by an outsider were not. With less text, more outsiders are missed. These rates come "
+            "from the writers who set the threshold; the documentation has those for others."
         )
-        mark = (fit.threshold, "The threshold") if own is None else (own, "This student")
+        mark = (0.0, "A ratio of 1") if own is None else (own, "This student")
         quantiles = np.array(fit.own_quantiles), np.array(fit.outsider_quantiles)
         yield figures.tippett(*quantiles, *mark)
     else:

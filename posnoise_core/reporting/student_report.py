@@ -62,9 +62,7 @@ def report(own: OwnResult, language: Language) -> Report:
         *screen_report.closing(
             own.entries, language, own.log10_lr, is_own_population=own.is_own_population
         ),
-        *sections.versions(
-            language, "the command in the examiner's report on the class", of_collections=True
-        ),
+        *sections.versions(language, "the command in the examiner's report on the class"),
     ]
     return Report("Screening report on one student", own.particulars.title, blocks)
 
@@ -74,10 +72,12 @@ def _statement(screening: Screening, row: Row) -> str:
     if ratio is None or score is None or threshold is None:
         return "This says nothing for or against the student."
     first, second = (1, 2) if ratio >= 0 else (2, 1)
+    lead = "A flag is no finding." if row["flagged"] else "That vouches for nobody."
     size = len(screen_report.assessed_rows(screening))
     return (
-        f"The findings are {scale.times(ratio)} times as likely under proposition {first} as "
-        f"under proposition {second} ({scale.wording(ratio).lower()}). Before the bounds the "
+        f"{lead} The findings "
+        f"are {scale.times(ratio)} times as likely under proposition {first} as under proposition "
+        f"{second}. Before the bounds the "
         f"ratio is {scale.written(score)}. A flag is given below {scale.written(threshold)}. In "
         f"this class, {screen_report.headline(screening)}. A class of {size:,} honest students has "
         f"at least one flag {1 - (1 - HONEST_FLAGGED) ** size:.0%} of the time."
@@ -86,7 +86,12 @@ def _statement(screening: Screening, row: Row) -> str:
 
 def _warnings(row: Row) -> list[str]:
     found = [row["own_reason"]] if row["own_reason"] else []
-    if row["fits_better"]:
+    if row["fits_rival"]:
+        found.append(
+            "It is flagged as more like samples that the examiner gave, by a chatbot or another "
+            f"writer, than like the student's earlier work. {screen_report.LIKENESS}"
+        )
+    elif row["fits_better"]:
         found.append("It fits the earlier work of a classmate better.")
     if sharers := len(row["shares_with"]):
         found.append(f"It shares passages with {'a classmate' if sharers == 1 else 'classmates'}.")

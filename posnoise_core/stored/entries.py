@@ -14,6 +14,7 @@ from posnoise_core.intake import reading
 from posnoise_core.intake.readers.archives import zipped
 from posnoise_core.intake.writers.matching import Match
 from posnoise_core.stored import migrations
+from posnoise_core.workspace.class_book import ClassBook, Decision, Handed, Outcome
 from posnoise_core.workspace.history import Analysis
 from posnoise_core.workspace.stored_result import StoredResult
 
@@ -43,6 +44,11 @@ class EntryWriter:
 
     def matches(self, matches: Sequence[Match]) -> list[object]:
         return [m._asdict() | {"documents": list(map(self.document, m.documents))} for m in matches]
+
+    def book(self, book: ClassBook) -> list[object]:
+        return [
+            e._asdict() | {"documents": list(map(self.document, e.documents))} for e in book.entries
+        ]
 
     def files(self, files: Sequence[tuple[str, bytes]]) -> list[str]:
         self.members |= {f"files/{at}": data for at, (_, data) in enumerate(files)}
@@ -105,6 +111,19 @@ class EntryReader:
             )
             for match in (Match(**entry) for entry in entries)
         ]
+
+    def book(self, entries: Any) -> ClassBook:
+        return ClassBook(
+            tuple(
+                one._replace(
+                    writer=_writer(one.writer),
+                    documents=self.documents(one.documents),
+                    outcome=Outcome(one.outcome),
+                    decision=Decision(one.decision),
+                )
+                for one in (Handed(**entry) for entry in entries)
+            )
+        )
 
     def files(self, names: Any) -> tuple[tuple[str, bytes], ...]:
         return tuple((string(name), self.members[f"files/{at}"]) for at, name in enumerate(names))

@@ -74,7 +74,7 @@ class Keeper:
             self._this_thread.step = ""
 
     def on_record(self, operation: Callable[[Workspace], None]) -> None:
-        """Carry out `Workspace.undo`, `redo` or `delete_removed`, which make no entry."""
+        """Carry out what makes no entry: `Workspace.undo` or `redo`, or a deletion for good."""
         with self._lock:
             operation(changed := self.workspace.copy())
             self.workspace = changed

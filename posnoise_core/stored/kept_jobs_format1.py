@@ -8,6 +8,9 @@ from posnoise_core.stored.entries import read_history
 from posnoise_core.workspace.jobs import PARTICULARS
 from posnoise_core.workspace.workspace import Workspace
 
+# Of the log10 ratios in the screenings that were kept in this format.
+_BOUNDS = [-1.5, 1.97]
+
 
 def migrate(workspace: Workspace, index: Any) -> None:
     for case in index["cases"]:
@@ -18,7 +21,10 @@ def migrate(workspace: Workspace, index: Any) -> None:
     _move_corrections(workspace)
     _move_particulars(workspace)
     for result in workspace.results.get("screen", ()):
+        for screening in result.items:
+            screening |= {"bounds": _BOUNDS, "copies": [], "rivals": {}, "prompts": []}
         for row in (row for screening in result.items for row in screening["rows"]):
+            row["fits_rival"] = False
             # The stored warnings and reasons name files, and so perhaps classmates.
             row["own_remarks"] = ["The examiner's report has remarks."] if row["warnings"] else []
             row["own_reason"] = row["reason"] and "The examiner's report has the reason."

@@ -126,6 +126,7 @@ def _upload_entry(upload: Upload, writer: EntryWriter) -> object:
     return {
         **vars(upload),
         "files": writer.files(upload.files),
+        "book": upload.book and writer.book(upload.book),
         "matches": writer.matches(upload.matches),
         "authors": authors and [authors.name, writer.authors(authors.authors)],
     }
@@ -141,7 +142,10 @@ def _upload(entry: Any, reader: EntryReader) -> Upload:
         name, entries = entry["authors"]
         authors = Population(name, reader.authors(entries))
     files = reader.files(entry["files"])
-    return Upload(title, files, authors, notices, entry["id"], are_candidates=are_candidates)
+    book = None if entry.get("book") is None else reader.book(entry["book"])
+    return Upload(
+        title, files, authors, notices, entry["id"], are_candidates=are_candidates, book=book
+    )
 
 
 def _result_entry(result: RunResult, writer: EntryWriter) -> object:

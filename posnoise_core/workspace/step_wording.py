@@ -15,10 +15,14 @@ _MOST_NAMED = 3
 
 def described(step: Step, workspace: Workspace) -> str:
     """Return a sentence, which may quote the user's file names."""
-    if any(one.part == "choices" and one.key.endswith("/id") for one in step.changes):
+    is_named = any(
+        one.part == "uploads" and one.after and one.after.last_change for one in step.changes
+    )
+    if not is_named and any(one.key.endswith("/id") for one in step.changes):
         return "Began anew, or opened saved work."
     # Adding a text also changes the case that it goes into, which goes without saying.
     main = [one for one in step.changes if one.part in ("texts", "uploads")] or step.changes
+    main = [one for one in main if one.after] or main
     phrases = list(dict.fromkeys(_phrase(one, workspace) for one in main))
     more = f", and {len(phrases) - _MOST_NAMED:,} more" if phrases[_MOST_NAMED:] else ""
     text = "; ".join(phrases[:_MOST_NAMED]) + more

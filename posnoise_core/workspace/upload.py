@@ -12,6 +12,7 @@ from posnoise_core.intake.writers.authors import reference_authors
 from posnoise_core.intake.writers.matching import Match
 from posnoise_core.intake.writers.name_schemes import unnumbered
 from posnoise_core.intake.writers.table import Corrections
+from posnoise_core.workspace.class_book import ClassBook
 
 _NAMES_IN_A_TITLE = 3
 NamedBytes = tuple[str, bytes]
@@ -23,7 +24,10 @@ def new_id() -> str:
 
 @dataclass(frozen=True, eq=False)
 class Upload:
-    """It holds either files, or writers as they were read. Each change gives it a new id."""
+    """It holds files, writers as they were read, or a class's book.
+
+    Each change gives it a new id.
+    """
 
     title: str
     files: tuple[NamedBytes, ...] = ()
@@ -35,6 +39,7 @@ class Upload:
     are_candidates: bool = False
     last_change: str = ""
     """In words, for Undo."""
+    book: ClassBook | None = None
 
     @property
     def writers(self) -> Sequence[Match]:

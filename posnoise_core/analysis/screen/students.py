@@ -64,6 +64,7 @@ def students_of(
     language: Language,
     workers: Workers = IN_PROCESS,
     progress: Progress = silent,
+    prompts: Sequence[Document] = (),
 ) -> list[Student]:
     """Return the students in the order of their names, with apparatus and prompts marked."""
     own: dict[str, list[Submission]] = defaultdict(list)
@@ -86,7 +87,7 @@ def students_of(
         label: [one.text.document for one in files if one.text.document]
         for label, files in own.items()
     }
-    marked = sharing.without_prompts(read)
+    marked = sharing.without_prompts(read, prompts)
     questions = {one.name: one.question for one in matching if one.question}
     return [_student(files, marked[label], questions) for label, files in own.items()]
 
@@ -137,7 +138,7 @@ def _student(
     faults += [
         Remark(f"{one.text.name}: {one.note}", f"The examiner matched {place} to this student.")
         for one, document in read
-        if one.grounds == Grounds.USER and (place := places[document.name].lower())
+        if one.grounds == Grounds.USER and one.note and (place := places[document.name].lower())
     ]
     faults += [
         Remark(f"{document.name}: {part}", "") for _, document in read for part in document.unread

@@ -1,9 +1,10 @@
 """Read a class: its new submissions and earlier work, each matched to a student."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from posnoise_core.documents.document import Document
 from posnoise_core.documents.writer import Grounds, Writer
 from posnoise_core.errors import InputError
 from posnoise_core.intake.collection import Collection, listed
@@ -31,8 +32,12 @@ def read_class(
     column: str | None = None,
     workers: Workers = IN_PROCESS,
     progress: Progress = silent,
+    kept: Callable[[list[Document]], Iterable[ClassFile]] = lambda new: (),
 ) -> list[Submission]:
-    """Return a submission for each file or row, matched to a student as far as that is plain."""
+    """Return a submission for each file or row, matched to a student as far as that is plain.
+
+    `kept` is given the new texts, and returns the earlier work that a class's book has.
+    """
     check_apart(new, earlier)
     taken = {file.label for file in new.listed}  # loose uploads can have one name on both sides
     relabelled = [
@@ -50,6 +55,8 @@ def read_class(
     by_file = in_batches(workers, partial(_read, column), sides, progress, "Reading")
     for (is_new, file, _), own in zip(sides, by_file, strict=True):
         read[is_new] += (ClassFile(file, *one) for one in own)
+    from_book = list(kept([one.text.document for one in read[True] if one.text.document]))
+    read[False] = [*from_book, *_beyond(from_book, read[False])]
     for is_new, side in ((True, new), (False, earlier)):
         if not read[is_new]:
             raise InputError(f"{side.title}: holds no texts. Check that it is the right one.")
@@ -139,6 +146,15 @@ def _student_in(row: TableText, table: File, *, is_new: bool) -> Writer:
         return row.writer or NOBODY
     # Two new rows of one name may be two students.
     return row.writer._replace(account=f"line {row.line}" if is_new else "", export=table.parts)
+
+
+def _beyond(from_book: Sequence[ClassFile], given: Sequence[ClassFile]) -> Iterator[ClassFile]:
+    """Yield the given files. One that the book has counts for nobody: the book may hold it back."""
+    names = {one.text.document.text: one.text.name for one in from_book if one.text.document}
+    for one in given:
+        if one.text.document and (name := names.get(one.text.document.text)):
+            one = one._replace(writer=NOBODY, note=f"It is a second copy of {name}.")
+        yield one
 
 
 def _without_copies(side: Sequence[ClassFile]) -> Iterator[ClassFile]:

@@ -30,6 +30,8 @@ class Submission(NamedTuple):
     grounds: Grounds = Grounds.USER
     """What says that the file is this student's."""
     note: str = ""
+    writer: Writer = NOBODY
+    """Whom the file itself names, with any lasting id."""
 
     @property
     def is_guess(self) -> bool:
@@ -57,7 +59,9 @@ def matched(new: Sequence[ClassFile], earlier: Sequence[ClassFile]) -> Iterator[
         writer, question = one.writer or NOBODY, _GUESS if one.is_guess else ""
         label = students.label(writer)
         question = question if label and label in on_both_sides else ""
-        yield Submission(one.text, True, writer.name, label, question, writer.grounds, one.note)
+        yield Submission(
+            one.text, True, writer.name, label, question, writer.grounds, one.note, writer
+        )
     for text in old:
         is_idle = text.student and text.student not in on_both_sides
         yield text._replace(question="") if is_idle else text

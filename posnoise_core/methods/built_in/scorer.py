@@ -180,6 +180,19 @@ class Scorer:
             odds[left, right] = scores.log10_odds
         return np.triu(odds, 1) + np.triu(odds, 1).T if rows is columns else odds
 
+    def directions(self, texts: Sequence[TextFeatures]) -> tuple[Numbers, Numbers]:
+        """Return a unit vector for each text: its departure, and the personal part of that."""
+
+        def departure(text: TextFeatures) -> Numbers:
+            counts = np.array([one.dense_counts(self.background) for one in text.segments])
+            tokens = np.array([one.tokens for one in text.segments], np.float32)
+            return np.asarray(self.background.departures(counts, tokens)[0].mean(axis=0))
+
+        whole = np.array(list(map(departure, texts)))
+        both = whole, whole[:, self.background.personal_ngrams]
+        first, second = (one / np.linalg.norm(one, axis=1, keepdims=True) for one in both)
+        return first, second
+
     def score_case(
         self,
         questioned: Profile,

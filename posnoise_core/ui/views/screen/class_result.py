@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from posnoise_core.analysis.screen.screening import Screening
-from posnoise_core.jobs.screen import case_of
+from posnoise_core.jobs.screen import assignment_of, case_of
 from posnoise_core.reporting import formats, pdf, screen_report, student_report
 from posnoise_core.reporting.blocks import Particulars, file_name
 from posnoise_core.reporting.student_report import OwnResult
@@ -14,15 +14,19 @@ from posnoise_core.ui.views.screen.class_intake import ChosenClass
 from posnoise_core.ui.widgets import reports
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.downloads import fresh_download_button
+from posnoise_core.ui.widgets.notices import caution
 from posnoise_core.ui.widgets.ratio_bars import show_ratios
 
 
 def show_screening(screening: Screening, chosen: ChosenClass) -> None:
+    if copying := screen_report.copying(screening):
+        caution("Submissions that are mostly one text", "\n".join(copying))
     particulars = reports.show_result(
         screen_report.headline(screening),
         [
             screen_report.NO_FINDING,
-            screen_report.by_chance(screening),
+            screen_report.by_chance(screening, session.language()),
+            screen_report.rivalry(screening),
             screen_report.population(screening),
         ],
         partial(screen_report.report, screening, language=session.language()),
@@ -56,7 +60,13 @@ def _show_student(screening: Screening, chosen: ChosenClass, particulars: Partic
         row = by_name[st.selectbox("One student", by_name, width=350, **binding)]
         has_case = bool(row["new"] and row["earlier"])
         reports.case_button(
-            lambda: case_of(row, screening, chosen.matching, session.language()),
+            lambda: case_of(
+                row,
+                screening,
+                chosen.matching,
+                session.language(),
+                assignment_of(session.workspace()).prompts,
+            ),
             disabled=not has_case,
         )
         own = OwnResult.of(screening, row, particulars)
