@@ -27,6 +27,7 @@ def pytest_runtest_setup(item):
     needs = {
         "data": (os.environ.get("POSNOISE_DATA"), "POSNOISE_DATA is not set"),
         "browser": (find_chromium(), "Chromium is not on PATH"),
+        "libreoffice": (shutil.which("soffice"), "LibreOffice is not on PATH"),
         "downloads": (item.config.getoption("--downloads"), "fetches packages; use --downloads"),
     }
     for marker, (available, reason) in needs.items():

@@ -15,7 +15,7 @@ from posnoise_core.documents.overlap import plain_words, runs, runs_of, shared_s
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.errors import CannotAssessError, TextError, isolating
 from posnoise_core.intake.collection import Collection, listed
-from posnoise_core.intake.texts import with_chats_split
+from posnoise_core.intake.texts import check_speakers, with_chats_split
 from posnoise_core.languages import Language
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.masking.vocabulary import foreign_notice, is_foreign
@@ -156,6 +156,7 @@ def _check_one_speaker(document: Document) -> None:
                 f"{document.name}: this is a chat between several people ({listed(speakers)}). "
                 "Give one person's messages alone."
             )
+        check_speakers(document, CannotAssessError)
 
 
 def _check_repetition(prose: Document) -> None:

@@ -8,8 +8,9 @@ from posnoise_core.analysis.preparation import mark, prose_of
 from posnoise_core.cli import console, inputs
 from posnoise_core.documents.document import BETWEEN_MESSAGES, Document, left_out_of
 from posnoise_core.documents.spans import Span, summary
+from posnoise_core.errors import InputError
 from posnoise_core.intake.collection import pool
-from posnoise_core.intake.texts import tell_unread
+from posnoise_core.intake.texts import check_speakers, tell_unread
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     given = inputs.collections(options.files, options.column)
     texts = inputs.by_one_writer(given, options.author or (), "--author", as_is=options.as_is)
+    for text in texts:
+        check_speakers(text)
     (document,) = mark([pool(texts)], console.language(options, texts))
     prose = _prose(document)
     tell_unread([document], console.tell)
@@ -34,10 +37,12 @@ def run(options: argparse.Namespace) -> int:
         console.tell(f"the messages of several senders are pooled: {document.senders}.")
     if options.json:
         print(json.dumps(_record(document, prose)))
-        return 0
-    if counts := left_out_of([document]):
+    elif counts := left_out_of([document]):
         console.tell(f"{document.name}: left out: {summary(counts)}.")
-    print(prose, end="\n" if prose else "")
+    if not prose:
+        raise InputError(f"{document.name}: no prose is left. To see all of it, add --as-is.")
+    if not options.json:
+        print(prose)
     return 0
 
 

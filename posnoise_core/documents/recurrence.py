@@ -1,10 +1,13 @@
-"""Passages that recur across documents: an essay prompt, a firm's footer, a second draft."""
+"""Passages that recur across documents: an essay prompt, a firm's footer, a second draft.
+
+Within one text, a paragraph may recur as well, as a pull quote does.
+"""
 
 import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +21,8 @@ from posnoise_core.documents.spans import Kind, Span
 LEAST_WORDS = 12
 _MOST_TEMPLATE_WORDS, _EDGE_WORDS = 300, 12
 _LEAST_OWN_WORDS, _ENOUGH_OWN_WORDS = 5, 100
+_LEAST_PARAGRAPH_WORDS, _MOST_PLACES = 8, 20
+_PARAGRAPH_END = re.compile(r"\n\s*\n|(?<=[.?!…\"”»])[^\S\n]*\n|\Z")
 _STRAY_ENDING = re.compile(r"(?:(?<=[.?!\"”])|(?=\n\n))\s*\n\s*\S+(?: \S+){0,2}\Z")
 _STRAY_OPENING = re.compile(r"(?:\S+ ){0,2}\S*[.?!\"”]\s*\n\s*")
 _LINE_END = re.compile(r"[^\w\n]*(?:\n|\Z)")
@@ -71,6 +76,9 @@ def with_recurring(
     for message, start, end in (*_repeats(messages), *_stock_passages(messages, stock)):
         span = Span(*_snap_to_boundaries(message.text, start, end), Kind.RECURRING)
         spans[message.document].append(span.shifted(message.start))
+    for message in messages:
+        for start, end in _repeated_paragraphs(message.text):
+            spans[message.document].append(Span(start, end, Kind.RECURRING).shifted(message.start))
     return [d.with_spans(spans[at]) if spans[at] else d for at, d in enumerate(documents)]
 
 
@@ -120,6 +128,29 @@ def _repeats(messages: Sequence[_Message]) -> Iterator[tuple[_Message, int, int]
             yield from (stretch(source), stretch(later))
         elif messages[later.message].is_questioned == messages[source.message].is_questioned:
             yield stretch(later)
+
+
+def _repeated_paragraphs(text: str) -> Iterator[tuple[int, int]]:
+    """Yield each paragraph whose words stand in an earlier paragraph or within a longer one."""
+    ends = [match.end() for match in _PARAGRAPH_END.finditer(text)]
+    distinct: dict[tuple[str, ...], tuple[int, int]] = {}
+    for start, end in pairwise([0, *ends]):
+        words = tuple(re.findall(r"\w+", text[start:end].casefold()))
+        if (
+            len(words) >= _LEAST_PARAGRAPH_WORDS
+            and distinct.setdefault(words, (start, end))[0] < start
+        ):
+            yield start, end
+    by_opening = defaultdict(list)
+    for words in distinct:
+        by_opening[words[:_LEAST_PARAGRAPH_WORDS]].append(words)
+    for longer in distinct if len(distinct) > 1 else ():
+        for at in range(len(longer) - _LEAST_PARAGRAPH_WORDS + 1):
+            for words in by_opening.get(longer[at : at + _LEAST_PARAGRAPH_WORDS], [])[
+                :_MOST_PLACES
+            ]:
+                if len(words) < len(longer) and longer[at : at + len(words)] == words:
+                    yield distinct[words]
 
 
 def _is_template(later: _Place, source: _Place, holders: int) -> bool:

@@ -47,11 +47,12 @@ class Files:
     @classmethod
     def uploaded(cls, uploads: Iterable[tuple[str, bytes]]) -> "Files":
         """Return the files given by name and bytes. A name has slashes if a folder was uploaded."""
-        given = [
-            f
-            for name, data in uploads
-            if not any(map(is_clutter, (f := File.of(name, data)).parts))
-        ]
+        every = [File.of(name, data) for name, data in uploads]
+        given = [file for file in every if not any(map(is_clutter, file.parts))]
+        if len(every) == 1:
+            given = every
+        elif not given:
+            given = [file.passed_over("it is a hidden file") for file in every]
         tops = {file.parts[0] for file in given}
         return cls(tops.pop() if len(tops) == 1 else "", _labelled_apart(Listing().of(given)))
 

@@ -3,8 +3,8 @@
 - A link is followed, unless it leads back to a folder that holds it.
 - A zip counts as a folder. It is read in memory, and never unpacked to disk.
 - Hidden files and what programs leave behind are not listed.
-- A README, a picture and a packed copy of the files beside it are listed as passed over, unless
-  the user named them.
+- A README, a picture, an export's attachment and a packed copy of the files beside it are listed
+  as passed over, unless the user named them.
 """
 
 import io
@@ -29,7 +29,12 @@ _README = re.compile(
 _MEDIA = {
     *(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".heic", ".tif", ".tiff", ".svg", ".css"),
     *(".js", ".mp3", ".mp4", ".mov", ".m4a", ".opus", ".ogg", ".wav", ".vcf", ".msf", ".posnoise"),
+    *(".aac", ".webm", ".tgs", ".vcard", ".emlxpart"),
 }
+_LEFT_BY_PROGRAMS = {"__macosx", "thumbs.db", "desktop.ini", "table_of_contents", "info.plist"}
+# A file by which a chat export is known, and the folders beside it that hold no messages.
+_EXPORT = re.compile(r"(?:result|message_\d+)\.json|(?:export_results|messages?(?:_\d+)?)\.html")
+_BESIDE_EXPORT = {"files", "lists"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,8 +102,8 @@ class File:
 
 
 def is_clutter(name: str) -> bool:
-    """Tell whether a file or folder is hidden, or was left behind by macOS, Windows or Word."""
-    return name.startswith((".", "~$")) or name.lower() in {"__macosx", "thumbs.db", "desktop.ini"}
+    """Tell whether a file or folder is hidden, or was left by a system, Word or Apple Mail."""
+    return name.startswith((".", "~$")) or name.lower() in _LEFT_BY_PROGRAMS
 
 
 def natural_order(name: str) -> list[tuple[int, str]]:
@@ -136,9 +141,12 @@ class Listing:
         by_name = sorted(map(self._counted, found), key=lambda file: natural_order(file.label))
         beside = {file.parts: file for file in by_name}
         folders = {parts[:end] for parts in beside for end in range(1, len(parts))}
+        exports = {parts[:-1] for parts in beside if _EXPORT.fullmatch(parts[-1])}
         for file in by_name:
             is_named = len(file.parts) == 1
             file = file if is_named or file.fault else file.screened()
+            if not file.fault and _is_attached(file, exports, beside):
+                file = file.passed_over("it came with an export, and need not be a sender's text")
             try:
                 members = [] if file.fault else _members(file, folders)
             except InputError as error:
@@ -177,7 +185,8 @@ def _members(file: File, folders: set[tuple[str, ...]]) -> list[File]:
     folder = file.parts if folder in folders else folder  # never merged with a folder beside it
     for member in archive.infolist():
         # Some Windows programs write backslashes.
-        names = [name for name in re.split(r"[/\\]", member.filename) if name not in (".", "..")]
+        path = archives.member_name(member)
+        names = [name for name in re.split(r"[/\\]", path) if name not in (".", "..")]
         if names and names[-1] and not any(map(is_clutter, inner := list(filter(None, names)))):
             label, zips = "/".join([file.label, *inner]), (*file.zips, file.label)
             opener = partial(archive.open, member)
@@ -187,6 +196,23 @@ def _members(file: File, folders: set[tuple[str, ...]]) -> list[File]:
     if sum(member.size for member in members) > MAX_MEGABYTES * 10**6:
         raise _too_large(file.label)
     return members
+
+
+def _is_attached(
+    file: File, exports: set[tuple[str, ...]], beside: dict[tuple[str, ...], File]
+) -> bool:
+    """Tell whether it lies where an export keeps attachments or an account's other data."""
+    for depth, folder in enumerate(file.parts[:-1]):
+        above = file.parts[:depth]
+        is_discord = any((*above, top, "index.json") in beside for top in ("messages", "Messages"))
+        if (
+            (folder in _BESIDE_EXPORT and any(above[:end] in exports for end in range(depth + 1)))
+            or (folder == "Attachments" and any(part.endswith(".mbox") for part in above))
+            or (folder.endswith("_Files") and (*above, folder.removesuffix("_Files")) in beside)
+            or (is_discord and folder.lower() != "messages")
+        ):
+            return True
+    return False
 
 
 def _is_packed_copy(

@@ -13,11 +13,12 @@ from posnoise_core.intake.collection import pool
 from posnoise_core.intake.readers import formats
 from posnoise_core.intake.readers.decoding import (
     MAX_CHARACTERS,
+    decode,
     mend_mojibake,
     too_long,
     unix_lines,
 )
-from posnoise_core.intake.readers.extraction import Extraction
+from posnoise_core.intake.readers.extraction import DataFileError, Extraction
 
 
 class Text(NamedTuple):
@@ -35,11 +36,14 @@ def from_text(name: str, text: str) -> Document:
 
 def from_bytes(name: str, data: bytes) -> Document:
     """Return the whole text of a file. A mailbox's messages are pooled, whoever sent them."""
-    return pool(documents_of(name, data))
+    try:
+        return pool(documents_of(name, data))
+    except DataFileError:  # no prose, but it can be masked, or be a corpus's truth file
+        return replace(from_text(name, decode(data)), original=data)
 
 
 def documents_of(name: str, data: bytes) -> list[Document]:
-    """Return each message of a mailbox, or the one text of any other file."""
+    """Return each message of a mailbox or chat export, or the one text of any other file."""
     return [replace(_document(name, text), original=data) for text in formats.extract(name, data)]
 
 

@@ -1,19 +1,23 @@
 """Read files: each as one text, as its messages, or all together."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from posnoise_core.documents.apparatus import chat
+from posnoise_core.documents.apparatus import chat, conversations
 from posnoise_core.documents.document import Document
 from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.documents.writer import Grounds, Writer, name_key
-from posnoise_core.errors import InputError, isolating
+from posnoise_core.errors import InputError, WorkbenchError, isolating
 from posnoise_core.intake import reading
 from posnoise_core.intake.collection import Collection
 from posnoise_core.intake.files import Files, Warn
 from posnoise_core.intake.listing import File
 from posnoise_core.intake.readers import tables
+from posnoise_core.intake.readers.chats import slack
+from posnoise_core.intake.readers.extraction import NoTextError
 from posnoise_core.intake.reading import Text
 from posnoise_core.intake.table_rows import texts_in_table
 
@@ -46,10 +50,29 @@ def read_together(files: Files, column: str | None = None) -> tuple[Collection, 
             documents += own.documents
             unread += own.unread
         except InputError as error:
-            faults.append(error)
+            if isinstance(error, NoTextError) and len(file.parts) > 1:
+                unread.append(f"Not read: {error}")
+            else:
+                faults.append(error)
     if not documents and not faults:
         faults.append(InputError(f"{files.title}: holds no texts. {' '.join(unread)}"[:500]))
-    return Collection(files.name, tuple(documents), tuple(unread)), faults
+    return Collection(files.name, _with_slack_names(documents, files), tuple(unread)), faults
+
+
+def _with_slack_names(documents: Iterable[Document], files: Files) -> tuple[Document, ...]:
+    """Return the documents with a name for each sender who has only an id."""
+    names = dict[str, str]()
+    for file in files:
+        if file.parts[-1] == "users.json":
+            with suppress(InputError, ValueError):  # its fault is told with the others
+                names |= slack.names_in(json.loads(file.read()))
+
+    def named(writer: Writer) -> Writer:
+        return writer._replace(name=writer.name or names.get(writer.account, ""))
+
+    return tuple(
+        replace(d, writers=tuple(map(named, d.writers))) if names else d for d in documents
+    )
 
 
 def texts_in(file: File, column: str | None = None) -> list[Text]:
@@ -57,6 +80,8 @@ def texts_in(file: File, column: str | None = None) -> list[Text]:
     try:
         with isolating(file.label):
             collection = with_chats_split(messages_in(file, column))
+            for document in collection.documents:
+                check_speakers(document)
     except InputError as error:
         return [Text(file.label, None, str(error))]
     first, *others = collection.documents
@@ -85,6 +110,19 @@ def with_chats_split(collection: Collection) -> Collection:
     return replace(collection, documents=tuple(documents))
 
 
+def check_speakers(document: Document, error: type[WorkbenchError] = InputError) -> None:
+    """Refuse a conversation that could not be split by sender, unless it is to be used as it is."""
+    if document.as_is or document.writers:
+        return
+    for _, text in document.messages():
+        if names := conversations.untold_speakers(text):
+            raise error(
+                f"{document.name}: looks like a conversation ({'; '.join(names[:3])}), but its "
+                "speakers cannot be told apart. Give one person's words alone, or a table with a "
+                "column for the sender."
+            )
+
+
 def _by_sender(document: Document) -> Iterable[Document]:
     messages, names = defaultdict(list), dict[str, str]()
     for message in () if document.writers else chat.messages(document.text):
@@ -104,6 +142,7 @@ def _lines_of(document: Document, sender: str, messages: Sequence[chat.Message])
         stamps.append(
             Span(position, position + message.words_start - message.start, Kind.CHAT_STAMP)
         )
+        stamps += (span.shifted(position) for span in chat.additions(parts[-1]))
         position += len(parts[-1])
     writers = (Writer(sender, Grounds.SENDER),)
     return replace(document, text="".join(parts), apparatus=tuple(stamps), writers=writers)

@@ -99,7 +99,7 @@ def test_words_styles_sizes_and_metadata_are_used():
     document.add_heading("and so it went on.")
     document.add_paragraph(PARAGRAPHS[0])
     document.add_paragraph("This is not mine.", "Quote")
-    document.add_paragraph(OTHERS).paragraph_format.left_indent = Inches(0.5)
+    document.add_paragraph(f"{OTHERS}(Alder 12)").paragraph_format.left_indent = Inches(0.5)
     document.add_paragraph().add_run("what I think of it").font.size = Pt(18)
     for cell in document.add_table(2, 2)._cells:
         cell.text = "It is so."
@@ -114,6 +114,7 @@ def test_words_styles_sizes_and_metadata_are_used():
         *(
             "title page",
             "heading",
+            "block quotation",
             "block quotation",
             "heading",
             "table",
@@ -280,7 +281,7 @@ def test_a_pdfs_table_and_bold_heading_are_marked():
 
 def test_a_pdfs_footnote_and_block_quotation_are_marked():
     source = "#text.at(0)#footnote[A note.]\n\n#pad(x: 6em, other)\n\n#text.at(1)"
-    document = read("a.pdf", printed(source, text=PARAGRAPHS, other=OTHERS))
+    document = read("a.pdf", printed(source, text=PARAGRAPHS, other=f"{OTHERS}(Alder 12)"))
     assert [span.kind for span in document.left_out] == ["footnote mark", "block quotation", "note"]
 
 
@@ -353,3 +354,84 @@ def test_an_outlook_message_names_its_sender():
 def test_tables_and_zips_as_people_save_them(name, data, texts):
     collection, faults = read_upload(name, data)
     assert (faults, " ".join(d.text for d in collection.documents)) == ([], texts)
+
+
+def tracked(tag, author, text):
+    element = "delText" if tag == "del" else "t"
+    return f'<w:{tag} w:author="{author}"><w:r><w:{element}>{text}</w:{element}></w:r></w:{tag}>'
+
+
+def test_only_the_writers_tracked_changes_are_accepted():
+    own = tracked("ins", "Pupil", "All of this was typed with tracking on, ")
+    changes = tracked("del", "Pupil", "badly ") + tracked("del", "Tutor", "alot")
+    body = f"<w:p>{own}{changes}{tracked('ins', 'Tutor', 'a lot')}{run('.')}</w:p>"
+    document = read("a.docx", word_file(body))
+    assert document.prose == "All of this was typed with tracking on, alot."
+    assert "by Pupil (8 words inserted) were taken as the writer's" in document.unread[0]
+    assert "by Tutor (2 words inserted) were left out" in document.unread[1]
+
+
+def test_word_shows_emojis_and_neither_prompts_nor_deleted_paragraph_marks():
+    emoji = (
+        '<mc:Choice><w:symEx w:char="1F60A"/></mc:Choice><mc:Fallback><w:t>😊</w:t></mc:Fallback>'
+    )
+    prompt = (
+        f"<w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Type here.')}</w:sdtContent>"
+    )
+    unended = "<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{}</w:p>"
+    last = f"<w:r><mc:AlternateContent>{emoji}</mc:AlternateContent></w:r><w:sdt>{prompt}</w:sdt>"
+    body = (
+        unended.format(run("It ")) + unended.format(run("was ")) + f"<w:p>{run('so ')}{last}</w:p>"
+    )
+    assert read("a.docx", word_file(body)).text == "It was so 😊"
+
+
+def test_a_pdfs_accents_and_ligatures_become_letters():
+    def accented(accent, letter):
+        return f'#box[#place(center, "{accent}"){letter}]'
+
+    source = (
+        f"F{accented('¨', 'u')}r den Caf{accented('´', 'e')}. It´s a maƩer of Ɵme, oŌen, in Ōsaka."
+    )
+    assert (
+        read("a.pdf", printed(source)).text
+        == "Für den Café. It´s a matter of time, often, in Ōsaka."
+    )
+
+
+def epub_file(**more):
+    names = ("nav", "b 1", "a", "rights")
+    items = "".join(
+        f'<item id="{at}" href="../text/{name.replace(" ", "%20")}.xhtml" properties="{name}"/>'
+        for at, name in enumerate(names)
+    )
+    spine = "".join(f'<itemref idref="{at}"/>' for at in range(len(names)))
+    files = {
+        "mimetype": "application/epub+zip",
+        "META-INF/container.xml": '<container><rootfile full-path="book/a.opf"/></container>',
+        "book/a.opf": f"<package><description>Buy it.</description>{items}{spine}</package>",
+        "text/a.xhtml": '<p>Two.</p><aside epub:type="footnote"><p>A note.</p></aside>',
+        "text/b 1.xhtml": "<html><head><title/></head><body><p>One.</p></body></html>",
+        "text/nav.xhtml": "<p>Go to the start.</p>",
+        "text/rights.xhtml": '<section epub:type="copyright-page"><p>It is ours.</p></section>',
+    }
+    return zipped({path: text.encode() for path, text in (files | more).items()})
+
+
+def test_an_epub_gives_its_chapters_in_order():
+    (document,) = read_upload("a.epub", epub_file())[0].documents
+    assert words(document.prose) == "One. Two."
+    lock = {"META-INF/encryption.xml": '<e><CipherReference URI="text/a.xhtml"/></e>'}
+    with pytest.raises(InputError, match="locked against copying"):
+        read("a.epub", epub_file(**lock))
+
+
+def test_a_macs_zip_keeps_its_accents():
+    name = "Jose\u0301.txt".encode()
+    stand_in = b"x" * len(name)  # an ASCII name leaves the zip's flag for UTF-8 unset
+    data = zipped({stand_in.decode(): b"One."}).replace(stand_in, name)
+    assert [d.name for d in read_upload("a.zip", data)[0].documents] == ["a.zip/Jos\xe9.txt"]
+
+
+def test_a_hidden_file_that_is_uploaded_alone_is_read():
+    assert [d.text for d in read_upload(".essay.txt", b"One.")[0].documents] == ["One."]

@@ -1,5 +1,6 @@
 """Listings, terminal sessions and logs."""
 
+import json
 import re
 from collections.abc import Iterator
 from enum import IntEnum
@@ -68,6 +69,9 @@ class _Likeness(IntEnum):
 
 
 def find(layout: Layout) -> Iterator[Span]:
+    if is_json(layout.text):
+        yield Span(0, len(layout.text), Kind.CODE)
+        return
     lines = layout.lines
     fences = [at for at, line in enumerate(lines) if _FENCE.match(line.text)]
     fences = [at for at in fences if lines[at].text.count("```") < 2]
@@ -97,6 +101,14 @@ def find(layout: Layout) -> Iterator[Span]:
         )
         if len(strong) > 1 or (stands_alone and (last > first or is_plain)) or last - first > 1:
             yield layout.whole(lines[first], lines[last], Kind.CODE)
+
+
+def is_json(text: str) -> bool:
+    """Tell whether the whole text is one JSON object or list."""
+    try:
+        return text.lstrip().startswith(("{", "[")) and json.loads(text, strict=False) is not None
+    except (ValueError, RecursionError):
+        return False
 
 
 def _joins(lower: Stretch, weak: Stretch) -> bool:

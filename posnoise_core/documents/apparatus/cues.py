@@ -39,6 +39,7 @@ def _any_of(entries: list[str]) -> str:
 
 
 MONTH = rf"{in_any_language('months')}\b\.?"
+NEAR_DAY = rf"{in_any_language('near_days')}\b\.?"
 YEAR = r"(?:1[5-9]|20)\d\d"
 NUMERIC_DATE = r"(?:\d{4}[./-] ?\d\d?[./-] ?\d\d?|\d\d?[./-] ?\d\d?[./-] ?\d{2,4})"
 DATE = (
@@ -47,6 +48,7 @@ DATE = (
 )
 TIME = r"\d\d?[:.h]\d\d(?:[:.]\d\d)?(?:\s?(?i:[ap]\.?\s?m\b\.?))?"
 MAIL_ADDRESS = r"[\w.+-]@[\w-]+\.\w"
+ENCLOSED_ADDRESS = re.compile(r"[<\[(] ?(?:mailto:)?[\w.+=-]{1,64}@[\w.-]+ ?[>\])<]")
 WEB_ADDRESS = r"https?://|www\.\w"
 PHONE = (
     r"(?i:\b(?:tel|phone|telephone|fax|mobile|mob|cell|office|direct|[tmfp])\b\.?:? ?\+?\(?\d\d)"
@@ -59,6 +61,15 @@ POSTAL = (
     r"|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|(?i:\bP\.? ?O\.? Box \d|\b(?:suite|flat|apt\.?|room) \d)"
 )
 CONTACT = re.compile("|".join((MAIL_ADDRESS, WEB_ADDRESS, PHONE, POSTAL)))
+SALUTATION = cued(rf"{cue('salutations')}\b.{{0,50}}")
+SIGN_OFF = cued(
+    rf"{cue('sign_offs')}(?:[,.!]{{0,2}}|(?P<name>,? [A-Z]\w*\.?(?: [A-Z]\w*\.?){{0,2}}))"
+)
+# A date with its year and a time of day, in any language and script.
+MOMENT = re.compile(
+    rf"(?=.*(?:(?<!\d)(?:19|20)\d\d(?!\d)|{NUMERIC_DATE}))"
+    r".*(?<![\d./])\d\d? ?[:.h] ?\d\d(?![\d/]|\.\d{4})"
+)
 # What opens a numbered paragraph or a list item.
 BULLET = r"(?:o(?=\t)|[•◦▪▫■□●○‣⁃·➢➤►✓\uf0b7\uf0a7*+–-])"
 NUMBER = (

@@ -3,7 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from posnoise_core.documents.apparatus.cues import CONTACT, DATE, PHONE, POSTAL, cue, cued
+from posnoise_core.documents.apparatus.cues import (
+    CONTACT,
+    DATE,
+    PHONE,
+    POSTAL,
+    SALUTATION,
+    cue,
+    cued,
+)
 from posnoise_core.documents.apparatus.layout import (
     Layout,
     Stretch,
@@ -30,7 +38,6 @@ _DETAIL = cued(
 )
 _TITLE_SENTENCE = cued(cue("title_sentences"))
 _DECLARATION, _DECLARED = cued(cue("declarations")), cued(cue("declared"))
-_SALUTATION = cued(rf"{cue('salutations')}\b.{{0,50}}")
 _TASK = cued(rf"(?:^|[.!?][\"'”’]? ){cue('task_words')}\b")
 _SECTION = cued(rf"(?:\d\.? )?{cue('section_headings')}$")
 _POSTAL = re.compile(f"{POSTAL}|{PHONE}")
@@ -55,7 +62,7 @@ def _opening_block(layout: Layout) -> Iterator[Span]:
         return
     end = details[-1] + 1
     greeting = next(
-        (at for at, p in enumerate(head) if _SALUTATION(layout.language).fullmatch(p.text)), None
+        (at for at, p in enumerate(head) if SALUTATION(layout.language).fullmatch(p.text)), None
     )
     is_letter = any(_POSTAL.search(paragraph.opening) for paragraph in head)
     if greeting is not None and greeting > details[0]:
@@ -90,7 +97,7 @@ def _before_the_body(paragraphs: Sequence[Stretch], language: Language) -> Seque
         if (
             _is_detail(text, language)
             or _is_title(text, language)
-            or _SALUTATION(language).fullmatch(text)
+            or SALUTATION(language).fullmatch(text)
         ):
             continue
         if words > _SHORT or is_prose(text, language) or ends_sentence(text) or text[0].islower():
@@ -114,7 +121,7 @@ def _is_detail(text: str, language: Language) -> bool:
         _TITLE_SENTENCE(language).search(text[:600]) or _is_declaration(text, language)
     ):
         return True
-    if words > _SHORT or len(text) > 200 or _SALUTATION(language).fullmatch(text):
+    if words > _SHORT or len(text) > 200 or SALUTATION(language).fullmatch(text):
         return False
     is_fragment = is_title_case(text, language) or not (
         common_words(text, language) and ends_sentence(text)

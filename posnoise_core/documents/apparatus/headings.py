@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from posnoise_core.documents.apparatus.cues import cue, cued
 from posnoise_core.documents.apparatus.layout import (
@@ -61,7 +62,11 @@ def find(layout: Layout) -> Iterator[Span]:
     long = [paragraph.text for paragraph in paragraphs if word_count(paragraph.text) > _MOST_WORDS]
     # Where a writer often leaves the stop out, a short line without one is just a sentence.
     has_stops = bool(long) and sum(not text[-1].isalnum() for text in long) >= 0.8 * len(long)
-    for run in runs_of([_could_be_heading(paragraph, layout.language) for paragraph in paragraphs]):
+    candidates = [_could_be_heading(paragraph, layout.language) for paragraph in paragraphs]
+    in_capitals = sum(
+        _is_label_in_capitals(p.text, layout.language) for p in compress(paragraphs, candidates)
+    )
+    for run in runs_of(candidates):
         is_placed = _stands_between_paragraphs(paragraphs, run, layout.language)
         is_set_off = is_placed and (
             paragraphs[run.stop].after_gap or word_count(paragraphs[run.stop].text) > _MOST_WORDS
@@ -83,7 +88,17 @@ def find(layout: Layout) -> Iterator[Span]:
                 _NAMED(layout.language).fullmatch(title) or _MARKED.fullmatch(text)
             )
             if is_named or (is_placed and not is_list and (is_title or is_plain)):
-                yield layout.whole(paragraph, paragraph, Kind.HEADING)
+                # A writer may shout. Headings in capitals come first, numbered or in a series.
+                is_unsure = text.isupper() and title == text and run.start > 0 and not is_named
+                if not is_unsure or _is_label_in_capitals(text, layout.language):
+                    doubtful = is_unsure and in_capitals < 2
+                    yield layout.whole(paragraph, paragraph, Kind.HEADING, doubtful=doubtful)
+
+
+def _is_label_in_capitals(text: str, language: Language) -> bool:
+    return text.isupper() and not (
+        _SPOKEN(language).match(text) or _CLAUSE(language).match(text.lower())
+    )
 
 
 def _is_short(paragraph: Stretch) -> bool:

@@ -42,6 +42,8 @@ class Layout:
     language: Language
     sender: str = ""
     """Set if the text is the body of a message whose headers were read."""
+    is_mail: bool = False
+    """Whether it was sent, unlike an essay in a table that names its writer."""
 
     @cached_property
     def lines(self) -> list[Stretch]:
@@ -69,6 +71,14 @@ class Layout:
             else:
                 groups.append([line])
         return groups
+
+    @cached_property
+    def paragraph_ends(self) -> list[int]:
+        """For each line, the position of its paragraph's last line."""
+        ends: list[int] = []
+        for lines in self.lines_by_paragraph:
+            ends += [len(ends) + len(lines) - 1] * len(lines)
+        return ends
 
     def whole(self, first: Stretch, last: Stretch, kind: Kind, *, doubtful: bool = False) -> Span:
         """Return the span of these whole lines, with the line breaks after them."""

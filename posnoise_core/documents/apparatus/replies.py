@@ -3,8 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from posnoise_core.documents.apparatus.cues import MAIL_ADDRESS, NUMERIC_DATE
+from posnoise_core.documents.apparatus import earlier
+from posnoise_core.documents.apparatus.cues import (
+    ENCLOSED_ADDRESS,
+    MAIL_ADDRESS,
+    MOMENT,
+    NUMERIC_DATE,
+)
 from posnoise_core.documents.apparatus.layout import Layout, Stretch, runs_of, word_count
+from posnoise_core.documents.apparatus.mail_headers import announces_forward
 from posnoise_core.documents.spans import Kind, Span
 
 _QUOTED = re.compile(r"(?:[A-Z]{1,3}|\||:)?>(?![=.:_<]\S)")
@@ -24,6 +31,7 @@ _WEEKDAY_AND_YEAR = re.compile(r"\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w*, .*\d{4}")
 _RUN_IN = re.compile(
     rf">>> .{{1,150}}{NUMERIC_DATE}.{{1,20}} >>>$|On .{{5,60}}\d:\d\d.{{1,150}}> ?wrote: +\S"
 )
+_OWN_VOICE = re.compile(r"\b(?:I(?= [a-z])|[Ii]ch|[Jj]e|[Jj](?=['’]ai)|yo|[Mm]y|me)\b(?![.@])")
 _HIDDEN = re.compile(r"\[Quoted text hidden\]|-? ?(?:Show|Hide) quoted text ?-?")
 
 
@@ -32,6 +40,8 @@ def find(layout: Layout) -> Iterator[Span]:
     quoted = _quoted(lines)
     for run in runs_of(quoted):
         first = _attribution_start(lines, run.start - 1) if run.start else None
+        if first is None and run.start and announces_forward(lines, run.start - 1, layout.language):
+            first = run.start - 1
         yield layout.whole(
             lines[run.start if first is None else first], lines[run[-1]], Kind.QUOTED_REPLY
         )
@@ -54,10 +64,13 @@ def find(layout: Layout) -> Iterator[Span]:
             last = at
             while last + 1 < len(lines) and lines[last + 1].indent > line.indent:
                 last += 1
-            if last == at:
+            if last > at:
+                yield layout.whole(lines[first], lines[last], Kind.QUOTED_REPLY)
+            elif earlier.is_reply(layout, first, is_by_program=bool(re.search(r"\d:\d\d|@", said))):
                 yield layout.whole(lines[first], lines[-1], Kind.EARLIER_MESSAGE)
                 return
-            yield layout.whole(lines[first], lines[last], Kind.QUOTED_REPLY)
+            else:
+                yield from earlier.quoted_mail(layout, first, at, len(lines) - 1)
 
 
 def opens_reply(lines: Sequence[Stretch], at: int) -> bool:
@@ -85,13 +98,36 @@ def _quoted(lines: Sequence[Stretch]) -> list[bool]:
 def _attribution_start(lines: Sequence[Stretch], end: int) -> int | None:
     """Return the line where an attribution ("On Tuesday, Ann wrote:") starts, or None."""
     text = lines[end].text
-    if len(text) > 250 or not _WROTE.search(text):
+    if len(text) > 250:
         return None
+    if not _WROTE.search(text):
+        return _by_shape(lines, end)
     above = lines[end - 1].text if end and not lines[end].after_gap else ""
     if len(above) < 160 and _OPENS.match(above) and not _OPENS.match(text):
         is_open = not above.endswith((*".!?",))
         if is_open and (_WHEN_OR_WHO.search(above) or _WEEKDAY_AND_YEAR.search(above)):
             return end - 1
+    if not _OPENS.match(text) and (first := _by_shape(lines, end)) is not None:
+        return first
     return (
         end if _OPENS.match(text) or word_count(text) <= 10 or _WHEN_OR_WHO.search(text) else None
     )
+
+
+def _by_shape(lines: Sequence[Stretch], end: int) -> int | None:
+    """Return where an attribution in any language starts: a date, a time, a sender and a colon."""
+    if not lines[end].text.endswith((":", "：")):
+        return None
+    is_above_quotation = any(_QUOTED.match(line.text) for line in lines[end + 1 : end + 2])
+    said = ""
+    for first in range(end, max(-1, end - 3), -1):  # a program may have wrapped it
+        text = lines[first].text
+        said = f"{text} {said}".strip()
+        if len(said) > 250 or _OWN_VOICE.search(said) or _QUOTED.match(text if first < end else ""):
+            break
+        is_brief = is_above_quotation and first == end and word_count(said) <= 18
+        if MOMENT.match(said) and (is_brief or ENCLOSED_ADDRESS.search(said)):
+            return first
+        if lines[first].after_gap:
+            break
+    return None

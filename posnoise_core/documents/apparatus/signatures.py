@@ -4,7 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from posnoise_core.documents.apparatus.cues import CONTACT, MAIL_ADDRESS, PHONE, POSTAL, cue, cued
+from posnoise_core.documents.apparatus.cues import (
+    CONTACT,
+    MAIL_ADDRESS,
+    PHONE,
+    POSTAL,
+    SIGN_OFF,
+    cue,
+    cued,
+)
 from posnoise_core.documents.apparatus.layout import (
     Layout,
     Stretch,
@@ -21,9 +29,6 @@ from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.languages import Language
 
 _MOST_LINES = 14
-_SIGN_OFF = cued(
-    rf"{cue('sign_offs')}(?:[,.!]{{0,2}}|(?P<name>,? [A-Z]\w*\.?(?: [A-Z]\w*\.?){{0,2}}))"
-)
 _DEVICE = cued(cue("device_lines"))
 _JOB = cued(rf"\b{cue('job_words')}\b")
 _PERSONAL = re.compile(f"{MAIL_ADDRESS}|{PHONE}|{POSTAL}")
@@ -52,7 +57,7 @@ def _signature_end(lines: Sequence[Stretch], at: int, language: Language) -> int
         return at
     if text == "--" or (re.fullmatch(r"_{10,}", text) and _is_list_footer(lines[at + 1 : at + 2])):
         return _end_of_block(lines, at + 1, language, is_announced=True)
-    if not (sign_off := _SIGN_OFF(language).fullmatch(text)):
+    if not (sign_off := SIGN_OFF(language).fullmatch(text)):
         return at
     end = _end_of_block(lines, at + 1, language, is_announced=False)
     is_last = end == len(lines) or _is_boundary(lines, end, language)

@@ -1,9 +1,11 @@
 """Zips, and the formats that are zips inside. Nothing is unpacked to disk, or beyond a limit."""
 
 import io
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -11,6 +13,7 @@ from posnoise_core.errors import InputError
 
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 MAX_FILES = 200_000
+_UTF8_FLAG = 0x800
 
 
 def open_zip(name: str, source: Path | IO[bytes]) -> zipfile.ZipFile:
@@ -22,6 +25,15 @@ def open_zip(name: str, source: Path | IO[bytes]) -> zipfile.ZipFile:
     if {m.compress_type for m in archive.infolist()} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
         raise InputError(f"{name}: uses an unusual compression. Zip it again, with the usual one.")
     return archive
+
+
+def member_name(member: zipfile.ZipInfo) -> str:
+    """Return the name as its owner saw it. A Mac writes decomposed UTF-8, and does not say so."""
+    name = member.filename
+    if not member.flag_bits & _UTF8_FLAG:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode("utf-8")
+    return unicodedata.normalize("NFC", name)
 
 
 def damaged(name: str) -> InputError:
@@ -45,7 +57,7 @@ def unzipped(
     try:
         for member in members:
             with archive.open(member) as stream:
-                contents[member.filename] = stream.read(member.file_size + 1)
+                contents[member_name(member)] = stream.read(member.file_size + 1)
     except (*DAMAGE, OSError) as error:
         raise damaged(name) from error
     return contents

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 from lxml import etree
 
@@ -11,10 +12,9 @@ from posnoise_core.documents.spans import Kind
 from posnoise_core.intake.readers import extraction, office, styles
 from posnoise_core.intake.readers.extraction import Extraction, Run, assemble, counted
 from posnoise_core.intake.readers.office import Element, Formatted, attribute, local_name
+from posnoise_core.intake.readers.revisions import Revisers, revisers
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-# Deleted and moved-away text, and the second copy of a text box for older programs.
-_NOT_SHOWN = ("{*}del", "{*}moveFrom", "{*}Fallback")
 _LEFT_BEHIND = {
     "footnoteReference": "footnote",
     "endnoteReference": "endnote",
@@ -35,7 +35,12 @@ def read_docx(name: str, data: bytes) -> Extraction:
     parts = office.markup_parts(name, data)
     main = min(path for path in parts if re.fullmatch(r"word/document\d*\.xml", path))
     root = office.parse(parts[main])
-    etree.strip_elements(root, *_NOT_SHOWN, with_tail=False)
+    metadata = _metadata(parts)
+    etree.strip_elements(root, "{*}Fallback", with_tail=False)  # a text box's second copy
+    tracked = _settle_changes(root, metadata[extraction.CREATOR])
+    for control in list(root.iter("{*}sdt")):
+        if _is_on(control.find("{*}sdtPr/{*}showingPlcHdr")):
+            control.clear()  # an empty field of a form, which shows a prompt
     office.check_length(name, root)
     reader = _Reader(office.parse(parts.get("word/styles.xml")))
     text, spans = assemble(office.with_kinds(list(reader.blocks(root, None))))
@@ -47,7 +52,36 @@ def read_docx(name: str, data: bytes) -> Extraction:
         for tag, thing in _EMBEDDED.items()
         if present[tag]
     ]
-    return Extraction(text, spans, office.body_note(left_behind), _metadata(parts), unread)
+    note = office.body_note(left_behind)
+    return Extraction(text, spans, note, metadata, [*unread, *tracked.warnings])
+
+
+def _settle_changes(root: Element, creator: str) -> Revisers:
+    """Accept the writer's tracked changes and undo anyone else's, in place."""
+
+    def words(element: Element) -> int:
+        texts = (part.text or " " for part in element.iter("{*}t", "{*}p", "{*}tab", "{*}br"))
+        return len("".join(texts).split())
+
+    changes, inserted = list(root.iter("{*}ins", "{*}del", "{*}moveFrom")), Counter[str]()
+    for change in changes:
+        if local_name(change) == "ins":
+            inserted[attribute(change, "author") or ""] += words(change)
+    tracked = revisers(inserted, words(root) if inserted else 0, creator)
+    unended = []
+    for change in changes:
+        tag, is_undone = local_name(change), attribute(change, "author") in tracked.others
+        if tag == "moveFrom" or is_undone == (tag == "ins"):
+            owners = list(islice(change.iterancestors(), 3))
+            if list(map(local_name, owners)) == ["rPr", "pPr", "p"]:
+                unended.append(owners[-1])
+            change.clear()
+    for paragraph in unended:  # its paragraph mark is gone, so the next one continues it
+        if (following := next(paragraph.itersiblings("{*}p", "{*}tbl"), None)) is not None and (
+            local_name(following) == "p"
+        ):
+            following[:0] = [child for child in paragraph if local_name(child) != "pPr"]
+    return tracked
 
 
 class _Reader:
@@ -121,7 +155,10 @@ class _Reader:
                 self._fields = self._fields[:-1]
         elif tag == "instrText" and self._fields:
             self._fields[-1] = (self._fields[-1] + (element.text or ""))[:200]
-        return element.text or "" if tag == "t" else _CHARACTERS.get(tag, "")
+        elif tag == "AlternateContent":  # as Word saves an emoji
+            emojis = element.iterfind("{*}Choice/{*}symEx")
+            return "".join(chr(int(attribute(emoji, "char") or "20", 16)) for emoji in emojis)
+        return element.text or "" if tag in ("t", "delText") else _CHARACTERS.get(tag, "")
 
     def _run_formatting(self, run: Element, paragraph_style: str | None) -> dict[str, Element]:
         own = _children(run.find("{*}rPr"))

@@ -1,21 +1,36 @@
 """What a reader takes from a file, and how paragraphs with styles become text and spans."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
 from posnoise_core.documents.apparatus.layout import is_prose
+from posnoise_core.documents.apparatus.quotations import is_shown_as_quoted
 from posnoise_core.documents.spans import Kind, Span, around, without_overlap
+from posnoise_core.errors import InputError
 from posnoise_core.languages import likeliest_language
 
 # The keys of a file's metadata.
 CREATOR, LAST_EDITOR, CREATED, MODIFIED = "creator", "last_editor", "created", "modified"
 EDITING_TIME, PROGRAM = "editing_time", "program"
 
+# The kind that a reader gives to a paragraph with an indent and no style. `assemble` judges it.
+INDENTED = Kind.LONG_QUOTATION
+
 _GAP = "\n\n"
 _MOST_WORDS = {Kind.HEADING: 30, Kind.TITLE_PAGE: 40, Kind.TABLE: 25, Kind.CAPTION: 60}
 _MOST_SHARE_OF_ONE_STYLE = 0.7
+_LEAST_BODY_CHARACTERS, _LEAST_BODY_SHARE = 500, 0.15
+
+
+class NoTextError(InputError):
+    """A sound file that holds nobody's words. In a folder it is passed over, with a notice."""
+
+
+class DataFileError(NoTextError):
+    """A JSON file that is no known export."""
 
 
 @dataclass(frozen=True)
@@ -48,12 +63,16 @@ def assemble(paragraphs: Iterable[Paragraph]) -> tuple[str, tuple[Span, ...]]:
     """Return the text and its spans. Neighbouring paragraphs of one kind make one span."""
     filled = [paragraph for paragraph in paragraphs if paragraph.text.strip()]
     text = _GAP.join(paragraph.text for paragraph in filled)
-    spans, position = list[Span](), 0
+    spans, position, lead = list[Span](), 0, ""
     for (kind, doubtful), group in groupby(filled, _kind_and_doubt):
         start = position
         for paragraph in group:
             spans += _inline_spans(paragraph, position)
             position += len(paragraph.text) + len(_GAP)
+        if kind == INDENTED:
+            block = text[start:position].strip()
+            kind, doubtful = Kind.BLOCK_QUOTATION, not is_shown_as_quoted(lead, block)
+        lead = paragraph.text.strip()
         if kind:
             # A whole text in a quotation's style is its writer's layout.
             is_whole = position - start > _MOST_SHARE_OF_ONE_STYLE * len(text)
@@ -61,6 +80,25 @@ def assemble(paragraphs: Iterable[Paragraph]) -> tuple[str, tuple[Span, ...]]:
             spans.append(Span(start, min(position, len(text)), kind, doubtful))
     certain = without_overlap(span for span in spans if not span.doubtful)
     return text, around(text, certain, (span for span in spans if span.doubtful))
+
+
+def joined(parts: Sequence[Extraction]) -> Extraction:
+    """Return the parts' texts as one, with their spans and warnings."""
+    texts, position = [], 0
+    spans: list[Span] = []
+    for part in parts:
+        if part.text.strip():
+            texts.append(part.text)
+            spans += (span.shifted(position) for span in part.spans)
+            position += len(part.text) + len(_GAP)
+    return Extraction(_GAP.join(texts), spans, unread=[w for part in parts for w in part.unread])
+
+
+def body_size(characters: Counter[float]) -> float:
+    """Return the body's font size, given how much text has each. Small print may outweigh it."""
+    least = max(_LEAST_BODY_CHARACTERS, _LEAST_BODY_SHARE * characters.total())
+    commonest = max(characters, key=characters.__getitem__, default=0)
+    return max([commonest, *(size for size, count in characters.items() if count >= least)])
 
 
 def counted(number: int, thing: str) -> str:

@@ -1,6 +1,7 @@
 """The visible text of a web page or an HTML mail."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from bs4.dammit import EncodingDetector
 from lxml import etree
@@ -9,7 +10,13 @@ from posnoise_core.documents.apparatus.cues import ITEM
 from posnoise_core.documents.spans import Kind
 from posnoise_core.intake.readers import extraction, office, styles, tree
 from posnoise_core.intake.readers.decoding import decode
-from posnoise_core.intake.readers.extraction import Extraction, assemble, counted
+from posnoise_core.intake.readers.extraction import (
+    INDENTED,
+    Extraction,
+    Paragraph,
+    assemble,
+    counted,
+)
 from posnoise_core.intake.readers.office import Element
 from posnoise_core.intake.readers.tree import Role
 
@@ -34,30 +41,42 @@ _BLOCKS: dict[str, Kind | None] = {
 # The classes and ids that mail programs and publishing tools give to a part.
 _NAMED_PARTS = {
     Kind.QUOTED_REPLY: re.compile(
-        r"(?:yahoo_quoted|protonmail_quote|moz-cite-prefix|gmail_attr)\b"
+        r"(?:yahoo_quoted|(?:protonmail|tutanota)_quote|moz-cite-prefix|gmail_attr|zmail_extra"
+        r"|messageReplySection)\b"
     ),
-    Kind.EARLIER_MESSAGE: re.compile(r"moz-forward-container"),
+    Kind.EARLIER_MESSAGE: re.compile(r"moz-forward-container|reference-message-container"),
     Kind.SIGNATURE: re.compile(r"(?i)(?:gmail_|moz-|applemail|^ ?)signature\b(?!_prefix)"),
     Kind.REFERENCES: re.compile(r"(?:^| )(?:references|bibliography|csl-bib-body)(?: |$)"),
     Kind.MARKUP: re.compile(r"(?:^| )(?:comments|cookie-\w+|sidebar)(?: |$)"),
-    Kind.NOTE: re.compile(r"(?:^| )footnotes(?: |$)"),
+    Kind.NOTE: re.compile(r"(?:^| )(?:footnotes|epub:(?:foot|end|rear)notes?)(?: |$)"),
+    Kind.TITLE_PAGE: re.compile(r"epub:(?:(?:half)?titlepage|copyright-page|imprint|colophon|toc)"),
 }
-
-
-def read_html(name: str, data: bytes) -> Extraction:
-    return rendered(name, decode_html(data))
+# Outlook and Zimbra do not enclose the earlier message. All that follows such an element is it.
+_DIVIDER_ID = re.compile(r"(?:x_)*(?:divRplyFwdMsg|stopSpelling|OLK_SRC_BODY_SECTION|zwchr)")
+_DIVIDER_STYLE = re.compile(r"(?i)border-top: ?solid #(?:E1E1E1|B5C4DF) 1\.0pt")
+_DIVIDER = "\ufdd0"  # a noncharacter, which stands in no text
 
 
 def decode_html(data: bytes, declared: str | None = None) -> str:
     return decode(data, declared or EncodingDetector.find_declared_encoding(data, is_html=True))
 
 
-def rendered(name: str, markup: str) -> Extraction:
+def parsed(markup: str) -> tuple[Element, list[str]]:
+    """Return the page's root element, and a warning if the parser gave up before the end."""
     # The parser would drop what follows the first of these.
-    markup = re.sub(r"(?i)</(?:html|body)\s*>", "", markup)
+    markup = re.sub(rf"(?i)</(?:html|body)\s*>|{_DIVIDER}", "", markup)
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
-    if (root := etree.fromstring(markup.encode("utf-8", "replace") or b" ", parser)) is None:
-        return Extraction("")
+    root = etree.fromstring(markup.encode("utf-8", "replace") or b" ", parser)
+    warning = "Its end was not read, as its tags nest too deeply. Paste its text."
+    unread = [warning] if parser.error_log.filter_from_fatals() else []
+    return etree.Element("html") if root is None else root, unread
+
+
+def rendered(name: str, markup: str) -> Extraction:
+    return visible_text(name, *parsed(markup))
+
+
+def visible_text(name: str, root: Element, unread: Sequence[str]) -> Extraction:
     facts = {
         (meta.get("name") or "").lower(): meta.get("content", "") for meta in root.iter("meta")
     }
@@ -66,11 +85,12 @@ def rendered(name: str, markup: str) -> Extraction:
         if _is_hidden(element):
             tree.drop(element)
     office.check_length(name, root)
-    unread = [f"A part was not read: {counted(frames, 'embedded frame')}."] if frames else []
-    if any("Excessive depth" in error.message for error in parser.error_log):
-        unread.append("Its end was not read, as its tags nest too deeply. Paste its text.")
+    if frames:
+        unread = [f"A part was not read: {counted(frames, 'embedded frame')}.", *unread]
+    if (divider := next(filter(_is_divider, root.iter("div", "hr", "span")), None)) is not None:
+        divider.tag, divider.text = "div", _DIVIDER + (divider.text or "")
     return Extraction(
-        *assemble(tree.paragraphs_of(root, _role)),
+        *assemble(_divided(tree.paragraphs_of(root, _role))),
         "visible text taken",
         {
             extraction.CREATOR: facts.get("author", ""),
@@ -78,6 +98,22 @@ def rendered(name: str, markup: str) -> Extraction:
         },
         unread,
     )
+
+
+def _is_divider(element: Element) -> bool:
+    if _DIVIDER_STYLE.search(element.get("style", "")):
+        return bool(re.match(r"\s*[^\s:]{1,20}(?: \w+)?\s?[:：]", "".join(element.itertext())))
+    return bool(_DIVIDER_ID.fullmatch(element.get("id", "")))
+
+
+def _divided(paragraphs: Sequence[Paragraph]) -> Iterator[Paragraph]:
+    """Yield the paragraphs, with those from the divider on as an earlier message."""
+    is_earlier = False
+    for paragraph in paragraphs:
+        if is_earlier := is_earlier or _DIVIDER in paragraph.text:
+            runs = [run._replace(text=run.text.replace(_DIVIDER, "")) for run in paragraph.runs]
+            paragraph = Paragraph(runs, Kind.EARLIER_MESSAGE)
+        yield paragraph
 
 
 def _is_hidden(element: Element) -> bool:
@@ -95,10 +131,14 @@ def _role(element: Element) -> Role:
         return Role(kind=styles.kind_of_superscript("".join(element.itertext())))
     if tag not in _BLOCKS:
         return Role(is_break=tag == "br")
-    names = f"{element.get('class', '')} {element.get('id', '')}"
+    names = " ".join(element.get(key, "") for key in ("class", "id", "name"))
+    names += "".join(f" epub:{part}" for part in element.get("epub:type", "").split())
     kind = next((k for k, part in _NAMED_PARTS.items() if part.search(names)), _BLOCKS[tag])
-    if tag == "blockquote" and (element.get("type") == "cite" or "gmail_quote" in names):
+    is_cited = tag == "blockquote" and (element.get("type") == "cite" or "gmail_quote" in names)
+    if is_cited or element.get("name") == "quote":  # the latter from GMX and Web.de
         kind = Kind.QUOTED_REPLY
+    elif "gmail_quote" in names and _is_gmail_forward(element):
+        kind = Kind.EARLIER_MESSAGE
     elif tag == "pre" and element.find("code") is not None:
         kind = Kind.CODE
     elif tag == "p" and not kind:
@@ -109,6 +149,12 @@ def _role(element: Element) -> Role:
     return Role(True, kind, keeps_spaces)
 
 
+def _is_gmail_forward(quote: Element) -> bool:
+    """Tell a forward from a reply, in which the writer may answer between the quoted parts."""
+    has_attribution = len(quote) and "gmail_attr" in quote[0].get("class", "")
+    return bool(has_attribution) and quote.find("blockquote") is None
+
+
 def _kind_by_formatting(paragraph: Element) -> Kind | None:
     """Return the kind of a bold heading or indented quotation, as word processors export them."""
     text, style = "".join(paragraph.itertext()).strip(), paragraph.get("style", "")
@@ -116,7 +162,7 @@ def _kind_by_formatting(paragraph: Element) -> Kind | None:
     if text and bold == text and len(text.split()) <= 12 and text[-1] not in ".!,:":
         return Kind.HEADING
     is_indented = _INDENT.search(style) and "text-indent: -" not in style and not ITEM.match(text)
-    return Kind.BLOCK_QUOTATION if is_indented and len(text.split()) >= 20 else None
+    return INDENTED if is_indented and len(text.split()) >= 20 else None
 
 
 def _holds_data(table: Element) -> bool:

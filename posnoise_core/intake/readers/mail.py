@@ -8,52 +8,81 @@ from dataclasses import replace
 from email import message_from_bytes
 from email.header import decode_header
 from email.message import Message
-from email.utils import parseaddr, parsedate_to_datetime
+from email.utils import parsedate_to_datetime
+from functools import partial
 
 from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.documents.writer import NO_SENDER
 from posnoise_core.errors import InputError
 from posnoise_core.intake.readers import extraction, html
 from posnoise_core.intake.readers.decoding import MAX_CHARACTERS, decode, too_long, unix_lines
-from posnoise_core.intake.readers.extraction import Extraction, counted
+from posnoise_core.intake.readers.extraction import Extraction, NoTextError, counted, joined
+from posnoise_core.intake.readers.mail_senders import sender_of, told_apart
 
 MBOX_OPENING = re.compile(rb"\s*From \S.*\r?\n(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*){2}")
 _MBOX_SEPARATOR = re.compile(rb"(?m)^From (?:\S+ ?|\S.*\d:\d\d.*)\r?\n(?=[!-9;-~]+:(?!//))")
 _NOTE = "message text taken, without headers or attachments"
 _NO_TEXT = "has no message text. Save its attachments, and add those."
+# Thunderbird, and programs that follow Pine, keep a deleted message until the folder is compacted.
+_DELETED = re.compile(
+    rb"(?m)^(?:X-Mozilla-Status: [\da-f]{3}[89a-f]|X-Mozilla-Status2: [\da-f]{2}[2367abef]"
+    rb"|X-Status: [A-Z]*D)",
+    re.IGNORECASE,
+)
+_EMLX_DELETED = 2
 _NOT_ATTACHMENTS = {"application/pgp-signature", "application/pkcs7-signature"}
 
 
 def read_eml(name: str, data: bytes) -> Extraction:
     if not (message := _message(name, data)).text.strip():
-        raise InputError(f"{name}: {_NO_TEXT}")
+        raise NoTextError(f"{name}: {_NO_TEXT}")
     return message
+
+
+def read_emlx(name: str, data: bytes) -> Extraction:
+    """Return a message of Apple Mail, which puts its length before it and its flags after it."""
+    length, _, rest = data.removeprefix(b"\xef\xbb\xbf").partition(b"\n")
+    source, _, settings = rest.rpartition(b"<?xml") if b"</plist>" in rest else (rest, b"", b"")
+    flags = re.search(rb"<key>flags</key>\s*<integer>(\d{1,20})<", settings)
+    if flags and int(flags[1]) & _EMLX_DELETED:
+        raise NoTextError(f"{name}: is marked as deleted. Restore it in Mail if it is wanted.")
+    return read_eml(name, source if length.strip().isdigit() else data)
 
 
 def read_mbox(name: str, data: bytes) -> list[Extraction]:
     data = data if b"\n" in data else data.replace(b"\r", b"\n")  # an old Mac's line ends
-    sources = _MBOX_SEPARATOR.split(data.removeprefix(b"\xef\xbb\xbf"))
+    every = list(filter(bytes.strip, _MBOX_SEPARATOR.split(data.removeprefix(b"\xef\xbb\xbf"))))
+    sources = [source for source in every if not _DELETED.search(_split(source)[0])]
+    if every and not sources:
+        raise NoTextError(f"{name}: all its messages are marked as deleted. Restore those wanted.")
     _check_length(name, sources)
     # A mailbox escapes "From" at the start of a line, which then looks like a quotation.
-    messages = [
-        _message(name, re.sub(rb"(?m)^>(>*From )", rb"\1", s)) for s in sources if s.strip()
-    ]
+    messages = [_message(name, re.sub(rb"(?m)^>(>*From )", rb"\1", s)) for s in sources]
     if not (filled := [message for message in messages if message.text.strip()]):
         raise InputError(f"{name}: {_NO_TEXT}")
+    lost = []
     if empty := [message for message in messages if not message.text.strip()]:
-        lost = [f"{counted(len(empty), 'message')} had no text."]
+        lost.append(f"{counted(len(empty), 'message')} had no text.")
         lost += [warning for message in empty for warning in message.unread]
-        # On each sender's first message, so that it is told whoever is chosen.
-        for at in {message.author: at for at, message in enumerate(filled)}.values():
-            filled[at] = replace(filled[at], unread=[*filled[at].unread, *lost])
-    return [replace(message, author=message.author or NO_SENDER) for message in filled]
+    if deleted := len(every) - len(sources):
+        lost.append(f"Not read, being marked as deleted: {counted(deleted, 'message')}.")
+    # On a message of each sender, so that it is told whoever is chosen.
+    for at in {message.author: at for at, message in enumerate(filled)}.values():
+        filled[at] = replace(filled[at], unread=[*filled[at].unread, *lost])
+    labels = told_apart(message.author for message in filled) | {"": NO_SENDER}
+    return [replace(m, author=labels.get(m.author, m.author)) for m in filled]
+
+
+def _split(source: bytes) -> list[bytes]:
+    """Return a message's header, and its body if it has one."""
+    return re.split(rb"\r?\n\r?\n", source, maxsplit=1)
 
 
 def _check_length(name: str, sources: Sequence[bytes]) -> None:
     """Refuse one sender's plain messages if they are too long, before the slow parsing."""
     senders, size = set(), 0
-    for source in filter(bytes.strip, sources):
-        header, *body = re.split(rb"\r?\n\r?\n", source, maxsplit=1)
+    for source in sources:
+        header, *body = _split(source)
         senders.add(tuple(re.findall(rb"(?im)^from:.*", header)))
         if body and not re.search(rb"(?i)multipart/|html|base64|quoted-printable", header):
             size += len(decode(body[0].replace(b"\r", b"").strip()))
@@ -80,7 +109,10 @@ def read_msg(name: str, data: bytes) -> Extraction:
         raise InputError(f"{name}: has no plain or HTML text. Save it as .eml or .txt.")
     attachments = [_attachment(file.file_name) for file in message.attachments]
     date = message.sent_date.isoformat() if message.sent_date else ""
-    return _described(replace(body, unread=attachments), message.sender or "", date, "")
+    headers = {key.lower(): value for key, value in message.message_headers.items()}
+    headers["from"] = message.sender or ""
+    sender = sender_of(lambda key: _decoded(headers.get(key.lower(), "")))
+    return _described(replace(body, unread=attachments), sender, date, "")
 
 
 def _message(name: str, data: bytes) -> Extraction:
@@ -92,15 +124,10 @@ def _message(name: str, data: bytes) -> Extraction:
     body = _body(name, message)
     if _header(message, "Auto-Submitted").lower().startswith("auto-"):
         body = replace(body, spans=[Span(0, len(body.text), Kind.SYSTEM_LINE)])
-    return _described(body, _header(message, "From"), date, program)
+    return _described(body, sender_of(partial(_header, message)), date, program)
 
 
-def _described(body: Extraction, sender: str, date: str, program: str) -> Extraction:
-    # Mailing-list archives write "pat at example.org (Pat)"; Outlook leaves commas unquoted.
-    sender = re.sub(r"^(\S+) at (\S+\.\S+)", r"\1@\2", sender)
-    plain = re.fullmatch(r'"?(.*?)"? *<([^<>]+)>', sender)
-    person, address = plain.groups() if plain else parseaddr(sender)
-    author = (f"{person} <{address}>" if person else address) if plain or "@" in address else sender
+def _described(body: Extraction, author: str, date: str, program: str) -> Extraction:
     facts = {extraction.CREATOR: author, extraction.CREATED: date, extraction.PROGRAM: program}
     return replace(body, note=_NOTE, metadata=facts, author=author, date=date)
 
@@ -118,9 +145,10 @@ def _body(name: str, part: Message) -> Extraction:
     kind = part.get_content_type()
     if part.get_content_maintype() == "multipart" and part.is_multipart():
         inner = [_body(name, child) for child in part.get_payload() if isinstance(child, Message)]
-        return _best_alternative(inner) if kind == "multipart/alternative" else _joined(inner)
+        return _best_alternative(inner) if kind == "multipart/alternative" else joined(inner)
     is_text = kind in ("text/plain", "text/html") or part.get_content_maintype() == "multipart"
-    if is_text and part.get_content_disposition() != "attachment":
+    # A part with a file's name is an attachment, even if it is shown inline.
+    if is_text and part.get_content_disposition() != "attachment" and not part.get_filename():
         return _text_part(name, part)
     label = _decoded(part.get_filename() or "") or kind
     return Extraction("", unread=[] if kind in _NOT_ATTACHMENTS else [_attachment(label)])
@@ -165,21 +193,12 @@ def _unflowed(text: str, *, is_tight: bool) -> Iterator[str]:
 
 
 def _best_alternative(alternatives: Sequence[Extraction]) -> Extraction:
-    """Return the first (plain) alternative, or the last if the first is only a stub."""
+    """Return the plain alternative, unless it is a stub or only the HTML marks what is quoted."""
     filled = [alternative for alternative in alternatives if alternative.text.strip()]
     if not filled:
-        return _joined(alternatives)
+        return joined(alternatives)
     first, last = (set(re.findall(r"\w+", filled[at].text.lower())) for at in (0, -1))
-    best = filled[0] if len(first & last) >= 0.6 * len(last) else filled[-1]
-    return replace(best, unread=_joined(alternatives).unread)
-
-
-def _joined(parts: Sequence[Extraction]) -> Extraction:
-    texts, position = [], 0
-    spans: list[Span] = []
-    for part in parts:
-        if part.text.strip():
-            texts.append(part.text)
-            spans += (span.shifted(position) for span in part.spans)
-            position += len(part.text) + 2
-    return Extraction("\n\n".join(texts), spans, unread=[w for part in parts for w in part.unread])
+    quotes = any(s.kind in (Kind.QUOTED_REPLY, Kind.EARLIER_MESSAGE) for s in filled[-1].spans)
+    hides_quotes = quotes and not re.search(r"(?m)^>", filled[0].text)
+    is_stub = len(first & last) < 0.6 * len(last)
+    return replace(filled[-1 if is_stub or hides_quotes else 0], unread=joined(alternatives).unread)

@@ -12,9 +12,18 @@ from posnoise_core.intake.readers import extraction, office, styles
 from posnoise_core.intake.readers.decoding import MAX_CHARACTERS, too_long
 from posnoise_core.intake.readers.extraction import Extraction, Run, assemble, counted
 from posnoise_core.intake.readers.office import Element, Formatted, attribute, local_name
+from posnoise_core.intake.readers.revisions import Revisers, revisers
 
 _LEFT_BEHIND = {"note": "note", "annotation": "comment", "image": "picture"}
-_NOT_SHOWN = ("tracked-changes", "hidden-text", "title", "desc", "number", "binary-data")
+_NOT_SHOWN = (
+    "tracked-changes",
+    "hidden-text",
+    "title",
+    "desc",
+    "number",
+    "binary-data",
+    "placeholder",
+)
 _CHARACTERS = {"tab": "\t", "line-break": "\n"}
 _KINDS = {
     "h": Kind.HEADING,
@@ -31,6 +40,8 @@ def read_odt(name: str, data: bytes) -> Extraction:
     content = office.parse(parts["content.xml"])
     meta = content if is_flat else office.parse(parts.get("meta.xml"))
     body = content.find("{*}body")
+    metadata = _metadata(meta)
+    tracked = _undo_others_changes(body, metadata[extraction.CREATOR])
     present = Counter(map(local_name, body.iter()))
     unwanted = (f"{{*}}{tag}" for tag in (*_LEFT_BEHIND, *_NOT_SHOWN, "index-source"))
     etree.strip_elements(body, *unwanted, with_tail=False)
@@ -42,7 +53,38 @@ def read_odt(name: str, data: bytes) -> Extraction:
     note = office.body_note(Counter({thing: present[t] for t, thing in _LEFT_BEHIND.items()}))
     objects = present["object"] + present["object-ole"]
     unread = [f"A part was not read: {counted(objects, 'embedded object')}."] if objects else []
-    return Extraction(text, spans, note, _metadata(meta), unread)
+    return Extraction(text, spans, note, metadata, [*unread, *tracked.warnings])
+
+
+def _undo_others_changes(body: Element, creator: str) -> Revisers:
+    """Undo the tracked changes of anyone but the writer, in place."""
+    regions = {attribute(region, "id"): region for region in body.iter("{*}changed-region")}
+    if not regions:
+        return Revisers()
+    people = {key: office.text_of(region, "creator") for key, region in regions.items()}
+    insertions = {key for key, r in regions.items() if r.find("{*}insertion") is not None}
+    etree.strip_elements(body, "{*}tracked-changes", with_tail=False)
+    # An insertion lies between two empty elements, which can stand in different paragraphs.
+    pieces, inserted, person = [], Counter[str](), ""
+    for event, element in etree.iterwalk(body, ("start", "end")):
+        tag, key = local_name(element), attribute(element, "change-id")
+        if tag in ("change-start", "change-end") and key in insertions:
+            person = people[key] if tag == "change-start" else ""
+        place = "text" if event == "start" else "tail"
+        inserted[person] += len((getattr(element, place) or "").split())
+        pieces.append((person, element, place))
+    tracked = revisers(inserted, inserted.total(), creator)
+    for person, element, place in pieces:
+        if person in tracked.others:
+            setattr(element, place, None)
+    for mark in body.iter("{*}change"):
+        if people.get(key := attribute(mark, "change-id")) in tracked.others:
+            deleted = regions[key].iterfind("{*}deletion/{*}p")
+            etree.strip_elements(regions[key], "{*}note", "{*}annotation", with_tail=False)
+            for space in regions[key].iter("{*}s"):
+                space.text = " "
+            mark.text = " ".join("".join(paragraph.itertext()) for paragraph in deleted)
+    return tracked
 
 
 class _Reader:

@@ -12,11 +12,11 @@ from posnoise_core.documents.apparatus.cues import ITEM
 from posnoise_core.documents.spans import Kind
 from posnoise_core.intake.readers import archives
 from posnoise_core.intake.readers.decoding import MAX_CHARACTERS, too_long
-from posnoise_core.intake.readers.extraction import Paragraph, Run, counted
+from posnoise_core.intake.readers.extraction import INDENTED, Paragraph, Run, body_size, counted
 from posnoise_core.intake.readers.styles import QUOTATION_INDENT_TWIPS
 
 Element = Any
-_MOST_MARKUP_MEGABYTES = 60
+MOST_MARKUP_MEGABYTES = 60
 _LARGER, _HEADING_WORDS, _QUOTATION_WORDS = 1.15, 20, 20
 
 
@@ -32,7 +32,7 @@ class Formatted(NamedTuple):
 
 def markup_parts(name: str, data: bytes) -> dict[str, bytes]:
     is_markup = re.compile(r"(?i)\.(?:xml|rels)$|^mimetype$").search
-    return archives.unzipped(name, data, _MOST_MARKUP_MEGABYTES, is_markup)
+    return archives.unzipped(name, data, MOST_MARKUP_MEGABYTES, is_markup)
 
 
 def markup_only(name: str, data: bytes) -> io.BytesIO:
@@ -80,7 +80,7 @@ def with_kinds(paragraphs: Sequence[Formatted]) -> Iterator[Paragraph]:
         if not paragraph.kind:
             sizes[paragraph.points] += len(text)
             indents[paragraph.indent_twips] += len(text)
-    points, indent = (max(c, key=c.__getitem__, default=0) for c in (sizes, indents))
+    points, indent = body_size(sizes), max(indents, key=indents.__getitem__, default=0)
     are_mostly_bold = 2 * sum(paragraph.is_bold for paragraph in paragraphs) > len(paragraphs)
     before: Kind | None = Kind.HEADING
     for paragraph, text in zip(paragraphs, texts, strict=True):
@@ -93,7 +93,7 @@ def with_kinds(paragraphs: Sequence[Formatted]) -> Iterator[Paragraph]:
         # A sub-paragraph is indented too, and so is the text under some headings.
         is_own = ITEM.match(text) or before == Kind.HEADING
         if not kind and is_indented and words >= _QUOTATION_WORDS and not is_own:
-            kind = Kind.BLOCK_QUOTATION
+            kind = INDENTED
         if text and not (is_indented and before == Kind.HEADING):
             before = kind
         yield Paragraph(paragraph.runs, kind)
@@ -102,6 +102,6 @@ def with_kinds(paragraphs: Sequence[Formatted]) -> Iterator[Paragraph]:
 def body_note(left_behind: Counter[str]) -> str:
     """Return the log's note on what was left out of a document's body."""
     things = [counted(n, thing) for thing, n in left_behind.items() if n]
-    return "body text taken, with tracked changes accepted and without " + ", ".join(
+    return "body text taken, with the writer's tracked changes accepted and without " + ", ".join(
         ["page headers", *things]
     )

@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 from typing import Any
 
 from posnoise_core.errors import InputError
-from posnoise_core.intake.readers import extraction, pdf_margins, pdf_paragraphs
+from posnoise_core.intake.readers import extraction, pdf_glyphs, pdf_margins, pdf_paragraphs
 from posnoise_core.intake.readers.decoding import MAX_CHARACTERS, too_long
 from posnoise_core.intake.readers.extraction import Extraction, assemble
 from posnoise_core.intake.readers.pdf_margins import CELL_GAP, PrintedLine
@@ -129,6 +129,8 @@ def _lines(page: Any) -> Iterator[PrintedLine]:
         for (_, left), (right, _) in pairwise(words):
             if origin(right)[0] - page.get_charbox(left - 1)[2] > CELL_GAP * points:
                 characters[left - start] = "\t"
+        pdf_glyphs.mend(characters, page, start)
+        raised = [(len("".join(characters[:a])), len("".join(characters[:b]))) for a, b in raised]
         line = PrintedLine(
             "".join(characters),
             origin(start)[0],

@@ -1,26 +1,28 @@
 """A PDF's lines as paragraphs. Sizes and indents tell headings, notes and block quotations."""
 
 import re
-from collections import Counter
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from statistics import median
+from itertools import pairwise
 from typing import NamedTuple
 
 from posnoise_core.documents.apparatus.layout import is_prose
 from posnoise_core.documents.spans import Kind
-from posnoise_core.intake.readers.extraction import Paragraph, Run
+from posnoise_core.intake.readers.extraction import INDENTED, Paragraph, Run, body_size
 from posnoise_core.intake.readers.pdf_margins import Pages, PrintedLine
 from posnoise_core.languages import likeliest_language
 
 _ENDINGS = {"ing", "ion", "ers", "ist", "ism", "est", "less", "able", "ties", "ally", "ate", "ted"}
 _SENTENCE_END = re.compile(r"[.?!:][\"'”’)\]]*\d{0,3}$")
+_BLOCK_END = re.compile(rf"{_SENTENCE_END.pattern}|\d[)\]]$")
 _ITEM = re.compile(r"[•◦▪‣*–-]\s|\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{1,4})[.)]\s|\[\d{1,3}\]\s")
 # Lines that keep their own start, because the finders of apparatus know them by it.
 _OWN_LINE = re.compile(
     r">|-- ?$|[-_=]{5}|[A-Z][\w-]{1,12}: |\[?\d{1,4}[./-]\d\d?[./-]\d{2,4},? \d|On .*wrote:$"
 )
 _NOTE_START = re.compile(r"\d{1,3}(?!\d)|[*†‡¹²³⁴⁵⁶⁷⁸⁹]")
-_SMALLER, _LARGER, _QUOTATION_WORDS = 0.93, 1.12, 20
+_SMALLER, _LARGER, _QUOTATION_WORDS, _HEADING_WORDS = 0.93, 1.12, 20, 30
 
 
 class _Placed(NamedTuple):
@@ -39,12 +41,12 @@ def paragraphs(pages: Pages) -> Iterator[Paragraph]:
     for page in pages:
         for line in page:
             sizes[line.points] += len(line.text)
-    points = max(sizes, key=sizes.__getitem__, default=0)
-    cuts = [_first_note(page, points) for page in pages]
+    points, commonest = body_size(sizes), max(sizes, key=sizes.__getitem__, default=0)
+    cuts = [_first_note(page, commonest) for page in pages]
     bodies = [page[:cut] for page, cut in zip(pages, cuts, strict=True)]
     everything = " ".join(line.text for page in pages for line in page)
     joiner = _Joiner(everything)
-    for group in _grouped(list(_placed(bodies)), points):
+    for group in _grouped(list(_placed(bodies))):
         yield Paragraph(list(joiner.runs(group)), _kind(group, points))
     for page, cut in zip(pages, cuts, strict=True):
         yield from (Paragraph([Run(line.text)], Kind.NOTE) for line in page[cut:])
@@ -88,14 +90,27 @@ def _columns(page: Sequence[PrintedLine], width: float) -> list[int]:
     return columns
 
 
-def _grouped(lines: Sequence[_Placed], points: float) -> Iterator[list[_Placed]]:
-    running_on = [p.drop for p in lines if p.drop and p.line.text[0].islower()]
-    pitch = median(running_on) if running_on else 1.2 * points
+def _pitches(lines: Sequence[_Placed]) -> Iterator[float]:
+    """Yield the spacing of lines around each line. It differs between a body and its references."""
+    running_on = defaultdict(list)
+    for at, (before, placed) in enumerate(pairwise(lines), start=1):
+        is_open = before.fill > 0.6 and not _SENTENCE_END.search(before.line.text)
+        is_alike = placed.line.is_bold == before.line.is_bold and "\t" not in before.line.text
+        if placed.drop and is_open and is_alike and placed.line.text[0].islower():
+            running_on[placed.line.points].append(at)
+    for at, placed in enumerate(lines):
+        places = running_on[placed.line.points]
+        nearest = places[max(0, (after := bisect_left(places, at)) - 1) : after + 1]
+        yield max((lines[near].drop or 0 for near in nearest), default=1.2 * placed.line.points)
+
+
+def _grouped(lines: Sequence[_Placed]) -> Iterator[list[_Placed]]:
     group: list[_Placed] = []
-    for placed, following in zip(lines, [*lines[1:], *lines[-1:]], strict=True):
+    next_lines = [*lines[1:], *lines[-1:]]
+    for placed, following, pitch in zip(lines, next_lines, _pitches(lines), strict=True):
         # After a block quotation, a paragraph's first line can have the same indent.
         is_first_line = placed.indent > following.indent + 0.8 and placed.fill > 0.85
-        is_new = is_first_line and group and _SENTENCE_END.search(group[-1].line.text)
+        is_new = is_first_line and group and _BLOCK_END.search(group[-1].line.text)
         if group and (is_new or _opens_paragraph(group, placed, pitch)):
             yield group
             group = []
@@ -122,14 +137,15 @@ def _opens_paragraph(group: Sequence[_Placed], placed: _Placed, pitch: float) ->
 def _kind(group: Sequence[_Placed], points: float) -> Kind | None:
     first, text = group[0], " ".join(placed.line.text for placed in group)
     is_bold = len(group) <= 2 and all(placed.line.is_bold for placed in group)
-    if (first.line.points >= _LARGER * points or is_bold) and not text.endswith((".", "!", ",")):
+    stands_out = first.line.points >= _LARGER * points or is_bold
+    if stands_out and len(text.split()) <= _HEADING_WORDS and not text.endswith((".", "!", ",")):
         return Kind.HEADING
     is_block = all(abs(placed.indent - first.indent) < 0.3 for placed in group)
     is_wrapped = len(group) > 1 and all(placed.fill > 0.75 for placed in group[:-1])
     runs_on = any(not _SENTENCE_END.search(placed.line.text) for placed in group[:-1])
     is_indented = is_block and is_wrapped and runs_on and 0.9 < first.indent < 9
     is_quotation = is_indented and len(text.split()) >= _QUOTATION_WORDS and not _ITEM.match(text)
-    return Kind.BLOCK_QUOTATION if is_quotation else None
+    return INDENTED if is_quotation else None
 
 
 class _Joiner:

@@ -8,7 +8,7 @@ from posnoise_core.documents.spans import Kind
 from posnoise_core.errors import InputError
 from posnoise_core.intake.readers import extraction, office, styles, tree
 from posnoise_core.intake.readers.extraction import Extraction, assemble
-from posnoise_core.intake.readers.html import read_html
+from posnoise_core.intake.readers.html import decode_html, rendered
 from posnoise_core.intake.readers.office import Element, local_name
 from posnoise_core.intake.readers.tree import Role
 
@@ -45,7 +45,7 @@ def read_xml(name: str, data: bytes) -> Extraction:
             f"{name}, line {error.lineno}: is not well-formed XML. Mend it, or save it as .txt."
         ) from error
     if local_name(root) == "html":
-        return read_html(name, data)
+        return rendered(name, decode_html(data))
     creator = root.findtext("{*}teiHeader//{*}titleStmt/{*}author") or ""
     unknown = _spell_out_entities(root)
     for element in list(root.iter(*(f"{{*}}{tag}" for tag in _HEADERS | _EDITORS_FORMS))):
