@@ -117,6 +117,15 @@ STYLES: Styles = {
         "Outlook, German": below(
             lambda r: f"{_outlook(r, 'Von Gesendet An Betreff')}\n\n{said(r)}"
         ),
+        "Outlook, Finnish": below(
+            lambda r: f"{_outlook(r, 'Lähettäjä Lähetetty Vastaanottaja Aihe')}\n\n{said(r)}"
+        ),
+        "Yahoo, German": below(
+            lambda r: (
+                f"Am Montag, 4. März 2024 um 16:23:05 MEZ hat {_address(r)} Folgendes geschrieben:"
+                f"\n\n{said(r)}"
+            )
+        ),
         "Apple Mail": below(
             lambda r: (
                 f"Begin forwarded message:\n\n{_outlook(r, 'From Date To Subject')}\n\n{said(r)}"
@@ -140,6 +149,7 @@ STYLES: Styles = {
             "3/4/24, 8:01\u202fPM - Alder: <Media omitted>\n",
         ),
         "WhatsApp, German": _chat(lambda n: f"04.03.24, 10:{n % 60:02} - Alder: "),
+        "WhatsApp, time in words": _chat(lambda n: f"4/3/24 9:{n % 60:02} de la noche - Alder: "),
         "IRC": _chat(lambda n: f"[10:{n % 60:02}] <alder> ", "*** alder has joined #example\n"),
         "Slack": _chat(lambda n: f"Alder  10:{n % 60:02} AM\n"),
         "Telegram": _chat(lambda n: f"Alder, [04.03.2024 10:{n % 60:02}]\n"),

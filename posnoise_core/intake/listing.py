@@ -10,6 +10,7 @@
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePath
@@ -34,6 +35,7 @@ _MEDIA = {
 _LEFT_BY_PROGRAMS = {"__macosx", "thumbs.db", "desktop.ini", "table_of_contents", "info.plist"}
 # A file by which a chat export is known, and the folders beside it that hold no messages.
 _EXPORT = re.compile(r"(?:result|message_\d+)\.json|(?:export_results|messages?(?:_\d+)?)\.html")
+_EXPORT_OPENING = re.compile(rb'"messages"|"participants"|Telegram|<html')
 _BESIDE_EXPORT = {"files", "lists"}
 
 
@@ -141,7 +143,7 @@ class Listing:
         by_name = sorted(map(self._counted, found), key=lambda file: natural_order(file.label))
         beside = {file.parts: file for file in by_name}
         folders = {parts[:end] for parts in beside for end in range(1, len(parts))}
-        exports = {parts[:-1] for parts in beside if _EXPORT.fullmatch(parts[-1])}
+        exports = {file.parts[:-1] for file in by_name if _is_chat_export(file)}
         for file in by_name:
             is_named = len(file.parts) == 1
             file = file if is_named or file.fault else file.screened()
@@ -196,6 +198,12 @@ def _members(file: File, folders: set[tuple[str, ...]]) -> list[File]:
     if sum(member.size for member in members) > MAX_MEGABYTES * 10**6:
         raise _too_large(file.label)
     return members
+
+
+def _is_chat_export(file: File) -> bool:
+    with suppress(InputError):  # its fault is told when it is read
+        return bool(_EXPORT.fullmatch(file.parts[-1]) and _EXPORT_OPENING.search(file.read(2000)))
+    return False
 
 
 def _is_attached(

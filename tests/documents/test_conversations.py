@@ -63,6 +63,8 @@ LOGGED = ["the connection was closed by the peer", "a new job is in the queue"] 
         "(A room at night.)\n" + taking_turns("{n}: ") + "(They all go out.)\n",
         taking_turns("{n}\n", ("ALDER", "BIRCH")),
         taking_turns("{n}. "),
+        taking_turns("{n}) ", "abc"),
+        taking_turns("{n}: ", said=["“Are you there?”"] * 12),
         taking_turns("{n}: ", ("Pro", "Con")),
         taking_turns("2024-03-04 10:00:{m} | {n} | ", ("kernel", "cron"), LOGGED),
         taking_turns("2024-03-04 10:00:{m} - [{n}] INFO: ", ("main", "pool"), LOGGED),

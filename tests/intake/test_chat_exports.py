@@ -92,6 +92,11 @@ def test_an_exports_attachments_are_nobodys_words():
     assert "essay.docx was not read" in read_upload("export.zip", zipped(files))[0].unread[0]
 
 
+def test_a_folder_of_essays_beside_another_result_file_is_read():
+    files = {"result.json": b'{"verdict": "same"}', "files/essay.txt": b"One."}
+    assert [d.text for d in read_upload("a.zip", zipped(files))[0].documents] == ["One."]
+
+
 def messenger(*messages, members=("Zoë", "Birch")):
     def garbled(text):
         return text.encode().decode("latin-1")

@@ -133,7 +133,9 @@ SEPARATOR = b"From x Mon Mar  4 10:00:00 2024\n"
     "flag", ["X-Mozilla-Status: 0009", "X-Mozilla-Status2: 00200000", "X-Status: AD"]
 )
 def test_a_deleted_message_is_left_out_with_a_warning(flag):
-    kept = mail(headers="From: a\nX-Mozilla-Status: 0013\nX-Mozilla-Status2: 10800000")
+    kept = mail(
+        headers="From: a\nX-Mozilla-Status: 0013\nX-Mozilla-Status2: 10800000\nX-Status: Delivered"
+    )
     box = SEPARATOR + kept + SEPARATOR + mail(OTHERS, f"From: a\n{flag}")
     document = reading.from_bytes("Inbox", box)
     assert document.text.strip() == OWN

@@ -51,14 +51,13 @@ def untold_speakers(text: str) -> list[str]:
     times = Counter(turn.name for turn in turns)
     recurring = [turn for turn in turns if times[turn.name] > 1]
     changes = sum(one.name != other.name for one, other in pairwise(recurring))
-    if (
-        len(recurring) < max(_LEAST_TURNS, _LEAST_SHARE_OF_LINES * len(lines), 0.7 * len(turns))
-        or changes < 3
-        or 2 * sum(map(len, lines[recurring[0].line : recurring[-1].line + 2]))
-        < sum(map(len, lines))
-    ):
+    least = max(_LEAST_TURNS, _LEAST_SHARE_OF_LINES * len(lines), 0.7 * len(turns))
+    if len(recurring) < least or changes < 3:
         return []
     is_timed = 2 * sum(turn.is_timed for turn in recurring) > len(recurring)
+    within = lines[recurring[0].line : recurring[-1].line + 2]
+    if sum(map(len, within)) < (0.5 if is_timed else 0.8) * sum(map(len, lines)):
+        return []
     if not is_timed and (chat.is_play(text) or all(turn.name.isupper() for turn in recurring)):
         return []
     ends = [*(turn.line for turn in recurring[1:]), len(lines)]
@@ -82,6 +81,9 @@ def _turns(lines: list[str]) -> list[_Turn]:
         is_name = all(word[0].isupper() for word in name.split()) or (
             " " not in name and label["end"].strip(f" {_MARK}")
         )
-        if (is_name or name[0] == "+") and name[-1] != "." and not re.match(LOG_LEVEL, name):
+        # A letter numbers a list, and words in quotation marks are reported.
+        is_told = len(name) == 1 or line[label.end() :].lstrip().startswith(('"', "“"))
+        is_name = (is_name or name[0] == "+") and name[-1] != "." and not re.match(LOG_LEVEL, name)
+        if is_name and (is_timed or not is_told):
             turns.append(_Turn(at, name, is_timed))
     return turns

@@ -150,7 +150,7 @@ def _by_shape(lines: Sequence[Stretch], first: int, language: Language) -> _Head
     opening = lines[first].opening
     rule = _ANY_SEPARATOR.match(opening)
     rest = opening[rule.end() :].strip() if rule else ""
-    if rule and _ANY_FIELD.match(rest) and ENCLOSED_ADDRESS.search(rest) and MOMENT.match(rest):
+    if rule and _ANY_FIELD.match(rest) and ENCLOSED_ADDRESS.search(rest):
         return _Header(first, first, rest, True)  # Yahoo runs it all into one line
     is_worded = bool(rule and not rest and opening.strip("-_=")) or announces_forward(
         lines, first, language

@@ -17,6 +17,7 @@ from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.languages import Language
 
 _LEAST_EPIGRAPH_WORDS, _LEAST_BLOCK_WORDS, _LONG_WORDS = 5, 15, 40
+_LONGEST_LINE = 135
 _REPORTING = cued(rf"\b{cue('reporting_words')}\b|\(\d{{4}}")
 _ENCLOSED = re.compile(r"[\"“‘'«][^\"“”]+[\"”’'»]\.?(?: ?[(\[][^()]{1,80}[)\]]\.?|\d{1,3})?")
 _PAGE_AFTER_STOP = re.compile(r"[.!?…][\"”’']? [(\[][^()]{0,120}(?<!\d)\d{1,3}[)\]]\.?$")
@@ -86,7 +87,7 @@ def _indented(layout: Layout) -> Iterator[Span]:
             not ends_sentence(block[-1].text)
         ):
             continue  # the indented first line of a paragraph
-        if not is_wrapped:
+        if not is_wrapped or any(p.lines == 1 and len(p.text) > _LONGEST_LINE for p in block):
             yield from _with_first_line_indented(layout, run, is_habit=is_habit)
             continue
         is_quoted = lead.endswith(":") or ends_in_citation(block[-1].text, layout.language)

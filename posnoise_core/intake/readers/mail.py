@@ -25,9 +25,8 @@ _NOTE = "message text taken, without headers or attachments"
 _NO_TEXT = "has no message text. Save its attachments, and add those."
 # Thunderbird, and programs that follow Pine, keep a deleted message until the folder is compacted.
 _DELETED = re.compile(
-    rb"(?m)^(?:X-Mozilla-Status: [\da-f]{3}[89a-f]|X-Mozilla-Status2: [\da-f]{2}[2367abef]"
-    rb"|X-Status: [A-Z]*D)",
-    re.IGNORECASE,
+    rb"(?m)^(?i:X-Mozilla-Status: [\da-f]{3}[89a-f]|X-Mozilla-Status2: [\da-f]{2}[2367abef])"
+    rb"|^X-Status: [AFT]{0,3}D[AFT]{0,3}\s*$"
 )
 _EMLX_DELETED = 2
 _NOT_ATTACHMENTS = {"application/pgp-signature", "application/pkcs7-signature"}

@@ -4,7 +4,7 @@ import ctypes
 import math
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
 from itertools import islice, pairwise
 from typing import Any
@@ -17,7 +17,7 @@ from posnoise_core.intake.readers.pdf_margins import CELL_GAP, PrintedLine
 
 _MOST_PAGES, _PAGES_SAMPLED = 3000, 40
 _SCAN_SHARE_OF_PAGE, _SCAN_CHARACTERS = 0.4, 200
-_SMALLER = 0.85
+_SMALLER, _EVEN_GAPS = 0.85, 0.35
 # PDFium joins a line that ends in a hyphen to the next, and writes the hyphen as one of these.
 _LINE = re.compile(r"[^\r\n\x02\ufffe]+[\x02\ufffe]?")
 _WORD, _MARK = re.compile(r"\S+"), re.compile(r"(?<!\d)\d{1,3}(?:[,–-]\d{1,3})*|[*†‡]+")
@@ -126,9 +126,13 @@ def _lines(page: Any) -> Iterator[PrintedLine]:
             and ("*" not in mark[0] or size(mark.start()) < _SMALLER * points)
         ]
         characters = list(re.sub("[\x02\ufffe]", "-", text[start:end]))
-        for (_, left), (right, _) in pairwise(words):
-            if origin(right)[0] - page.get_charbox(left - 1)[2] > CELL_GAP * points:
-                characters[left - start] = "\t"
+        gaps = {
+            left - start: (origin(right)[0] - page.get_charbox(left - 1)[2]) / (points or 1)
+            for (_, left), (right, _) in pairwise(words)
+        }
+        for at, gap in () if _is_justified(text[start:end], gaps.values()) else gaps.items():
+            if gap > CELL_GAP:
+                characters[at] = "\t"
         pdf_glyphs.mend(characters, page, start)
         raised = [(len("".join(characters[:a])), len("".join(characters[:b]))) for a, b in raised]
         line = PrintedLine(
@@ -148,6 +152,12 @@ def _lines(page: Any) -> Iterator[PrintedLine]:
         previous = line
     if previous:
         yield previous
+
+
+def _is_justified(line: str, gaps: Collection[float]) -> bool:
+    """Tell whether words are spread evenly to fill a narrow column, unlike a table's cells."""
+    is_even = len(gaps) > 1 and max(gaps) - min(gaps) < _EVEN_GAPS
+    return is_even and 2 * sum(map(str.islower, line)) > len(line)
 
 
 def _characters(page: Any) -> str:

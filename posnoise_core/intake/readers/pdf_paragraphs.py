@@ -16,6 +16,7 @@ from posnoise_core.languages import likeliest_language
 _ENDINGS = {"ing", "ion", "ers", "ist", "ism", "est", "less", "able", "ties", "ally", "ate", "ted"}
 _SENTENCE_END = re.compile(r"[.?!:][\"'”’)\]]*\d{0,3}$")
 _BLOCK_END = re.compile(rf"{_SENTENCE_END.pattern}|\d[)\]]$")
+_SOURCE_AFTER_STOP = re.compile(r"(?:[.?!] |^)\([^()]{0,80}\d\)$")
 _ITEM = re.compile(r"[•◦▪‣*–-]\s|\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{1,4})[.)]\s|\[\d{1,3}\]\s")
 # Lines that keep their own start, because the finders of apparatus know them by it.
 _OWN_LINE = re.compile(
@@ -125,6 +126,8 @@ def _opens_paragraph(group: Sequence[_Placed], placed: _Placed, pitch: float) ->
         return True
     if placed.line.is_bold != before.line.is_bold and not placed.line.text[0].islower():
         return True
+    if before.fill < 0.75 and _SOURCE_AFTER_STOP.search(before.line.text):
+        return True  # the end of a block quotation
     has_ended = bool(_SENTENCE_END.search(before.line.text))
     if placed.drop is None:
         return has_ended and (before.fill < 0.9 or placed.indent > before.indent + 0.8)

@@ -35,9 +35,9 @@ def from_json(name: str, export: Json) -> list[Post]:
 
 
 def _post(message: Json) -> Post:
-    if message.get("type") != "message" or "via_bot" in message:
+    if message.get("type") == "service" or "via_bot" in message:
         return Post()
-    text = message.get("text", "")
+    text = message.get("text") or ""
     runs = [
         Run(part) if isinstance(part, str) else Run(part["text"], _ENTITY_KINDS.get(part["type"]))
         for part in (text if isinstance(text, list) else [text])
