@@ -262,7 +262,7 @@ def printed(source, **inputs):
         "[TWO])",
         '#set par.line(numbering: "1")',
         "#set page(columns: 2, height: 9cm)",
-        "#set page(width: 7cm)\n#set std.text(hyphenate: false)\n#set par(justify: true)",
+        "#set std.text(hyphenate: false, spacing: 600%)\n#set par(justify: true)",
         "#set par(first-line-indent: 2em, spacing: 0.65em, justify: true)",
         '#set page("a6")\n#show "Nation": it => [#it#footnote[See the note, at 45.]]\n= it is so',
     ],
