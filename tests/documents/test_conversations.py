@@ -46,6 +46,7 @@ def test_turns_in_an_unknown_layout_are_found(form):
 
 
 DAY = ["I woke late.", "Mum rang and we talked.", "Went to town: my bus was late.", "Bed at last."]
+ENTRY = " ".join(DAY * 2)
 LOGGED = ["the connection was closed by the peer", "a new job is in the queue"] * 6
 
 
@@ -58,6 +59,7 @@ LOGGED = ["the connection was closed by the peer", "a new job is in the queue"] 
         taking_turns("9:{m} ", said=DAY * 3),
         taking_turns("{n}\n", ("Morning", "Evening"), DAY * 3),
         taking_turns("{m}/03/2024, 21:{m} - Day {m} was long: ", said=DAY * 3),
+        taking_turns("{n}, {m} March\n", ("York", "Hull"), [ENTRY, ENTRY, f"{ENTRY} Why?"] * 3),
         "ACT I\n\n" + taking_turns("{n}: "),
         "Erster Akt\n\n" + taking_turns("{n}: ", said=["Bist du da?"] * 12),
         "(A room at night.)\n" + taking_turns("{n}: ") + "(They all go out.)\n",
@@ -74,6 +76,12 @@ LOGGED = ["the connection was closed by the peer", "a new job is in the queue"] 
 def test_an_essay_a_diary_a_play_and_a_log_are_one_text(text):
     assert untold_speakers(text) == []
     assert len({message.sender for message in chat.messages(text)}) <= 1
+
+
+@pytest.mark.parametrize("entry", ["Mum said: it is late.", "Shopping: milk and hay."])
+def test_one_colon_does_not_make_a_diary_a_chat(entry):
+    diary = taking_turns("{m}/03/2024, 21:10 - ", said=[entry, *["I woke late."] * 6])
+    assert chat.messages(diary) == []
 
 
 def test_every_way_in_gives_the_cause(tmp_path, capsys, tagger):

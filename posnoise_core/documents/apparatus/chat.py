@@ -5,84 +5,18 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from posnoise_core.documents.apparatus.code import LOG_LEVEL
-from posnoise_core.documents.apparatus.cues import (
-    MONTH,
-    NEAR_DAY,
-    NUMERIC_DATE,
-    TIME,
-    in_any_language,
+from posnoise_core.documents.apparatus.chat_stamps import (
+    DATED_LINE,
+    EVENT,
+    FULL_STAMP,
+    NAME_ALONE,
+    SIGN_OF_STAMP,
+    STAMPS,
 )
+from posnoise_core.documents.apparatus.cues import in_any_language
 from posnoise_core.documents.apparatus.layout import Layout, with_plain_spaces
 from posnoise_core.documents.spans import Kind, Span
 
-_DAY = (
-    rf"(?:(?:[A-Z][a-z]{{2,8}},? )?(?:{NUMERIC_DATE}\.?|\d\d?/\d\d?|{MONTH} \d\d?,? \d{{4}}"
-    rf"|\d\d?\.? {MONTH},? \d{{4}})|Today|Yesterday)"
-)
-# Phones write "9:10 in the evening", "klo 21.10" and "下午9:10".
-_CLOCK = (
-    rf"(?:(?:at|um|à|klo|kl\.|a las) |[上下中]午|晚上|早上)?{TIME}(?: (?:in the \w+|at night|Uhr))?"
-)
-_WHEN = rf"(?:{_DAY},?[ T] ?{_CLOCK}|{TIME},? {_DAY}|\d\d?:\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?)"
-# Phones word the date and the time of day in many ways, so these are known by their shape.
-_DAY_SHAPE = (
-    r"(?:[^\W\d]{1,10}\.?,? )?(?:\d{1,4}\W{0,2}[./年년-] ?\d\d?\W{0,2}[./月월-] ?\d{1,4}"
-    r"|\d\d?\.?[ -](?:de )?[^\W\d]{3,10}\.?[ -](?:de )?\d{2,4}|[^\W\d]{3,10}\.? \d\d?, \d{4})"
-)
-_CLOCK_SHAPE = r"\d\d? ?[:.h] ?\d\d(?:[:.]\d\d)?"
-_WORDS = r"[^\d\n\[\]:]{0,24}?"
-_WHEN_SHAPE = (
-    rf"(?:{_DAY_SHAPE}{_WORDS}(?<!\d){_CLOCK_SHAPE}{_WORDS}(?:[+-]\d\d:?\d\d)?"
-    rf"|{_WORDS}{_CLOCK_SHAPE}{_WORDS}{_DAY_SHAPE})"
-)
-_MARKS = "[\u200e\u200f\ufeff]?"
-_DATED = rf"(?:\[{_WHEN_SHAPE}\]:?|(?=.{{0,12}}\d){_WHEN_SHAPE} [-–—])[ \t]+"
-_NO_LOG = rf"(?![^:\n]{{0,40}}(?:\b{LOG_LEVEL}\b|\[(?:error|warn|info|debug|notice|\d+)\]))"
-_NO_NAME = rf"(?!{LOG_LEVEL}\b|{in_any_language('not_names')}\b|{NEAR_DAY}.{{0,8}}\d:\d)"
-_SENDER = (
-    rf"{_NO_NAME}(?P<sender>[^\s:\[<][^:\t\n\[\]]{{0,59}}?(?: \[[^\W\d][^:\n\[\]]{{0,30}}\])?)"
-)
-_ANY_SENDER = rf"{_NO_LOG}(?!{in_any_language('not_names')} ?:)(?P<sender>[^\s:][^:\t\n]{{0,99}}?)"
-# What people add to a name: "(work)", "[TAG]" or an emoji.
-_TAG = (
-    r"(?: ?(?:\([^\W\d][^()\n:]{0,30}\)|\[[^\W\d][^\[\]\n:]{0,30}\]"
-    r"|[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]{1,6})){0,2}"
-)
-_FIRST_WORD, _FURTHER_WORD = r"[^\W\d][\w.'’#-]{0,30}", r" [^\W\d][\w.'’-]{0,30}"
-_NAME = rf"{_NO_NAME}(?P<sender>(?! ){_TAG} ?{_FIRST_WORD}(?:{_FURTHER_WORD}){{0,2}}{_TAG})"
-# After a date in brackets, also "Surname, First" and longer names.
-_LONG_NAME = (
-    rf"{_NO_NAME}(?P<sender>{_TAG} ?\w[\w.'’#-]{{0,31}}"
-    rf"(?:,? (?![a-z]{{4}})[\w.'’-]{{1,30}}){{0,4}}{_TAG})"
-)
-_NO_SENTENCE = r"(?=[A-Z])(?!.{0,99}(?:[a-z]{2}[.!?]\n| [a-z]{4}))"
-_DAY_AND_TIME = rf"(?:{_WHEN_SHAPE}|{_DAY},? {_CLOCK})"
-_AFTER_TIME = rf"(?:[\[(]{_WHEN}[\])]:?|{_WHEN}(?: [-–—])?)[ \t]+"
-# Of two forms that fit equally often, the earlier counts.
-_STAMPS = [
-    rf"(?m)^{_MARKS}{form}"
-    for form in (
-        rf"{_DATED}{_ANY_SENDER} ?[:：](?:[ \t]+|$)",  # WhatsApp
-        rf"{_AFTER_TIME}(?:From +)?{_SENDER}(?: +to +Everyone)? ?:(?:[ \t]+|$)",  # Zoom
-        rf"(?:{_AFTER_TIME})?<[ @+]?(?P<sender>[^\s<>/]{{1,30}})>[ \t]+",  # IRC
-        rf"{_NAME} [\[(]{_WHEN}[\])]: ?",  # Skype
-        rf"{_WHEN}\t{_NAME}\t",  # LINE
-        rf"(?P<sender>\S.{{0,79}}?)(?:, \[| — ){_DAY_AND_TIME}\]? *\n",  # Telegram
-        rf"{_NAME}(?:,| [-–—])?[ \t]+\[?{_WHEN}\]?[ \t]*\n",  # Discord, Slack
-        rf"(?=[A-Z]){_NAME}\n +{_WHEN}[ \t]*\n",  # Slack
-        rf"\[(?:{_WHEN}|{_WHEN_SHAPE})\] {_LONG_NAME}[ \t]*\n",  # Teams
-        rf"{_DAY},? +{TIME}(?: \(Read .{{1,60}}\))?\n{_NO_SENTENCE}{_NAME}\n",  # iMessage
-    )
-]
-_CAPITALISED = r"[A-ZÀ-Þ][\w.'’-]{0,20}"
-_NAME_ALONE = re.compile(
-    rf"(?m)^{_NO_NAME}(?P<sender>{_CAPITALISED}(?: {_CAPITALISED}){{0,2}}{_TAG}):[ \t]+(?![\"“(])"
-)
-_EVENT = re.compile(
-    rf"(?m)^{_MARKS}(?:{_DATED}|{_AFTER_TIME}).*\n?|^(?:\*\*\*|===|-!-|--- (?:Day|Log)) .*\n?"
-)
-_DATED_LINE = re.compile(rf"(?m)^{_MARKS}{_DATED}")
 _NOTICE = re.compile(rf"\u200e.*|{in_any_language('chat_notices')}")
 _POLL = re.compile(in_any_language("chat_polls"))
 _GROUP_EVENT = re.compile(rf" (?=[a-z]){in_any_language('chat_events')}\b")
@@ -144,18 +78,17 @@ def find(layout: Layout) -> Iterator[Span]:
             yield Span(message.start, message.words_start, Kind.CHAT_STAMP)
     if is_chat:
         starts = {message.start for message in stamped}
-        events = (event for event in _EVENT.finditer(text) if event.start() not in starts)
+        events = (event for event in EVENT.finditer(text) if event.start() not in starts)
         yield from (Span(*event.span(), Kind.SYSTEM_LINE) for event in events)
         yield from additions(text)
 
 
 def _stamped(text: str) -> tuple[list[Message], bool]:
     """Return the messages in the commonest form of stamp, and whether they fill the text."""
-    # Every stamp has a time or an angle bracket. Prose seldom has, and the forms are slow.
-    forms = _STAMPS if re.search(rf"{_CLOCK_SHAPE}|<", text) else ()
+    forms = STAMPS if SIGN_OF_STAMP.search(text) else ()
     stamps = max((list(re.finditer(form, text)) for form in forms), key=len, default=[])
     lines = sum(bool(line.strip()) for line in text.split("\n"))
-    stamps = [] if _is_diary(stamps) else stamps
+    stamps = [] if _is_diary(text, stamps) else stamps
     is_export = bool(stamps) and _opens_an_export(text, stamps[0])
     if len(stamps) < _LEAST_STAMPS and not is_export:
         stamps = _names_alone(text, lines)
@@ -175,40 +108,38 @@ def _stamped(text: str) -> tuple[list[Message], bool]:
     return found, is_export or fills_the_text
 
 
-def _is_diary(stamps: list[re.Match[str]]) -> bool:
-    """Tell whether what stands before the colons is the opening of sentences, and not names."""
+def _is_diary(text: str, stamps: list[re.Match[str]]) -> bool:
+    """Tell whether the dated lines open with sentences, of which some happen to have a colon."""
     times = Counter(stamp["sender"] for stamp in stamps)
     phrases = (sender for sender, count in times.items() if count == 1 and " " in sender)
     openings = sum(
         sender.split()[-1].islower() and not _GROUP_EVENT.search(sender) for sender in phrases
     )
-    return len(stamps) > 1 and 2 * openings > len(stamps)
+    return bool(stamps) and (
+        2 * openings > len(stamps) or len(DATED_LINE.findall(text)) > 5 * len(stamps)
+    )
 
 
 def _opens_an_export(text: str, stamp: re.Match[str]) -> bool:
     """Tell whether the stamp is more than a time, with only the program's lines above it."""
     above = _ADDITION.sub("", text[: stamp.start()])
-    is_first = not _EVENT.sub("", above).strip()
+    is_first = not EVENT.sub("", above).strip()
     is_framed = len(above) < stamp.start()
-    return is_first and (
-        is_framed or bool(re.search(rf"(?:{_DAY}|{_DAY_SHAPE}|\[\d).*[:：>]\s*$", stamp[0]))
-    )
+    return is_first and (is_framed or bool(FULL_STAMP.search(stamp[0])))
 
 
 def _messages(stamp: re.Match[str], end: int) -> Iterator[Message]:
     """Yield the stamp's message. A dated line without a sender ends it, and opens a notice."""
     text, last = stamp.string, end
-    if _DATED_LINE.match(stamp[0]) and (event := _DATED_LINE.search(text, stamp.end(), end)):
+    if DATED_LINE.match(stamp[0]) and (event := DATED_LINE.search(text, stamp.end(), end)):
         last = event.start()
     first_line, _, rest = text[stamp.end() : last].strip(" \n").partition("\n")
     sender = " ".join(
         re.sub("[\u200e\u200f\u202a-\u202e~]|\\(pinned\\)", "", stamp["sender"]).split()
     )
-    words_start, is_untyped = (
-        stamp.end(),
-        bool(_GROUP_EVENT.search(sender) or _POLL.fullmatch(first_line)),
-    )
-    if is_notice(first_line) and _EVENT.sub("", rest).strip():
+    words_start = stamp.end()
+    is_untyped = bool(_GROUP_EVENT.search(sender) or _POLL.fullmatch(first_line))
+    if is_notice(first_line) and EVENT.sub("", rest).strip():
         words_start = text.index("\n", text.index(first_line, words_start)) + 1  # a caption follows
     else:
         is_untyped = is_untyped or is_notice(first_line)
@@ -219,7 +150,7 @@ def _messages(stamp: re.Match[str], end: int) -> Iterator[Message]:
 
 def _names_alone(text: str, lines: int) -> list[re.Match[str]]:
     """Return the speakers' names if nearly every line opens with one of a few."""
-    stamps = list(_NAME_ALONE.finditer(text))
+    stamps = list(NAME_ALONE.finditer(text))
     turns = Counter(stamp["sender"] for stamp in stamps)
     # Words in brackets that stand only once are a direction, as in "ANN (rising):".
     names = [

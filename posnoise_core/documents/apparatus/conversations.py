@@ -29,7 +29,7 @@ _LABEL = re.compile(
 )
 _PERSONAL = re.compile(rf"\b{in_any_language('conversation_words')}\b|\?")
 _OPENING = 120
-_LEAST_TURNS, _LEAST_SHARE_OF_LINES, _LEAST_SHARE_PERSONAL = 6, 0.2, 0.2
+_LEAST_TURNS, _LEAST_SHARE_OF_LINES, _SHORT_TURN_WORDS = 6, 0.15, 30
 
 
 class _Turn(NamedTuple):
@@ -52,7 +52,7 @@ def untold_speakers(text: str) -> list[str]:
     recurring = [turn for turn in turns if times[turn.name] > 1]
     changes = sum(one.name != other.name for one, other in pairwise(recurring))
     least = max(_LEAST_TURNS, _LEAST_SHARE_OF_LINES * len(lines), 0.7 * len(turns))
-    if len(recurring) < least or changes < 3:
+    if len(recurring) < least or changes < max(3, len(recurring) / 4):
         return []
     is_timed = 2 * sum(turn.is_timed for turn in recurring) > len(recurring)
     within = lines[recurring[0].line : recurring[-1].line + 2]
@@ -62,7 +62,11 @@ def untold_speakers(text: str) -> list[str]:
         return []
     ends = [*(turn.line for turn in recurring[1:]), len(lines)]
     said = (" ".join(lines[turn.line : end]) for turn, end in zip(recurring, ends, strict=True))
-    if sum(bool(_PERSONAL.search(words)) for words in said) < _LEAST_SHARE_PERSONAL * len(ends):
+    # A diary's entries under the names of places are long, and some hold a question by chance.
+    are_short = len(" ".join(within).split()) <= _SHORT_TURN_WORDS * len(ends)
+    if sum(bool(_PERSONAL.search(words)) for words in said) < (0.2 if are_short else 0.6) * len(
+        ends
+    ):
         return []
     return [] if chat.messages(text) else [name for name, n in times.most_common() if n > 1]
 

@@ -152,10 +152,9 @@ def _by_shape(lines: Sequence[Stretch], first: int, language: Language) -> _Head
     rest = opening[rule.end() :].strip() if rule else ""
     if rule and _ANY_FIELD.match(rest) and ENCLOSED_ADDRESS.search(rest):
         return _Header(first, first, rest, True)  # Yahoo runs it all into one line
-    is_worded = bool(rule and not rest and opening.strip("-_=")) or announces_forward(
-        lines, first, language
-    )
-    start = first + bool(is_worded or (rule and not rest))
+    is_rule = bool(rule and not rest)
+    is_worded = bool(opening.strip("-_=")) if is_rule else announces_forward(lines, first, language)
+    start = first + (is_rule or is_worded)
     fields, last = list[str](), start
     for at in range(start, min(len(lines), start + _MOST_FIELD_LINES)):
         line = lines[at]
@@ -173,9 +172,8 @@ def _by_shape(lines: Sequence[Stretch], first: int, language: Language) -> _Head
     addressed = [bool(re.search(MAIL_ADDRESS, field)) for field in fields]
     enclosed = [bool(ENCLOSED_ADDRESS.search(field)) for field in fields]
     if is_worded:
-        is_run_together = any(enclosed[:1])
-        is_header = is_run_together or (
-            len(fields) >= 3 and (any(enclosed) or sum(addressed) > 1 or addressed[0])
+        is_header = any(enclosed[:1]) or (
+            len(fields) >= 3 and (any(enclosed) or sum(addressed) > 1)
         )
     elif opening == _OUTLOOK_RULE:
         is_header = len(fields) >= 3 and (addressed[0] or bool(MOMENT.match(fields[1])))

@@ -61,7 +61,7 @@ def told_apart(senders: Iterable[str]) -> dict[str, str]:
     for sender in set(senders):
         if (writer := Writer.parse(sender)).account:
             by_address[writer.key].append((sender, writer))
-    labels = {}
+    labels = dict[str, str]()
     for sharers in by_address.values():
         names = [w for _, s in sharers if "@" not in s.name and len(w := _words(s.name)) > 1]
         if any(name.isdisjoint(other) for name in names[:50] for other in names):
