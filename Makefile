@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
-SLOW := browser or data or downloads
+SLOW := browser or data or downloads or libreoffice
 
 .PHONY: run test test-slow test-all lint
 

@@ -1,4 +1,4 @@
-"""Screening, ranking, grouping and scanning on test authors, through each job's whole path.
+"""Ranking, grouping and scanning on test authors, through each job's whole path.
 
 Each genre is scored by a model that lacks it. Give `--split train` to try the training authors.
 """
@@ -13,15 +13,12 @@ from benchmarks.markdown import print_table
 from posnoise_core.analysis.attribute.ranking import rank
 from posnoise_core.analysis.link.grouping import group, read_texts
 from posnoise_core.analysis.scan.scanning import scan
-from posnoise_core.analysis.screen.screening import Row, screen
 from posnoise_core.analysis.verify.verifier import Verifier
-from posnoise_core.calibration.validation import cllr
 from posnoise_core.corpora.pairing import take_words
 from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.writer import Writer
 from posnoise_core.intake.files import Files
 from posnoise_core.intake.reading import Text
-from posnoise_core.intake.writers.roster import Submission
 from posnoise_core.workers import start_workers
 from tools import data
 from tools.collection_trials import (
@@ -29,13 +26,12 @@ from tools.collection_trials import (
     OTHER_SETS,
     QUESTIONED_WORDS,
     USUAL_SET,
-    Sides,
     Writers,
     bcubed,
 )
 from tools.training import models
 
-_CLASSES, _SMALL_CLASS, _LINE_UPS, _CANDIDATES, _SETS, _JOINS = 6, 9, 8, 5, 6, 30
+_LINE_UPS, _CANDIDATES, _SETS, _JOINS = 8, 5, 6, 30
 _INSERTED_WORDS, _ADDED_WORDS = 500, 250
 Figures = dict[str, float]
 
@@ -49,48 +45,6 @@ def _writers(genre: str, split: str) -> Writers[str]:
     authors = data.authors(genre, split)
     texts = [[document.text for document in author.documents] for author in authors]
     return Writers(texts, lambda text: len(text.split()), _joined)
-
-
-def screening(genre: str, split: str) -> Figures:
-    """A student who cannot be assessed counts as not flagged, with a score of 0."""
-    writers, model = _writers(genre, split), models.without(genre)
-
-    def screened(drawn: Sequence[Sides[str]]) -> list[Row]:
-        matching = [
-            Submission(Text(f"{at}/{n}", Document(f"{at}/{n}", text)), not n, str(at), str(at))
-            for at, sides in enumerate(drawn)
-            for n, text in enumerate([sides.questioned, *sides.known])
-        ]
-        rows = screen(matching, data.tagger, model=model)["rows"]
-        return sorted(rows, key=lambda row: int(row["student"]))
-
-    classes = [writers.a_class() for _ in range(_CLASSES)]
-    rows = [row for drawn, _ in classes for row in screened(drawn)]
-    own = np.concatenate([is_own for _, is_own in classes])
-    scores, ratios, flagged, better = (
-        np.array(column)
-        for column in zip(
-            *(
-                (r["score"] or 0, r["log10_lr"] or 0, r["flagged"], bool(r["fits_better"]))
-                for r in rows
-            ),
-            strict=True,
-        )
-    )
-    few = np.array([r["flagged"] for drawn, _ in classes for r in screened(drawn[:_SMALL_CLASS])])
-    few_own = np.concatenate([is_own[:_SMALL_CLASS] for _, is_own in classes])
-    sides = [sides for drawn, _ in classes for sides in drawn]
-    return {
-        "New words": np.median([len(one.questioned.split()) for one in sides]),
-        "Earlier words": np.median([len(" ".join(one.known).split()) for one in sides]),
-        "AUC": roc_auc_score(own, scores),
-        "Cllr": cllr(ratios, own),
-        "Honest flagged": flagged[own].mean(),
-        "Outsiders flagged": flagged[~own].mean(),
-        "Honest who fit a classmate better": better[own].mean(),
-        "In a class of 9: honest flagged": few[few_own].mean(),
-        "Outsiders": few[~few_own].mean(),
-    }
 
 
 def ranking(genre: str, split: str) -> Figures:
@@ -166,7 +120,7 @@ def scanning(genre: str, split: str) -> Figures:
 
 def print_job(job: Callable[[str, str], Figures], split: str) -> None:
     def cell(name: str, value: float) -> str:
-        is_share = not name.startswith(("AUC", "Cllr", "BCubed", "F,", "Precision", "Recall"))
+        is_share = not name.startswith(("AUC", "BCubed", "F,", "Precision", "Recall"))
         return (
             f"{value:,.0f}"
             if name.endswith("words")
@@ -187,7 +141,7 @@ def print_job(job: Callable[[str, str], Figures], split: str) -> None:
 
 
 if __name__ == "__main__":
-    jobs = {"screen": screening, "rank": ranking, "group": grouping, "scan": scanning}
+    jobs = {"rank": ranking, "group": grouping, "scan": scanning}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", default=list(jobs))
     parser.add_argument("--split", choices=("train", "test"), default="test")

@@ -9,7 +9,8 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.markdown import print_table
-from posnoise_core.analysis.screen.screening import Assignment, Row, screen
+from posnoise_core.analysis.screen.result import Row
+from posnoise_core.analysis.screen.screening import Assignment, screen
 from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.writer import Writer
 from posnoise_core.intake.reading import Text

@@ -8,7 +8,7 @@ from posnoise_core.progress import Progress, between
 from posnoise_core.teaching import example_collections
 from posnoise_core.ui import session
 from posnoise_core.ui.frame.header import page_header
-from posnoise_core.ui.inputs import uploads
+from posnoise_core.ui.inputs import job_bar, uploads
 from posnoise_core.ui.views.group import show_grouping
 from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.jobs import Run
@@ -18,6 +18,7 @@ page_header(
     "Which of these texts share a writer? Any text may stand alone.",
     ["link", "prose"],
 )
+job_bar.show_bar("group")
 upload = uploads.upload_files(
     "group_texts",
     "The texts",

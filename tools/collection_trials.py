@@ -1,4 +1,4 @@
-"""Classes, sets of texts and joined texts whose writers are known.
+"""Line-ups, sets of texts and joined texts whose writers are known.
 
 They are drawn alike from masked training authors, for fitting, and from test authors' documents.
 """
@@ -8,11 +8,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from posnoise_core.methods.learning import Labels
-
 Text = TypeVar("Text")
-STUDENTS, OUTSIDERS = 25, 5
-NEW_WORDS, EARLIER_WORDS, QUESTIONED_WORDS, PIECE_WORDS = 900, 2700, 600, 700
+EARLIER_WORDS, QUESTIONED_WORDS, PIECE_WORDS = 2700, 600, 700
 # How many texts each writer has.
 USUAL_SET = (4, 4, 3, 3, 3, 2, 2, 2, 1, 1, 1, 1)
 OTHER_SETS = {
@@ -45,17 +42,6 @@ class Writers(Generic[Text]):
         enough = sum(self._size(a) >= _SHARE_TO_FILL * (questioned + known) for a in able)
         drawn = self.rng.permutation(min(len(able), max(pool, enough)))[:count]
         return [self._sides(able[at], questioned, known) for at in drawn]
-
-    def a_class(self) -> tuple[list[Sides[Text]], Labels]:
-        """Draw a class, and say whose new text is their own. A small genre gives a smaller one."""
-        size = STUDENTS + OUTSIDERS
-        drawn = self.sides(size, NEW_WORDS, EARLIER_WORDS, size)
-        count = round(len(drawn) * OUTSIDERS / size)
-        students, outsiders = drawn[count:], drawn[:count]
-        planted = (
-            s._replace(questioned=o.questioned) for s, o in zip(students, outsiders, strict=False)
-        )
-        return [*planted, *students[count:]], np.arange(len(students)) >= count
 
     def pieces(self, counts: Sequence[int]) -> list[list[Text]]:
         """Draw for each count a writer with that many texts, or with as many as any has."""

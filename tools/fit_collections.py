@@ -1,4 +1,4 @@
-"""Fit the numbers for screening, grouping and scanning, on training authors.
+"""Fit the numbers for grouping and scanning, on training authors.
 
 Each genre's texts are measured by a model that lacks that genre, as a user's mostly are.
 """
@@ -18,12 +18,11 @@ from posnoise_core.calibration.collections import (
     Errors,
     GroupFit,
     ScanFit,
-    ScreenFit,
 )
-from posnoise_core.calibration.validation import Rate, elub
+from posnoise_core.calibration.validation import Rate
 from posnoise_core.methods.built_in import TextFeatures, changes
 from posnoise_core.methods.built_in.profile import Profile
-from posnoise_core.methods.learning import Floats, Labels, Positions, logistic_weights
+from posnoise_core.methods.learning import Floats, Labels, Positions
 from posnoise_core.methods.tokens import Tokens
 from posnoise_core.workers import start_workers
 from tools import data
@@ -34,15 +33,10 @@ from tools.training.cached import measured_trials
 
 _TOKENS_PER_WORD = 1.17
 # A little under what is promised, since other kinds of text scatter about it.
-_HONEST_FLAGGED, _FALSE_ALARMS = 0.045, 0.08
-_CLASSES, _USUAL_SETS, _OTHER_SETS = 16, 12, 2
+_FALSE_ALARMS = 0.08
+_USUAL_SETS, _OTHER_SETS = 12, 2
 # By the number of texts that are joined, how many such documents a genre gives.
 _JOINED = {1: 10, 2: 30, 4: 8, 7: 4}
-
-
-class _Class(NamedTuple):
-    standings: Floats
-    is_own: Labels
 
 
 class _Set(NamedTuple):
@@ -60,19 +54,13 @@ def _joined(texts: Sequence[Tokens], words: float) -> Tokens:
     return Tokens.join(texts)[: round(words * _TOKENS_PER_WORD)]
 
 
-def measured(genre: str) -> tuple[list[_Class], list[_Set], list[_Scan]]:
+def measured(genre: str) -> tuple[list[_Set], list[_Scan]]:
     scorer = models.without(genre).scorer
     authors = [author.texts for author in training_authors.masked(genre)]
     writers = Writers(authors, lambda text: len(text) / _TOKENS_PER_WORD, _joined)
 
-    def features(texts: Sequence[Tokens], *, is_known: bool = True) -> list[TextFeatures]:
-        return [scorer.represent(Profile(text), is_known=is_known) for text in texts]
-
-    def a_class() -> _Class:
-        drawn, is_own = writers.a_class()
-        new = features([sides.questioned for sides in drawn], is_known=False)
-        earlier = features([Tokens.join(sides.known) for sides in drawn])
-        return _Class(np.diag(collections.standings(new, earlier, scorer)), is_own)
+    def features(texts: Sequence[Tokens]) -> list[TextFeatures]:
+        return [scorer.represent(Profile(text), is_known=True) for text in texts]
 
     def a_set(counts: Sequence[int]) -> _Set:
         pieces = writers.pieces(counts)
@@ -93,21 +81,7 @@ def measured(genre: str) -> tuple[list[_Class], list[_Set], list[_Scan]]:
         if count == 2:
             scans += [a_scan([own[at][0], own[at - 1][1]], is_one_writer=False) for at in order]
     counts = [*[USUAL_SET] * _USUAL_SETS, *[*OTHER_SETS.values()] * _OTHER_SETS]
-    return [a_class() for _ in range(_CLASSES)], list(map(a_set, counts)), scans
-
-
-def fit_screen(classes: Sequence[_Class], authors: int) -> ScreenFit:
-    same = np.concatenate([one.is_own for one in classes])
-    terms = np.vstack([collections.screen_terms(one.standings) for one in classes])
-    evened = np.where(same, 1 - same.mean(), same.mean())
-    term_weights = logistic_weights(terms, same, evened)
-    ratios = terms @ term_weights
-    threshold = float(np.quantile(ratios[same], _HONEST_FLAGGED))
-    # Its classes draw on the same authors, so a genre counts as one class.
-    bounds = elub(ratios, same, authors)
-    errors, steps = _errors(ratios < threshold, same, authors), np.linspace(0, 1, 51)
-    own, others = (list(np.quantile(np.clip(ratios[s], *bounds), steps)) for s in (same, ~same))
-    return ScreenFit(list(term_weights), threshold, list(bounds), errors, own, others)
+    return list(map(a_set, counts)), scans
 
 
 def _errors(flagged: Labels, is_one_writer: Labels, authors: int) -> Errors:
@@ -152,11 +126,8 @@ def main() -> None:
     measured_trials(data.ENGLISH)
     with start_workers(-1) as workers:
         by_genre = list(workers.map(measured, genres))
-    classes, sets, scans = (
-        [one for own in job for one in own] for job in zip(*by_genre, strict=True)
-    )
-    authors = sum(len(own[0].is_own) for own, _, _ in by_genre)
-    fits = CollectionFits(fit_screen(classes, authors), fit_group(sets), fit_scan(scans))
+    sets, scans = ([one for own in job for one in own] for job in zip(*by_genre, strict=True))
+    fits = CollectionFits(fit_group(sets), fit_scan(scans))
     text = json.dumps({job: fit._asdict() for job, fit in fits._asdict().items()})
     rounded = json.loads(text, parse_float=lambda number: round(float(number), 3))
     collections.PATH.write_text(json.dumps(rounded).replace("}, ", "},\n") + "\n", "utf-8")

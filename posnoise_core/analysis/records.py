@@ -6,7 +6,7 @@ from typing import Any
 from posnoise_core.analysis.attribute.ranking import Ranking
 from posnoise_core.analysis.link.grouping import Grouping
 from posnoise_core.analysis.scan.scanning import Scan
-from posnoise_core.analysis.screen.screening import Screening
+from posnoise_core.analysis.screen.result import Screening
 
 Record = dict[str, Any]
 

@@ -1,4 +1,4 @@
-"""The numbers that turn a collection's scores into ratios, flags and groups.
+"""The numbers that turn a collection's scores into groups and flags.
 
 The collection's own writers set each score's zero, so one set of numbers serves every kind of text.
 `python -m tools.fit_collections` makes them.
@@ -26,8 +26,8 @@ from posnoise_core.methods.learning import Floats
 
 PATH = Path(__file__).with_name("collections.json")
 LEAST_MEMBERS = 10
-"""From so many texts or students, a collection is its own population."""
-_USUAL_GROUPED_TEXTS, _MOST_USUAL_STANDING = 27, 6
+"""From so many texts, a collection is its own population."""
+_USUAL_GROUPED_TEXTS = 27
 
 
 class Errors(NamedTuple):
@@ -35,17 +35,6 @@ class Errors(NamedTuple):
 
     false_flags: Rate
     misses: Rate
-
-
-class ScreenFit(NamedTuple):
-    term_weights: list[float]
-    """Of `screen_terms`. They give the log10 ratio."""
-    threshold: float
-    bounds: list[float]
-    errors: Errors
-    own_quantiles: list[float]
-    outsider_quantiles: list[float]
-    """Both are of the bounded log10 ratios, at even steps from the least to the greatest."""
 
 
 class GroupFit(NamedTuple):
@@ -71,7 +60,6 @@ class ScanFit(NamedTuple):
 
 
 class CollectionFits(NamedTuple):
-    screen: ScreenFit
     group: GroupFit
     scan: ScanFit
 
@@ -79,30 +67,12 @@ class CollectionFits(NamedTuple):
 @cache
 def shipped_fits() -> CollectionFits:
     fits = json.loads(PATH.read_bytes())
-    screen, scan = (
-        fits[job] | {"errors": Errors(*starmap(Rate, fits[job]["errors"]))}
-        for job in ("screen", "scan")
-    )
-    return CollectionFits(ScreenFit(**screen), GroupFit(**fits["group"]), ScanFit(**scan))
+    scan = fits["scan"] | {"errors": Errors(*starmap(Rate, fits["scan"]["errors"]))}
+    return CollectionFits(GroupFit(**fits["group"]), ScanFit(**scan))
 
 
 def file_sha256() -> str:
     return hashlib.sha256(PATH.read_bytes()).hexdigest()
-
-
-def standings(
-    new: Sequence[TextFeatures], earlier: Sequence[TextFeatures], scorer: Scorer
-) -> Floats:
-    """Return how far each pair scores above its row's and column's strangers, in deviations.
-
-    The variance is half theirs and half the whole class's, since a row has few entries.
-    """
-    odds = scorer.within_one_kind(new, earlier)
-    strangers = np.where(np.eye(len(odds), dtype=bool), np.nan, odds)
-    shift = np.nanmean(strangers) - np.add.outer(*(np.nanmean(strangers, axis) for axis in (1, 0)))
-    strangers += shift
-    own_variance = np.add.outer(*(np.nanvar(strangers, axis) for axis in (1, 0))) / 2
-    return np.asarray((odds + shift) / np.sqrt((own_variance + np.nanvar(strangers)) / 2 + 1e-12))
 
 
 def pair_odds(texts: Sequence[TextFeatures], scorer: Scorer, *, among_themselves: bool) -> Floats:
@@ -116,12 +86,3 @@ def pair_odds(texts: Sequence[TextFeatures], scorer: Scorer, *, among_themselves
     others = [Other(ordered[at], ordered[at]) for at in spread if among_themselves]
     back = np.argsort(order)
     return scorer.within_one_kind(ordered, ordered, others)[np.ix_(back, back)]
-
-
-def screen_terms(own: Floats) -> Floats:
-    """Return a row for each student. `own` is their standing above the classmates.
-
-    Most of a class is honest, so its median says what an honest student reaches with such texts.
-    """
-    usual = np.full(len(own), np.clip(np.median(own), 0, _MOST_USUAL_STANDING))
-    return np.column_stack([np.ones(len(own)), own, usual, own * usual])

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from posnoise_core.analysis import records
-from posnoise_core.analysis.screen.screening import Screening, screen
+from posnoise_core.analysis.screen.result import Screening
+from posnoise_core.analysis.screen.screening import screen
 from posnoise_core.cli import class_file, console, inputs, reports
 from posnoise_core.errors import InputError
 from posnoise_core.intake.files import Files

@@ -17,6 +17,7 @@ from pathlib import Path, PurePath
 from typing import IO
 
 from posnoise_core.errors import InputError
+from posnoise_core.intake import saved_files
 from posnoise_core.intake.readers import archives, formats, tables
 
 MAX_MEGABYTES = 500
@@ -176,6 +177,8 @@ def _members(file: File, folders: set[tuple[str, ...]]) -> list[File]:
     if file.read(4) != b"PK\x03\x04":
         if file.path.suffix.lower() != ".zip":
             return []
+    elif kind := saved_files.kind_of_file(file.read()):
+        raise saved_files.misplaced(file.label, kind)
     elif not formats.is_archive(file.label, file.read()):
         return []
     if len(file.zips) > _DEEPEST_ZIP:

@@ -40,6 +40,14 @@ def messages_in(file: File, column: str | None = None) -> Collection:
     return Collection(file.label, documents, tuple(row.text.fault for row in rows if not row.line))
 
 
+def messages_by_sender(file: File, column: str | None = None) -> Collection:
+    """Return the file's messages with chats split. Refuses a conversation that cannot be split."""
+    collection = with_chats_split(messages_in(file, column))
+    for document in collection.documents:
+        check_speakers(document)
+    return collection
+
+
 def read_together(files: Files, column: str | None = None) -> tuple[Collection, list[InputError]]:
     """Return all the files' messages, and the faults: one bad file need not stop the others."""
     documents, unread, faults = list[Document](), files.passed_over, list[InputError]()
@@ -79,9 +87,7 @@ def texts_in(file: File, column: str | None = None) -> list[Text]:
     """Return a text for each row, message or sender in a chat; or one that holds the fault."""
     try:
         with isolating(file.label):
-            collection = with_chats_split(messages_in(file, column))
-            for document in collection.documents:
-                check_speakers(document)
+            collection = messages_by_sender(file, column)
     except InputError as error:
         return [Text(file.label, None, str(error))]
     first, *others = collection.documents

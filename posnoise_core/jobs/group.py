@@ -4,13 +4,11 @@ from posnoise_core.analysis import records
 from posnoise_core.analysis.link.grouping import Grouping, group, read_texts
 from posnoise_core.errors import InputError
 from posnoise_core.intake.files import Files
-from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.intake.texts import sample
 from posnoise_core.jobs.contract import JobKind
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.progress import Progress, between
 from posnoise_core.reporting import group_report
-from posnoise_core.workspace.history import Analysis
 from posnoise_core.workspace.workspace import Workspace
 
 TEXTS = "group_texts"
@@ -27,19 +25,11 @@ def _run(workspace: Workspace, tagger: Tagger, progress: Progress) -> Grouping:
     return group(texts, tagger, progress=between(progress, 0.3, 1))
 
 
-def _analyses(grouping: Grouping) -> list[Analysis]:
-    return [
-        Analysis(
-            "", "Grouping", counted(len(grouping["rows"]), "text"), group_report.headline(grouping)
-        )
-    ]
-
-
 KIND = JobKind(
     "group",
     lambda workspace: sample(_files(workspace)),
     _run,
-    _analyses,
+    group_report.analyses,
     group_report.report,
     records.of_grouping,
 )

@@ -6,14 +6,12 @@ from posnoise_core.analysis import records
 from posnoise_core.analysis.scan.scanning import Scan, scan_all
 from posnoise_core.documents.document import Document
 from posnoise_core.errors import InputError
-from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.intake.reading import Text
 from posnoise_core.jobs.contract import JobKind
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.progress import Progress
 from posnoise_core.reporting import scan_report
 from posnoise_core.workspace import jobs
-from posnoise_core.workspace.history import Analysis
 from posnoise_core.workspace.workspace import Workspace
 
 DOCUMENTS, KNOWN = "scan_documents", "scan_known"
@@ -29,15 +27,11 @@ def _run(workspace: Workspace, tagger: Tagger, progress: Progress) -> Sequence[S
     return scan_all(texts, _texts(workspace, KNOWN), tagger, progress=progress)
 
 
-def _analyses(scans: Sequence[Scan]) -> list[Analysis]:
-    return [Analysis("", "Scan", counted(len(scans), "document"), scan_report.headline(scans))]
-
-
 KIND = JobKind(
     "scan",
     _texts,
     _run,
-    _analyses,
+    scan_report.analyses,
     scan_report.report,
     lambda scans: list(map(records.of_scan, scans)),
 )

@@ -6,7 +6,8 @@ from pathlib import PurePosixPath
 
 from posnoise_core.analysis import records
 from posnoise_core.analysis.screen import students
-from posnoise_core.analysis.screen.screening import Assignment, Row, Screening, screen
+from posnoise_core.analysis.screen.result import Row, Screening
+from posnoise_core.analysis.screen.screening import Assignment, screen
 from posnoise_core.documents.document import Document
 from posnoise_core.errors import InputError
 from posnoise_core.intake.files import Files, Warn

@@ -17,6 +17,7 @@ from posnoise_core.reporting.blocks import (
     Result,
     Table,
 )
+from posnoise_core.workspace.history import Analysis, extended
 
 LEAD = (
     "A group is a lead. Among many texts, some strangers look alike by chance, and a shared "
@@ -92,10 +93,16 @@ def numbers(grouping: Grouping) -> dict[str, int]:
     return {row["file"]: number for number, row in enumerate(grouping["rows"], start=1)}
 
 
+def analyses(grouping: Grouping) -> list[Analysis]:
+    return [Analysis("", "Grouping", counted(len(grouping["rows"]), "text"), headline(grouping))]
+
+
 def report(grouping: Grouping, particulars: Particulars, language: Language) -> Report:
     number_of = numbers(grouping)
     entries = [(f"Text {number_of[r['file']]}", r["item"]) for r in grouping["rows"] if r["item"]]
     leaves = [number_of[name] for name in grouping["leaves"]]
+    own = analyses(grouping)
+    history = extended(particulars.history, own)
     blocks = [
         *sections.opening(
             "For any two of the texts, which proposition does their style support?",
@@ -109,7 +116,8 @@ def report(grouping: Grouping, particulars: Particulars, language: Language) -> 
             sections.MACHINE_TEXT,
         ),
         *sections.warnings(
-            warnings(grouping) or ["None for the whole. The table has any for single texts."]
+            [*warnings(grouping), *sections.other_analyses(history, own)]
+            or ["None for the whole. The table has any for single texts."]
         ),
         *sections.examiner(particulars),
         Heading("The groups"),
@@ -123,6 +131,9 @@ def report(grouping: Grouping, particulars: Particulars, language: Language) -> 
             f"The threshold was set on sets of 12 to 80 texts of up to 700 words, with "
             f"{sections.VALIDATION_TEXTS} {reliability(grouping)}"
         ),
-        *sections.versions(language, "posnoise group PATH", of_collections=True),
+        *sections.all_analyses(history),
+        *sections.versions(
+            language, particulars.command or sections.REPEAT_SAVED, of_collections=True
+        ),
     ]
     return Report("Text grouping report", particulars.title, blocks)

@@ -18,6 +18,7 @@ from posnoise_core.reporting.blocks import (
     Result,
     Table,
 )
+from posnoise_core.workspace.history import Analysis, extended
 
 NO_FINDING = (
     "A flag marks a change of style, and is a reason to read. One writer's style also changes "
@@ -105,10 +106,17 @@ def stretches_by_chance(scan: Scan) -> str:
     )
 
 
+def analyses(scans: Sequence[Scan]) -> list[Analysis]:
+    known = counted(max(len(scan["known"]) for scan in scans), "known text")
+    return [Analysis("", "Scan", f"{counted(len(scans), 'document')}; {known}", headline(scans))]
+
+
 def report(scans: Sequence[Scan], particulars: Particulars, language: Language) -> Report:
     errors = shipped_fits().scan.errors
     entries = [("Scanned", scan["item"]) for scan in scans if scan["item"]]
     entries += [("Known", entry) for entry in max((scan["known"] for scan in scans), key=len)]
+    own = analyses(scans)
+    history = extended(particulars.history, own)
     blocks = [
         *sections.opening(
             "For each document, which proposition does its style support?",
@@ -121,6 +129,7 @@ def report(scans: Sequence[Scan], particulars: Particulars, language: Language) 
             "The score is no likelihood ratio and no probability.",
             sections.MACHINE_TEXT,
         ),
+        *map(Paragraph, sections.other_analyses(history, own)),
         *sections.examiner(particulars),
         Heading("The documents"),
         table(scans),
@@ -135,7 +144,10 @@ def report(scans: Sequence[Scan], particulars: Particulars, language: Language) 
             f"two texts by two writers, {errors.misses} were not. For longer documents the "
             "threshold is extrapolated."
         ),
-        *sections.versions(language, "posnoise scan FILE", of_collections=True),
+        *sections.all_analyses(history),
+        *sections.versions(
+            language, particulars.command or sections.REPEAT_SAVED, of_collections=True
+        ),
     ]
     return Report("Document scan report", particulars.title, blocks)
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from posnoise_core.analysis.inventory import Entry, words_used
-from posnoise_core.analysis.screen.screening import HONEST_FLAGGED, Row, Screening
+from posnoise_core.analysis.screen.result import Row, Screening
+from posnoise_core.analysis.screen.screening import HONEST_FLAGGED
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.screening import shipped_fit
 from posnoise_core.intake.readers.extraction import counted

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from posnoise_core.analysis.inventory import Entry, words_used
-from posnoise_core.analysis.screen.screening import HONEST_FLAGGED, Row, Screening
+from posnoise_core.analysis.screen.result import Row, Screening
+from posnoise_core.analysis.screen.screening import HONEST_FLAGGED
 from posnoise_core.calibration import scale
 from posnoise_core.languages import Language
 from posnoise_core.reporting import screen_report, sections

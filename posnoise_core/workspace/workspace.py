@@ -16,8 +16,7 @@ from posnoise_core.errors import InputError
 from posnoise_core.workspace.history import Analysis
 from posnoise_core.workspace.record import Record, Step, changes
 from posnoise_core.workspace.stored_result import StoredResult
-from posnoise_core.workspace.upload import Upload as Upload
-from posnoise_core.workspace.upload import new_id
+from posnoise_core.workspace.upload import Upload, new_id
 
 _RESULTS_PER_SLOT, _LONGEST_NAME = 3, 300
 JOBS = ("screen", "rank", "group", "scan")

@@ -12,9 +12,7 @@ import numpy as np
 from posnoise_core.analysis import inventory
 from posnoise_core.analysis.screen import scoring, sharing
 from posnoise_core.analysis.screen.examining import examined, examined_rival
-from posnoise_core.analysis.screen.result import Row as Row
-from posnoise_core.analysis.screen.result import Screening as Screening
-from posnoise_core.analysis.screen.result import warn
+from posnoise_core.analysis.screen.result import Row, Screening, warn
 from posnoise_core.analysis.screen.students import Remark, students_of
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration.model import Model

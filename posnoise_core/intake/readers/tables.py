@@ -22,7 +22,10 @@ SUFFIXES = {".csv", ".tsv", ".xlsx", *JSON_SUFFIXES}
 # A column of the second group is taken only where there is none of the first.
 _TEXT_COLUMNS = (
     {"text", "message", "body"},
-    {"content", "full_text", "message body", "essay", "aufsatz", "texte", "texto", "ensayo"},
+    {
+        *("content", "contents", "full_text", "message body"),
+        *("essay", "aufsatz", "texte", "texto", "ensayo"),
+    },
 )
 _SEPARATORS = ",;\t|"
 # A table of one column has no separator, so its commas belong to the text.

@@ -10,8 +10,9 @@ from posnoise_core.intake.collection import Collection
 from posnoise_core.intake.files import Files, Warn
 from posnoise_core.intake.listing import File
 from posnoise_core.intake.readers import tables
+from posnoise_core.intake.readers.extraction import NoTextError
 from posnoise_core.intake.table_rows import ColumnNeededError, TableText, texts_in_table
-from posnoise_core.intake.texts import messages_in, tell_unread, with_chats_split
+from posnoise_core.intake.texts import messages_by_sender, tell_unread
 from posnoise_core.intake.writers import matching
 from posnoise_core.intake.writers.file_names import writers_by_name
 from posnoise_core.intake.writers.matching import Match
@@ -128,7 +129,12 @@ def _from_table(files: Files, file: File) -> Iterable[Match]:
 
 
 def _held(files: Files, file: File) -> Collection:
-    collection = with_chats_split(messages_in(file))
+    try:
+        collection = messages_by_sender(file)
+    except NoTextError as error:  # such as an export's list of users
+        if len(files.listed) == 1:
+            raise
+        collection = Collection(file.label, (), (f"Not read: {error}",))
     tell_unread(collection.documents, files.warn)
     for warning in collection.unread:
         files.warn(warning)

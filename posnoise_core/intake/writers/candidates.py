@@ -13,7 +13,7 @@ from posnoise_core.intake.files import Files, Warn
 from posnoise_core.intake.listing import File
 from posnoise_core.intake.readers import tables
 from posnoise_core.intake.table_rows import texts_in_table
-from posnoise_core.intake.texts import messages_in, with_chats_split
+from posnoise_core.intake.texts import messages_by_sender
 from posnoise_core.intake.writers import matching
 from posnoise_core.intake.writers.authors import authors_rows, by_sender, names_authors
 from posnoise_core.intake.writers.file_names import writers_by_name
@@ -99,7 +99,7 @@ def _held(file: File, column: str | None) -> Collection:
     """Return the file's messages. Of a faulty file there are none, and `unread` has the fault."""
     try:
         with isolating(file.label):
-            return with_chats_split(messages_in(file, column))
+            return messages_by_sender(file, column)
     except InputError as error:
         return Collection(file.label, (), (str(error),))
 

@@ -22,7 +22,8 @@ _PEOPLE = (
 )
 _PLAIN_NAMES = ("name", "nom", "nombre")
 _ACCOUNT_TITLES = (
-    *("studentid", "studentnumber", "studentno", "idnumber", "userid", "matrikelnummer"),
+    *("studentid", "studentnumber", "studentno", "idnumber", "userid", "authorid"),
+    "matrikelnummer",
     *("numeroetudiant", "matricula", "username", "email", "emailaddress", "emailadresse"),
     *("adresseemail", "adressedecourriel", "correoelectronico", "direcciondecorreo"),
 )

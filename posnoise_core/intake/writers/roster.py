@@ -16,8 +16,7 @@ from posnoise_core.intake.table_rows import TableText, texts_in_table
 from posnoise_core.intake.texts import texts_in
 from posnoise_core.intake.writers.exports import NOBODY, exported_by
 from posnoise_core.intake.writers.name_schemes import exact_key
-from posnoise_core.intake.writers.student_matching import Submission as Submission
-from posnoise_core.intake.writers.student_matching import matched
+from posnoise_core.intake.writers.student_matching import Submission, matched
 from posnoise_core.intake.writers.student_names import ClassFile, with_students
 from posnoise_core.intake.writers.table import Corrections, UnconfirmedError, correction_note
 from posnoise_core.progress import Progress, silent

@@ -17,7 +17,7 @@ from posnoise_core.ui import session
 from posnoise_core.ui.widgets import reports
 from posnoise_core.ui.widgets.charts import AMBER, GREY, show_figure
 from posnoise_core.workspace.saved_case import SavedCase
-from posnoise_core.workspace.workspace import Upload
+from posnoise_core.workspace.upload import Upload
 
 _MOST_LABELS, _LONGEST_LABEL = 60, 30
 
@@ -35,7 +35,7 @@ def show_grouping(
         ],
         partial(group_report.report, grouping, language=session.language()),
         upload.title if upload else "Example texts",
-        upload.id if upload else "example texts",
+        "group",
     )
     _show_tree(grouping)
     st.caption(

@@ -23,13 +23,13 @@ _SHOWN_CHARACTERS, _CASE_CHARACTERS = 900, 7000
 _PICKED = "The place was picked for its contrast, so this ratio leans towards two writers."
 
 
-def show_scans(scans: Sequence[Scan], known: Sequence[Document], basis: str) -> None:
+def show_scans(scans: Sequence[Scan], known: Sequence[Document]) -> None:
     reports.show_result(
         scan_report.headline(scans),
         [scan_report.NO_FINDING, scan_report.reliability(), scan_report.REACH],
         partial(scan_report.report, scans, language=session.language()),
         scans[0]["file"],
-        basis,
+        "scan",
     )
     reports.show_table(scan_report.table(scans))
     if not (drawn := {scan["file"]: scan for scan in scans if scan["curve"]}):

@@ -34,7 +34,6 @@ class Run:
         text_ids: Sequence[str] = (),
     ) -> None:
         self._slot, self._visitor = slot, session.visitor()
-        session.tab().widget_memory["job"] = slot
         workspace, language = session.workspace(), session.language()
         ids = [upload.id for upload in map(workspace.upload, upload_slots) if upload]
         texts = [workspace.all_texts[text_id] for text_id in text_ids]

@@ -46,7 +46,6 @@ def show_result(
     headline: str, lines: list[str], make: Callable[[Particulars], Report], subject: str, job: str
 ) -> Particulars:
     """Show a job's result, and return what its reports need to know beside that."""
-    job = session.tab().widget_memory["job"]
     is_own = jobs.has_inputs(session.workspace(), job)
     basis = job if is_own else f"example {job}"  # an example's notes must not pass to a case
     recorded = KINDS[job].particulars(session.workspace()) if is_own else Particulars()

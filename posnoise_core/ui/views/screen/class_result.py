@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from posnoise_core.analysis.screen.screening import Screening
+from posnoise_core.analysis.screen.result import Screening
 from posnoise_core.jobs.screen import assignment_of, case_of
 from posnoise_core.reporting import formats, pdf, screen_report, student_report
 from posnoise_core.reporting.blocks import Particulars, file_name
