@@ -85,7 +85,8 @@ def test_a_flagged_essay_stays_out_of_the_baseline_until_it_is_confirmed(screen,
     second = {name: excerpt(f"{year}-{name}-1", 800).text for name, year in years.items()}
     second["Adams"] = MILL[2]
     again = screen(second, "--class=7b.posnoise", "--earlier=spring", folder="autumn")
-    assert again["Adams"]["score"] < 0
+    without = screen(second, "--class=7b.posnoise", folder="autumn")
+    assert again["Adams"]["score"] == pytest.approx(without["Adams"]["score"])
     Path("d.csv").write_text(
         "Student;Assignment;Decision;Note\nadams;spring;Own;He showed drafts.\n"
     )

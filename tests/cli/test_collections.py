@@ -70,13 +70,14 @@ def test_swaps_copies_and_unusable_texts_are_listed_and_a_students_report_names_
     assert [name for name in students if name in report] == ["Reagan"]
 
 
-def test_a_small_class_gets_the_built_in_ratio_and_is_told(screened, posnoise):
+def test_two_students_are_a_class_and_one_is_weighed_as_a_case(screened, posnoise):
     students = {name: classes.texts()[name] for name in ("Wilson", "Reagan")}
     rows, (new, *earlier) = screened(students), students["Wilson"]
-    as_a_case = posnoise_core.rank(new, {"Wilson": earlier, "Reagan": students["Reagan"][1:]})[0]
-    assert rows["Wilson"]["log10_lr"] == pytest.approx(as_a_case["log10_lr"])
-    assert "weighed as a case by itself" in posnoise(*CLASS)[1]
+    assert [(row["flagged"], row["log10_lr"] > 0) for row in rows.values()] == [(False, True)] * 2
     assert posnoise_core.screen("new.zip", ["1.zip", "2.zip"]) == list(rows.values())
+    alone = screened({"Wilson": students["Wilson"]})["Wilson"]
+    assert alone["log10_lr"] == pytest.approx(posnoise_core.verify(new, earlier).log10_lr)
+    assert "weighed as a case by itself" in posnoise(*CLASS)[1]
 
 
 def test_a_class_whose_matching_is_all_wrong_accuses_nobody(screened):
