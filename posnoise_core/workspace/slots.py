@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from posnoise_core.corpora import loading
 from posnoise_core.errors import InputError
 from posnoise_core.intake.files import Files
+from posnoise_core.intake.saved_files import check_place
 from posnoise_core.intake.writers.candidates import match_candidates
 from posnoise_core.intake.writers.table import Corrections
 from posnoise_core.workspace.upload import NamedBytes, Upload
@@ -15,15 +16,17 @@ _EMPTY = Upload("")
 
 def with_files(workspace: Workspace, slot: str, given: Sequence[NamedBytes]) -> Upload:
     """Return what the slot would hold with these files. Raises InputError if they hold nothing."""
+    for name, data in given:
+        check_place(name, data)
     if not any(files := Files.uploaded(given)):
         causes = " ".join(files.passed_over[:3]) or "Check that it is the right one."
         raise InputError(f"The upload holds no texts. {causes}")
     return (workspace.upload(slot) or _EMPTY).with_files(given)
 
 
-def read_candidates(given: Sequence[NamedBytes]) -> Upload:
+def read_candidates(given: Sequence[NamedBytes], *, are_all: bool = True) -> Upload:
     notices: list[str] = []
-    matches = match_candidates(Files.uploaded(given), notices.append)
+    matches = match_candidates(Files.uploaded(given), notices.append, are_all=are_all)
     return Upload.of_writers("", matches, notices, are_candidates=True)
 
 

@@ -88,13 +88,13 @@ def test_suspects_come_one_mailbox_at_a_time(page, url):
     settle(page)
     page.get_by_role("button", name="Correct", exact=True).click()
     press(page, "Rank the candidates")
-    expect(page.locator(".st-key-result")).to_contain_text("of 2 candidates")
+    expect(page.locator(".st-key-result")).to_contain_text("If it is one of these 2")
     press(page, "Take out some")
     choose(page, "Files to take out", "oak.mbox")
     page.get_by_text("Files to take out").click()
     press(page, "Take them out")
     press(page, "Rank the candidates")
-    expect(page.locator(".st-key-result")).to_contain_text("of 1 candidate")
+    expect(page.locator(".st-key-result")).not_to_contain_text("If it is one of these")
     with download(page, "As a spreadsheet").open("rb") as file:
         assert "Candidate oak.mbox" in str(list(openpyxl.load_workbook(file)["Analyses"].values))
 

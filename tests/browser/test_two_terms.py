@@ -27,7 +27,7 @@ def screened(page):
 
 
 def test_two_terms(page, url):
-    students = dict(list(classes.texts().items())[:6])
+    students = dict(list(classes.texts().items())[:8])
     bought = [excerpt(f"{year}-Wilson-1", 800).text for year in range(1913, 1921)]
     students["Adams"][0], students["Adams"][2] = bought[1], bought[2]
     page.goto(f"{url}/screen")

@@ -95,7 +95,7 @@ def test_a_double_click_removes_one_text_and_can_be_undone(page, url, one_author
     expect(verdict(page)).to_have_count(0)
     settle(page)
     expect(texts.get_by_text("Removed:")).to_have_count(1)
-    texts.get_by_role("button", name="Undo").click()
+    texts.get_by_role("button", name="Undo", exact=True).click()
     expect(verdict(page)).to_contain_text("support for the same author")
 
     texts.get_by_role("button", name="Rename").first.click()

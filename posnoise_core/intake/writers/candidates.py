@@ -35,8 +35,13 @@ def read_candidates(
     return candidates_of(matching.confirmed(matches))
 
 
-def match_candidates(files: Files, warn: Warn, column: str | None = None) -> list[Match]:
-    """Return a match for each file. `warn` is told of mailboxes' owners, and of unread files."""
+def match_candidates(
+    files: Files, warn: Warn, column: str | None = None, *, are_all: bool = True
+) -> list[Match]:
+    """Return a match for each file. `warn` is told of mailboxes' owners, and of unread files.
+
+    Only where these `are_all` the candidates can one archive's senders each be a candidate.
+    """
     held = {file: _held(file, column) for file in files.telling(warn)}
     if not held:
         raise InputError(f"{files.title}: holds no texts.")
@@ -44,7 +49,9 @@ def match_candidates(files: Files, warn: Warn, column: str | None = None) -> lis
     matches = [
         one._replace(question=one.question or questions.get(one.file, ""))
         for writer, own in by_candidate.items()
-        for one in _matches(writer, own, warn, column, is_alone=len(by_candidate) == 1)
+        for one in _matches(
+            writer, own, warn, column, is_alone=len(by_candidate) == 1, are_all=are_all
+        )
     ]
     if not any(one.documents for one in matches):
         causes = " ".join(one.note for one in matches[:3])
@@ -133,6 +140,7 @@ def _matches(
     column: str | None,
     *,
     is_alone: bool,
+    are_all: bool,
 ) -> Iterator[Match]:
     """Yield one candidate's files; or several's texts, from a table or an archive with no owner."""
     name, first = writer.name, next(iter(held))
@@ -148,7 +156,7 @@ def _matches(
     if everything.by_writer:
         owner = owner_of(first.path.stem if is_one_file else name, list(held), everything)
     has_no_owner = not {one.key for one in owner} & {one.key for one in everything.by_writer}
-    if is_alone and everything.is_mixed and has_no_owner:
+    if is_alone and are_all and everything.is_mixed and has_no_owner:
         warn(f"{name} has no one owner, so each of its senders is a candidate.")
         yield from (one for file, own in held.items() for one in by_sender(file.label, own))
         return

@@ -1,7 +1,7 @@
 """Take several candidates' texts, and show how they rank."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import streamlit as st
@@ -10,8 +10,9 @@ from posnoise_core.analysis.attribute.ranking import Ranking
 from posnoise_core.documents.document import Author, Document
 from posnoise_core.intake.files import Files
 from posnoise_core.intake.writers.candidates import read_candidates
-from posnoise_core.reporting import rank_report
+from posnoise_core.reporting import rank_evidence, rank_report
 from posnoise_core.teaching import example_collections
+from posnoise_core.ui import session
 from posnoise_core.ui.inputs import corpora
 from posnoise_core.ui.widgets.ratio_bars import show_ratios
 from posnoise_core.ui.widgets.reports import show_table
@@ -25,20 +26,40 @@ _HINT = (
 
 
 def upload_candidates(slot: str, label: str) -> Upload | None:
-    return corpora.upload_writers(slot, label, slots.read_candidates, _HINT)
+    read = partial(slots.read_candidates, are_all=not session.workspace().upload(slot))
+    return corpora.upload_writers(slot, label, read, _HINT)
 
 
 @cache
-def example() -> tuple[Document, Sequence[Author]]:
+def example() -> tuple[list[Document], Sequence[Author]]:
     questioned, files = example_collections.candidates()
-    return questioned, read_candidates(Files.uploaded(files), lambda notice: None)
+    return [questioned], read_candidates(Files.uploaded(files), lambda notice: None)
 
 
 def show_gaps(ranking: Ranking) -> None:
-    ratios = {r["name"]: r["unbounded"] for r in ranking["rows"] if r["unbounded"] is not None}
-    if ratios:
+    rows = [row for row in ranking["rows"] if not row["reason"]]
+    if rows:
+        ratios = [r["log10_lr"] if (own := r["log10_lr_rivals"]) is None else own for r in rows]
+        axis = "Ratio against the others" if ranking["among"] else "Ratio against anyone"
         lines = {"Support for": np.log10(2), "Support against": -np.log10(2)}
-        show_ratios(list(ratios), list(ratios.values()), lines, "Ratio before the bounds")
+        show_ratios([row["name"] for row in rows], ratios, lines, axis)
     show_table(rank_report.table(ranking))
-    st.caption(rank_report.ORDER)
-    st.text("\n".join(f"{name}: {remark}" for name, remark in rank_report.remarks(ranking)))
+    st.caption(rank_report.TWO_RATIOS)
+    if remarks := list(rank_report.remarks(ranking)):
+        with st.expander(f"Remarks on the candidates' texts: {len(remarks):,}"):
+            st.text("\n".join(f"{name}: {remark}" for name, remark in remarks))
+
+
+def show_errors(ranking: Ranking) -> None:
+    if among := ranking["among"]:
+        st.text(rank_evidence.basis(among))
+        if among["confusion"]:
+            show_table(rank_evidence.confusion_table(among["confusion"]))
+    st.text(ranking["chance"])
+
+
+def show_habits(ranking: Ranking) -> None:
+    if (among := ranking["among"]) and among["habits"]:
+        st.markdown("**Habits that separate the first two**")
+        show_table(rank_evidence.habit_table(ranking, among))
+        st.caption(rank_evidence.HABITS_EXPLAINED)
