@@ -10,7 +10,7 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.markdown import print_table
-from posnoise_core.analysis.attribute.ranking import rank
+from posnoise_core.analysis.attribute.line_up import rank
 from posnoise_core.analysis.link.grouping import group, read_texts
 from posnoise_core.analysis.scan.scanning import scan
 from posnoise_core.analysis.verify.verifier import Verifier
@@ -60,7 +60,7 @@ def ranking(genre: str, split: str) -> Figures:
             for at, sides in enumerate(drawn)
         ]
         for writer, sides in zip(candidates, drawn, strict=True):
-            ranked = rank(Document("q", sides.questioned), candidates, verifier)
+            ranked = rank(Document("q", sides.questioned), candidates, verifier).ranked
             firsts.append(ranked[0].name == writer.name and bool(ranked[0].verdict.comparison))
             supported += [r.verdict.outcome == "same" for r in ranked if r.name != writer.name]
             words.append(len(" ".join(sides.known).split()))

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from posnoise_core.analysis.attribute.ranking import rank, summarised
+from posnoise_core.analysis.attribute.ranking import all_summarised, rank_each
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.jobs import rank as job
 from posnoise_core.methods.built_in import UNNAMED
@@ -10,8 +10,7 @@ from posnoise_core.teaching import example_collections
 from posnoise_core.ui import session
 from posnoise_core.ui.frame.header import page_header
 from posnoise_core.ui.inputs import candidates, corpora, job_bar
-from posnoise_core.ui.inputs.text_choice import choose_texts
-from posnoise_core.ui.views.rank import choose_kind, show_ranking
+from posnoise_core.ui.views.rank.result import choose_kind, choose_questioned, show_rankings
 from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.jobs import Run
 
@@ -23,7 +22,7 @@ page_header(
 job_bar.show_bar("rank")
 left, right = st.columns(2, border=True)
 with left:
-    chosen = choose_texts(job.QUESTIONED, "Questioned text", "the questioned text", only_one=True)
+    chosen = choose_questioned()
 with right:
     upload = candidates.upload_candidates(job.CANDIDATES, "The candidates' known texts")
 corpora.show_writers_of(job.CANDIDATES)
@@ -32,17 +31,19 @@ if bool(chosen) != bool(given):
     st.info(f"Now add {'the candidates' if chosen else 'the questioned text'}.")
     st.stop()
 workspace = session.workspace()
-questioned, authors = (workspace.all_texts[chosen[0]], given) if chosen else candidates.example()
+texts, authors = (
+    ([workspace.all_texts[at] for at in chosen], given) if chosen else candidates.example()
+)
 choices = {job.QUESTIONED: chosen} | (choose_kind() if chosen else {})
 kinds = job.kinds(workspace) if chosen else UNNAMED
-languages.settle([questioned])
-ranking = Run("rank", [job.CANDIDATES] if chosen else [], choices, chosen).analyse(
+languages.settle(texts)
+rankings = Run("rank", [job.CANDIDATES] if chosen else [], choices, chosen).analyse(
     "Rank the candidates",
-    lambda tagger, progress: summarised(
-        rank(questioned, authors, Verifier(tagger), progress, kinds)
+    lambda tagger, progress: all_summarised(
+        rank_each(texts, authors, Verifier(tagger), progress, kinds)
     ),
     example=None if chosen else example_collections.CANDIDATES_STORY,
     is_confirmed=not (upload and any(one.question for one in upload.matches)),
 )
-if ranking:
-    show_ranking(ranking, questioned, authors, kinds)
+if rankings:
+    show_rankings(rankings, texts, authors, kinds)

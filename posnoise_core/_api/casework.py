@@ -9,7 +9,7 @@ from warnings import warn
 
 from posnoise_core._api.arguments import LONGEST_PATH, not_a_file
 from posnoise_core.analysis import records
-from posnoise_core.analysis.attribute import ranking
+from posnoise_core.analysis.attribute import line_up, ranking
 from posnoise_core.analysis.link import grouping
 from posnoise_core.analysis.scan import scanning
 from posnoise_core.analysis.screen import screening
@@ -132,8 +132,8 @@ def rank(
     authors = _authors(candidates)
     document = _document("The questioned text", questioned)
     kinds = NamedKinds.checked(questioned_kind, kind)
-    ranked = ranking.rank(document, authors, Verifier(_tagger(language, questioned)), kinds=kinds)
-    return records.of_ranking(ranking.summarised(ranked))
+    found = line_up.rank(document, authors, Verifier(_tagger(language, questioned)), kinds=kinds)
+    return records.of_candidates(map(ranking.row_of, found.ranked))
 
 
 def group(path: _Paths, *, language: str | None = None) -> list[dict[str, Any]]:

@@ -4,7 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from posnoise_core.analysis.attribute.ranking import Ranked, rank
+from posnoise_core.analysis.attribute.line_up import LineUp, rank
+from posnoise_core.analysis.attribute.ranking import Ranking, summarised
+from posnoise_core.analysis.markers.concordance import searchable
+from posnoise_core.analysis.markers.forms import Prose
+from posnoise_core.analysis.markers.of_verdicts import QUESTIONED, markers_of
+from posnoise_core.analysis.markers.table import Markers
 from posnoise_core.analysis.text_checks import Check
 from posnoise_core.analysis.verify.ratio_checks import run_checks
 from posnoise_core.analysis.verify.sensitivity import Variant, variants
@@ -64,12 +69,41 @@ class Findings:
         return [one for one in self.further_candidates if one not in rivals]
 
     @cached_property
-    def ranking(self) -> list[Ranked]:
-        """Empty without further candidates. Includes the case's own, unless they are among them."""
-        case, candidates = self.verdict.case, list(self.further_candidates)
-        if candidates and not self.own_candidates:
-            candidates.insert(0, Author(Writer(THE_KNOWN_WRITER), case.known))
-        return rank(case.questioned, candidates, self.verifier, kinds=self.kinds)
+    def line_up(self) -> LineUp | None:
+        """None without further candidates. Includes the case's own, unless they are among them."""
+        if not (candidates := list(self.further_candidates)):
+            return None
+        if not self.own_candidates:
+            candidates.insert(0, Author(Writer(THE_KNOWN_WRITER), self.verdict.case.known))
+        return rank(self.verdict.case.questioned, candidates, self.verifier, kinds=self.kinds)
+
+    @cached_property
+    def ranking(self) -> Ranking | None:
+        return summarised(self.line_up) if self.line_up else None
+
+    @cached_property
+    def searchable(self) -> list[Prose]:
+        """The prose of both sides, of any rivals, and of the reference authors."""
+        case, language = self.verdict.prepared.prose, self.verdict.language
+        others = (
+            *rivals_of(self.verdict.case, self.further_candidates),
+            *self.verifier.reference_authors(case),
+        )
+        return [
+            Prose(QUESTIONED, [case.questioned]),
+            Prose("Known", case.known),
+            *(searchable(author.name, author.documents, language) for author in others),
+        ]
+
+    @cached_property
+    def markers(self) -> Markers | None:
+        """The known side is the first writer, and any rivals follow in their order."""
+        if not self.verdict.comparison:
+            return None
+        own = THE_KNOWN_WRITER, *(author.name for author in self.own_candidates)
+        ranked = self.line_up.ranked if self.line_up else ()
+        rivals = {one.name: one.verdict for one in ranked if one.name not in own}
+        return markers_of({own[-1] if rivals else "Known": self.verdict, **rivals}, self.verifier)
 
 
 def rivals_of(case: Case, candidates: Sequence[Author]) -> list[Author]:

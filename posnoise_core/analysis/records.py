@@ -1,10 +1,11 @@
 """What the commands' JSON and the public functions offer of each result. These keys must last."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from posnoise_core.analysis.attribute.ranking import Ranking
+from posnoise_core.analysis.attribute.ranking import Row
 from posnoise_core.analysis.link.grouping import Grouping
+from posnoise_core.analysis.markers.table import Markers
 from posnoise_core.analysis.scan.scanning import Scan
 from posnoise_core.analysis.screen.result import Screening
 
@@ -16,9 +17,25 @@ def of_screening(screening: Screening) -> list[Record]:
     return [_only(keys, row) for row in screening["rows"]]
 
 
-def of_ranking(ranking: Ranking) -> list[Record]:
-    keys = "name verdict log10_lr score wording reason unbounded bounds senders warnings"
-    return [_only(keys, row) for row in ranking["rows"]]
+def of_candidates(rows: Iterable[Row]) -> list[Record]:
+    keys = "name verdict log10_lr log10_lr_rivals score wording reason unbounded bounds senders"
+    return [_only(f"{keys} warnings", row) for row in rows]
+
+
+def of_markers(markers: Markers | None) -> list[Record]:
+    if not markers:
+        return []
+    writers, records = markers["writers"], []
+    for one in markers["listed"]:
+        (questioned, *counts), prefers = one["counts"], [p and p[0] for p in one["prefers"]]
+        records.append(
+            _only("form kind", one)
+            | {"questioned": questioned, "known": counts[0]}
+            | {"prefers": {"questioned": prefers[0], "known": prefers[1]}}
+            | {"other_writers": one["other_writers"] if markers["other_writers"] else None}
+            | ({"candidates": dict(zip(writers, counts, strict=True))} if writers[1:] else {})
+        )
+    return records
 
 
 def of_grouping(grouping: Grouping) -> list[Record]:

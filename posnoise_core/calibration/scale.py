@@ -40,10 +40,15 @@ def outcome(log10_lr: float) -> Outcome:
 
 
 def wording(log10_lr: float) -> str:
-    if not (reached := abs(int(step(log10_lr)))):
+    if not step(log10_lr):
         return "Inconclusive"
     side = "the same author" if log10_lr > 0 else "different authors"
-    return f"{list(WORDINGS.values())[reached - 1].capitalize()} support for {side}"
+    return f"{grade(log10_lr).capitalize()} support for {side}"
+
+
+def grade(log10_lr: float) -> str:
+    """Return the word for the strength of a ratio that is not inconclusive."""
+    return list(WORDINGS.values())[abs(int(step(log10_lr))) - 1]
 
 
 def times(log10_lr: float) -> str:

@@ -132,7 +132,7 @@ def draw(
         wanted = lengths if isinstance(lengths, Lengths) else lengths(rng)
         long_enough = (sizes[candidates] >= _SHARE_TO_FILL * sum(wanted)).sum()
         at = int(rng.choice(candidates[: max(long_enough, _LEAST_TO_DRAW_FROM)]))
-        own, known = _sides(authors[at], wanted.questioned / sum(wanted), rng)
+        own, known = split_texts(authors[at], wanted.questioned / sum(wanted), rng)
         others = np.delete(np.arange(len(authors)), at)
         size = min(wanted.questioned, sum(map(len, own)), sizes[others].max())
         strangers = others[sizes[others] >= size].tolist()
@@ -202,7 +202,7 @@ def shuffled(author: TrialAuthor[_Units], rng: np.random.Generator) -> list[_Uni
     return [author.texts[at] for at in rng.permutation(len(author.texts))]
 
 
-def _sides(
+def split_texts(
     author: TrialAuthor[_Units], share: float, rng: np.random.Generator
 ) -> tuple[list[_Units], list[_Units]]:
     """Split an author's whole texts in two, with about `share` of their size in the first part."""

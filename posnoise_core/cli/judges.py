@@ -1,13 +1,13 @@
 """What `verify` answers with: the built-in likelihood ratio, or a published method."""
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from posnoise_core.analysis import records
-from posnoise_core.analysis.attribute.ranking import Ranked, Ranking, rank, summarised
-from posnoise_core.analysis.findings import Findings
+from posnoise_core.analysis.attribute.published import PublishedRanker
+from posnoise_core.analysis.findings import THE_KNOWN_WRITER, Findings, rivals_of
 from posnoise_core.analysis.text_checks import warnings_of
 from posnoise_core.analysis.verify.published import PublishedVerifier
 from posnoise_core.analysis.verify.ratio_checks import run_checks
@@ -15,28 +15,56 @@ from posnoise_core.analysis.verify.verdict import CAUTION, Verdict
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration import scale
 from posnoise_core.cli import console, inputs, reports
+from posnoise_core.cli.answers import (
+    Answer,
+    candidate_records,
+    left_out_record,
+    placed_lines,
+    placed_records,
+    ranking_lines,
+    verdict_record,
+)
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.population import Population
-from posnoise_core.documents.document import left_out_of
+from posnoise_core.documents.document import Author, left_out_of
 from posnoise_core.documents.spans import summary
+from posnoise_core.documents.writer import Writer
 from posnoise_core.errors import InputError
 from posnoise_core.masking.tagging.tagger import Tagger
-from posnoise_core.methods.built_in import BuiltIn
 from posnoise_core.methods.contract import MethodClass
 from posnoise_core.methods.registry import PUBLISHED
-from posnoise_core.reporting import case_report, rank_report
+from posnoise_core.reporting import case_report
 from posnoise_core.reporting.blocks import Report
 from posnoise_core.stored import models
 from posnoise_core.workspace.history import Analysis, extended
 from posnoise_core.workspace.saved_case import SavedCase
 
-
-class Answer(NamedTuple):
-    record: dict[str, Any]
-    lines: list[str]
-
-
 Judge = Callable[[SavedCase], Answer]
+
+
+def chosen_method(options: argparse.Namespace) -> MethodClass | None:
+    """Return the published method that the options ask for, or None for the built-in ratio."""
+    name, is_plain = options.method, options.masking == "posnoise" and not options.train
+    if name is None and not is_plain:
+        console.tell("the built-in ratio takes no other masking and no --train, so COAV is used.")
+        name = options.method = "coav"
+    if name not in PUBLISHED:
+        if not is_plain:
+            raise InputError("The built-in ratio takes no other masking and no --train.")
+        console.chosen_masking(options)
+        return None
+    for option in ("model", "kind", "questioned_kind"):
+        if getattr(options, option):
+            flag = f"--{option.replace('_', '-')}"
+            raise InputError(f"{flag} is for the built-in ratio, not for {PUBLISHED[name].label}.")
+    return PUBLISHED[name]
+
+
+def verifier_for(
+    options: argparse.Namespace, population: Population | None, model: bytes | None
+) -> Verifier:
+    given = None if model is None else models.open_model(str(options.model), model)
+    return Verifier(console.tagger(options.language), population, given)
 
 
 def choose(
@@ -45,23 +73,13 @@ def choose(
     model: bytes | None,
     training: Corpus | None,
 ) -> Judge:
-    name, is_plain = options.method, options.masking == "posnoise" and not options.train
-    if name is None and not is_plain:
-        console.tell("the built-in ratio takes no other masking and no --train, so COAV is used.")
-        name = "coav"
-    if name in PUBLISHED:
-        return _published(options, PUBLISHED[name], population, training)
-    if not is_plain:
-        raise InputError("The built-in ratio takes no other masking and no --train.")
-    console.chosen_masking(options)
-    given = None if model is None else models.open_model(str(options.model), model)
-    return _built_in(options, Verifier(console.tagger(options.language), population, given))
+    if method := chosen_method(options):
+        return _published(options, method, population, training)
+    return _built_in(options, verifier_for(options, population, model))
 
 
 def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
     def judge(given: SavedCase) -> Answer:
-        if not given.case.known:
-            return _ranked_alone(options, given, verifier)
         with console.progress_line() as progress:
             findings = Findings.of(given.case, verifier, given.candidates, progress, given.kinds)
         verdict = findings.verdict
@@ -71,7 +89,7 @@ def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
         warnings = warnings_of(findings.checks)
         if given.result:
             warnings += filter(None, [given.result.discrepancy(verdict, given.model)])
-        record = _record(verdict)
+        record = verdict_record(verdict)
         lines = [verdict.wording, verdict.statement]
         if verdict.comparison:
             lines[0] += f" (likelihood ratio {scale.written(verdict.log10_lr)})"
@@ -81,69 +99,20 @@ def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
             record["stored_result"] = given.result._asdict()
             lines.append(given.result.summary)
         lines += _remarks(verdict, warnings)
-        if ranked := findings.ranking:
-            ranking = summarised(ranked)
-            record["candidates"] = _candidate_records(ranked, ranking)
-            lines += _ranking_lines(ranking)
+        if findings.line_up and findings.ranking:
+            record["candidates"] = candidate_records(findings.line_up, findings.ranking)
+            lines += ranking_lines(findings.ranking)
+        if options.json or options.each:
+            record["markers"] = records.of_markers(findings.markers)
         return Answer(record | {"warnings": warnings}, lines)
 
     return judge
-
-
-def _record(verdict: Verdict) -> dict[str, Any]:
-    record: dict[str, Any] = {
-        "verdict": verdict.outcome,
-        "score": verdict.pan_score,
-        "log10_lr": verdict.log10_lr,
-        "wording": verdict.wording,
-        "reason": verdict.reason,
-        "left_out": _left_out(verdict),
-        "language": verdict.language.code,
-    }
-    if comparison := verdict.comparison:
-        record["bounds"], record["interval"] = comparison.ratio.bounds, comparison.ratio.interval
-        record["misleading"] = {
-            name: {"count": rate.misled, "cases": rate.cases, "interval": rate.interval}
-            for name, rate in comparison.validation.misleading()._asdict().items()
-        }
-        record["population"], record["kinds"] = verdict.population, verdict.kinds
-    return record | {"method": BuiltIn.name, "masking": "posnoise", "k": None}
-
-
-def _left_out(verdict: Verdict) -> dict[str, dict[str, int]]:
-    counts = left_out_of(verdict.prepared.marked)
-    return {kind: tally._asdict() for kind, tally in counts.items()}
 
 
 def _remarks(verdict: Verdict, warnings: list[str]) -> list[str]:
     counts = left_out_of(verdict.prepared.marked)
     left_out = [f"Left out: {summary(counts)}. 'posnoise read FILE' shows the rest."]
     return [*(left_out if counts else ()), *(f"Warning. {warning}" for warning in warnings)]
-
-
-def _ranked_alone(options: argparse.Namespace, given: SavedCase, verifier: Verifier) -> Answer:
-    """Return the ranking. Without known texts, the other keys are the first candidate's."""
-    with console.progress_line() as progress:
-        ranked = rank(given.case.questioned, given.candidates, verifier, progress, given.kinds)
-    ranking, first = summarised(ranked), ranked[0]
-    particulars = reports.particulars(options)._replace(matching=options.writer_rows)
-    reports.write(options, lambda: rank_report.report(ranking, particulars, verifier.language))
-    record = _record(first.verdict) | {"candidates": _candidate_records(ranked, ranking)}
-    warnings = [*warnings_of(first.checks), *filter(None, [ranking["chance"]])]
-    return Answer(record | {"warnings": warnings}, [*_ranking_lines(ranking), CAUTION])
-
-
-def _candidate_records(ranked: Sequence[Ranked], ranking: Ranking) -> list[dict[str, Any]]:
-    rows = records.of_ranking(ranking)
-    return [
-        row | {"left_out": _left_out(one.verdict)} for row, one in zip(rows, ranked, strict=True)
-    ]
-
-
-def _ranking_lines(ranking: Ranking) -> list[str]:
-    remarks = (f"{name}: {remark}" for name, remark in rank_report.remarks(ranking))
-    table = reports.lines_of(rank_report.table(ranking))
-    return list(filter(None, [ranking["conclusion"], ranking["chance"], *table, *remarks]))
 
 
 def _with_ratio(given: SavedCase, tagger: Tagger, command: str) -> Report:
@@ -161,10 +130,6 @@ def _published(
     population: Population | None,
     training: Corpus | None,
 ) -> Judge:
-    for name in ("model", "candidates", "kind", "questioned_kind"):
-        if getattr(options, name):
-            flag = f"--{name.replace('_', '-')}"
-            raise InputError(f"{flag} is for the built-in ratio, not for {method.label}.")
     masking = console.chosen_masking(options)
     if training and options.as_is:
         training = replace(training, cases=list(map(inputs.as_it_is, training.cases)))
@@ -182,22 +147,30 @@ def _published(
         history = extended(given.history, [Analysis.of_opinion(opinion, checked)])
         with_history = replace(given, history=history)
         reports.write(options, lambda: _with_ratio(with_history, tagger, reports.command(options)))
-        record = {
+        record: dict[str, Any] = {
             "verdict": opinion.outcome,
             "score": opinion.score.value,
             "log10_lr": opinion.ratio and opinion.ratio.log10_lr,
             "bounds": opinion.ratio and opinion.ratio.calibrator.bounds(),
-            "left_out": _left_out(checked),
+            "left_out": left_out_record(checked),
             "reason": opinion.reason,
             "method": method.name,
             "masking": masking.name,
             "k": masking.k if masking.is_distortion else None,
             "warnings": [*opinion.warnings, *warnings],
         }
+        lines = []
+        if options.candidates:
+            own = Author(Writer(THE_KNOWN_WRITER), given.case.known)
+            ranker = PublishedRanker(
+                [own, *rivals_of(given.case, given.candidates)], tagger, population, training
+            )
+            placed = ranker.rank(given.case.questioned, method, masking)
+            record["candidates"], lines = placed_records(placed), placed_lines(placed)
         headline = f"{opinion.outcome}: {opinion.wording} ({method.label}, {masking.label})"
         cautions = [] if opinion.reason else [opinion.caution]
         return Answer(
-            record, [headline, opinion.explanation, *cautions, *_remarks(checked, warnings)]
+            record, [headline, opinion.explanation, *cautions, *_remarks(checked, warnings), *lines]
         )
 
     return judge

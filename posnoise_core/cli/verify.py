@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from posnoise_core.cli import console, inputs, judges, reports
+from posnoise_core.cli import console, inputs, judges, ranking, reports
 from posnoise_core.cli.judges import Judge
 from posnoise_core.corpora import loading
 from posnoise_core.corpora.answers import answer_file
@@ -36,8 +36,8 @@ _ANSWER = re.compile(r'.{1,300} [01]\.\d+|\{"id": .{1,300}, "value": [\d.]+\}')
 _WRITERS, _SENDERS = ("known", "candidates"), ("author", "questioned_author")
 # What each way of naming the texts does not go with.
 _CLASHES = {
-    "cases": (*_WRITERS, "report", "own_words", *_SENDERS),
-    "case": (*_WRITERS, "reference", "model", "answers", "own_words", "as_is", *_SENDERS),
+    "cases": (*_WRITERS, "report", "own_words", "each", *_SENDERS),
+    "case": (*_WRITERS, "reference", "model", "answers", "own_words", "as_is", "each", *_SENDERS),
     "questioned": ("answers",),
 }
 
@@ -78,6 +78,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="to be ranked: a folder with a folder, a file or a mailbox for each",
     )
     parser.add_argument(
+        "--each",
+        action="store_true",
+        help="judge every questioned file by itself, and print a JSON line for each",
+    )
+    parser.add_argument(
         "--kind",
         help=f"of the texts: {', '.join(KINDS)}; default: judged from the texts",
     )
@@ -105,6 +110,8 @@ def run(options: argparse.Namespace) -> int:
         for other in others:
             if getattr(options, source) and getattr(options, other):
                 raise InputError(f"--{other.replace('_', '-')} does not go with --{source}.")
+    if options.each and options.known and options.report:
+        raise InputError("With --each, a report needs --candidates in place of --known.")
     _check_outputs(options)
     kinds = NamedKinds.checked(options.questioned_kind, options.kind)
     with inputs.corrections(options) as corrections:
@@ -116,19 +123,31 @@ def run(options: argparse.Namespace) -> int:
             options.language = console.language(options, _questioned_texts(readers))
             population, model = _population(options, corrections)
         else:
-            given = _case_file(options, corrections).with_kinds(kinds)
+            questioned, given = _case_file(options, corrections)
+            given = given.with_kinds(kinds)
     if options.cases:
         judge = judges.choose(options, population, model, training)
         return _verify_corpus(readers, lambda case: judge(case.with_kinds(kinds)), options)
 
     if options.method in PUBLISHED and not training:
         training = given.training_corpus()
-    judge = judges.choose(options, given.population, given.model, training)
-    answer = judge(_as_described(given, options))
-    if options.json:
-        print(json.dumps(answer.record))
+    if given.case.known:
+        judge, given = (
+            judges.choose(options, given.population, given.model, training),
+            _as_described(given, options),
+        )
+        answers = [
+            judge(replace(given, case=replace(given.case, questioned=q))) for q in questioned
+        ]
     else:
-        print(*map(console.printable, answer.lines), sep="\n")
+        answers = ranking.ranked(options, questioned, given, training)
+    for text, answer in zip(questioned, answers, strict=True):
+        if options.each:
+            print(json.dumps({"file": text.name, **answer.record}))
+        elif options.json:
+            print(json.dumps(answer.record))
+        else:
+            print(*map(console.printable, answer.lines), sep="\n")
     return 0
 
 
@@ -150,17 +169,21 @@ def _is_answer_file(path: Path | None) -> bool:
         return all(_ANSWER.fullmatch(line.strip()) for line in lines)
 
 
-def _case_file(options: argparse.Namespace, corrections: Corrections) -> SavedCase:
+def _case_file(
+    options: argparse.Namespace, corrections: Corrections
+) -> tuple[list[Document], SavedCase]:
+    """Return the texts to judge, and the case of the first."""
     if options.case:
         data = console.read_bytes(options.case, MAX_MEGABYTES)
         saved = case_file.from_bytes(str(options.case), data)
         options.language_code = options.language_code or saved.language_code
         options.language = console.language(options, [saved.case.questioned])
-        return saved
+        return [saved.case.questioned], saved
     if not (options.known or options.candidates):
         raise InputError("--questioned needs --known, with the candidate's texts, or --candidates.")
-    texts = [_questioned(options), *_known(options)]
-    options.language = console.language(options, texts[:1])
+    questioned = _questioned(options)
+    texts, count = [*questioned, *_known(options)], len(questioned)
+    options.language = console.language(options, questioned)
     if options.own_words:
         texts = [without_long_quotations(text, options.language) for text in texts]
     candidates = []
@@ -171,8 +194,10 @@ def _case_file(options: argparse.Namespace, corrections: Corrections) -> SavedCa
         )
         candidates = candidates_of(matching.confirmed(matches))
         options.writer_rows = [one.row for one in matches]
-    case = Case(texts[0], tuple(texts[1:]))
-    return SavedCase(case, "", *_population(options, corrections), _as_asked(candidates, options))
+    case = Case(texts[0], tuple(texts[count:]))
+    return texts[:count], SavedCase(
+        case, "", *_population(options, corrections), _as_asked(candidates, options)
+    )
 
 
 def _as_described(given: SavedCase, options: argparse.Namespace) -> SavedCase:
@@ -192,8 +217,8 @@ def _as_asked(authors: Sequence[Author], options: argparse.Namespace) -> Sequenc
     return inputs.as_they_are(authors) if options.as_is else authors
 
 
-def _questioned(options: argparse.Namespace) -> Document:
-    """Return the questioned text, pooled from its files.
+def _questioned(options: argparse.Namespace) -> list[Document]:
+    """Return the questioned files: with `--each` singly, and else pooled into one text.
 
     `--author` holds here only for a file with several senders: the writer may use an alias.
     """
@@ -201,7 +226,8 @@ def _questioned(options: argparse.Namespace) -> Document:
     if not names and any(with_chats_split(collection).is_mixed for collection in given):
         names = options.author
     flag = "--questioned-author" if options.questioned_author else "--author"
-    return pool(inputs.by_one_writer(given, names or (), flag, as_is=options.as_is))
+    files = inputs.by_one_writer(given, names or (), flag, as_is=options.as_is)
+    return files if options.each else [pool(files)]
 
 
 def _known(options: argparse.Namespace) -> list[Document]:

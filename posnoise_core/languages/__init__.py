@@ -160,6 +160,12 @@ class Language:
         return usual | own | {name: own[name] + usual[name] for name in own["with_english"]}
 
     @cached_property
+    def marker_lists(self) -> dict[str, Any]:
+        """Variant spellings, informal forms and usual slips. `en/markers.toml` explains each."""
+        lists = self._toml("markers").items()
+        return {name: _entries(one) if isinstance(one, str) else one for name, one in lists}
+
+    @cached_property
     def _settings(self) -> dict[str, Any]:
         return self._toml("language")
 

@@ -10,7 +10,7 @@ from posnoise_core.analysis.verify.sensitivity import LEAST_PART_WORDS, Variant
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration import scale
 from posnoise_core.methods.built_in import Evidence, Habit
-from posnoise_core.reporting import figures
+from posnoise_core.reporting import figures, marker_evidence, sections
 from posnoise_core.reporting.blocks import Block, Cell, Heading, Paragraph, Shaded, Table
 
 HABITS_EXPLAINED = (
@@ -39,7 +39,9 @@ def blocks(findings: Findings) -> Iterator[Block]:
         "Ratios are rounded towards 1."
     )
     yield factors(evidence, verdict.comparison)
+    yield from sections.posterior_odds(verdict.log10_lr, "the candidate wrote the text")
     yield from _habits(evidence, verdict)
+    yield from marker_evidence.blocks(findings.markers)
     yield Heading("How firm it is")
     if findings.sensitivity:
         yield Paragraph(

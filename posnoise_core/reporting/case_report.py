@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from posnoise_core.analysis import inventory
-from posnoise_core.analysis.attribute.ranking import Ranking, summarised
+from posnoise_core.analysis.attribute.ranking import Ranking
 from posnoise_core.analysis.findings import THE_KNOWN_WRITER, Findings, rivals_of
 from posnoise_core.analysis.inventory import Entry
 from posnoise_core.analysis.text_checks import Check
@@ -35,7 +35,7 @@ _TWO_KINDS = "The texts are of about one time. One person writes differently ove
 def report(saved: SavedCase, findings: Findings, command: str = "") -> Report:
     """Return the report. `command` gave the result, if one did."""
     verdict = findings.verdict
-    ranking = summarised(findings.ranking) if findings.ranking else None
+    ranking = findings.ranking
     own = [Analysis.of_verdict(verdict), *(Analysis.of_ranking(ranking) if ranking else ())]
     history = extended(saved.history, own)
     is_across = verdict.comparison and verdict.comparison.is_across_kinds
@@ -96,6 +96,8 @@ def _first_page(
         supported = (r["name"] for r in ranking["rows"] if r["verdict"] == "same")
         if names := "; ".join(name for name in supported if name not in own)[:300]:
             warnings.insert(0, f"Other candidates got support: {names}. See All candidates.")
+        if (favourite := ranking["favourite"]) and favourite not in own:
+            warnings.insert(0, f"Among the candidates, the style points to another: {favourite}.")
         warnings.append(f"{len(ranking['rows'])} candidates were tried. {ranking['chance']}")
     warnings += other_analyses
     yield from sections.warnings(warnings)

@@ -12,6 +12,7 @@ from posnoise_core.reporting.blocks import Figure
 
 AMBER, TEAL, GREY = "#b05f10", "#0f6f6b", "#5d6672"
 _PALE = "#b4bac2"
+_QUESTIONED = {"c": "black", "marker": "*", "s": 110}
 _WIDTH_INCHES, _MOST_NUMBERED = 7, 60
 
 
@@ -121,6 +122,22 @@ def tree(
         "Left: solid links make the groups, and a link is firmer the further right it stands. "
         "Right: darker pairs are more alike. The numbers are those of the table.",
         "Likeness",
+    )
+
+
+def text_map(
+    points: Sequence[Sequence[float]], writers: Sequence[str | None], explained: Sequence[float]
+) -> Figure:
+    canvas, named = _Canvas(3.6), list(dict.fromkeys(filter(None, writers)))
+    for number, (point, writer) in enumerate(zip(points, writers, strict=True), start=1):
+        at = named.index(writer) if writer else 0
+        style = {"c": f"C{at % 10}", "marker": "os^Dv<>"[at % 7]} if writer else _QUESTIONED
+        canvas.axes.scatter(*point, **style)
+        canvas.axes.annotate(str(number), point, (4, 3), textcoords="offset points", size=7)
+    return canvas.finished(
+        "Each writer has a colour and a shape, and a questioned text is a black star. The numbers "
+        "are those of the table.",
+        *(f"Component {at} ({share:.0%})" for at, share in enumerate(explained, start=1)),
     )
 
 

@@ -1,16 +1,18 @@
 """The report on several candidates for one questioned text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from textwrap import shorten
 
 import numpy as np
 
-from posnoise_core.analysis.attribute.ranking import Ranking, Row
-from posnoise_core.analysis.inventory import words_used
+from posnoise_core.analysis.attribute.published import Placed
+from posnoise_core.analysis.attribute.ranking import Ranking, Rankings, Row
+from posnoise_core.analysis.inventory import Entry, words_used
 from posnoise_core.calibration import scale
 from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.intake.writers.table import as_records
 from posnoise_core.languages import Language
-from posnoise_core.reporting import figures, sections
+from posnoise_core.reporting import figures, marker_evidence, rank_evidence, sections
 from posnoise_core.reporting.blocks import (
     Block,
     Cell,
@@ -23,73 +25,115 @@ from posnoise_core.reporting.blocks import (
 )
 from posnoise_core.workspace.history import Analysis, extended
 
-ORDER = (
-    "Where the bounds make two ratios equal, the ratio before the bounds decides the order. "
+TWO_RATIOS = (
+    "The ratio against the others answers which of the candidates it is, and assumes that it is "
+    "one of them. It sets the order. The ratio against anyone answers whether it is this candidate "
+    "or another writer of such texts. The two come from the same texts, so never multiply them. "
     "What the questioned text shares with a candidate's texts is left out for that candidate alone."
 )
-_FIRST_IS_NO_SUPPORT = "Coming first is not support. The writer may be none of the candidates."
+_FIRST_IS_NO_SUPPORT = (
+    "Coming first does not show that a candidate wrote the text. If the writer is none of them, "
+    "one still comes first, and can do so by a wide margin."
+)
+EACH_BY_ITSELF = (
+    "Each text was judged by itself. Texts by one writer tend to err the same way, so their "
+    "results are not independent, and their ratios must not be multiplied."
+)
+_RIVALS_METHOD = (
+    "For the ratio against the other candidates, their scores are set against one another, so that "
+    "whatever the kind of text adds to all of them cancels out. The others all count alike."
+)
+_WARNINGS_IN_FULL, _WARNING_CHARACTERS = 3, 220
 
 
-def report(ranking: Ranking, particulars: Particulars, language: Language) -> Report:
-    rows, questioned = ranking["rows"], ranking["rows"][0]["items"][0]
-    warned = ", ".join(row["name"] for row in rows if row["warnings"])[:500]
-    own = Analysis.of_ranking(ranking)
-    history = extended(particulars.history, own)
-    warnings = sections.other_analyses(history, own)
-    warnings += [f"See All candidates for warnings on: {warned}."] if warned else []
+def questioned(ranking: Ranking) -> Entry:
+    return ranking["rows"][0]["items"][0]
+
+
+def analyses(rankings: Rankings) -> list[Analysis]:
+    return [line for ranking in rankings["each"] for line in Analysis.of_ranking(ranking)]
+
+
+def report(rankings: Rankings, particulars: Particulars, language: Language) -> Report:
+    each, own = rankings["each"], analyses(rankings)
+    history, is_single = extended(particulars.history, own), len(each) == 1
+    known = {
+        (row["name"], e["sha256"], e["name"]): e
+        for r in each
+        for row in r["rows"]
+        for e in row["items"][1:]
+    }
     blocks: list[Block] = [
-        *sections.opening(
-            f"For each of {len(rows)} candidates: how far does the style of “{questioned['name']}” "
-            "support one of these propositions over the other?",
-            ["It is by this candidate.", "It is by another writer of such texts."],
-        ),
-        Result(headline(ranking), ranking["conclusion"]),
-        Paragraph(ranking["chance"] or "It needs two who can be assessed.", "Trying many."),
-        Paragraph(scale.SOURCE, is_small=True),
+        *(_opening(each[0]) if is_single else _overview(each)),
         *sections.limits(_FIRST_IS_NO_SUPPORT, *sections.LIMITS_OF_A_RATIO),
-        *sections.warnings(warnings),
+        *sections.warnings([*sections.other_analyses(history, own), *_warnings(each)]),
         *sections.examiner(particulars),
-        *candidates(ranking),
+        *(_details(each[0]) if is_single else _each_in_brief(each)),
+        *rank_evidence.map_blocks(rankings["map"]),
         *sections.writers(as_records(particulars.matching)),
         *sections.assumptions(sections.ONE_WRITER, sections.ONE_KIND),
         *sections.items(
-            [("Questioned", questioned)]
-            + [(f"Candidate {row['name']}", entry) for row in rows for entry in row["items"][1:]]
+            [("Questioned", questioned(ranking)) for ranking in each]
+            + [(f"Candidate {name}", entry) for (name, _, _), entry in known.items()]
         ),
-        *sections.method(language, sections.RATIO_METHOD),
+        *sections.method(language, sections.RATIO_METHOD, _RIVALS_METHOD),
+        *(_validation(each[0]) if is_single else ()),
+        *sections.all_analyses(history),
+        *sections.versions(language, particulars.command or sections.REPEAT_SAVED),
     ]
-    if ranking["validation"]:
-        authors, strangers = map(np.array, ranking["validation"])
-        blocks += [
-            Heading("The population and the validation"),
-            Paragraph(
-                f"For the first candidate: {ranking['population']} {ranking['track_record']}"
-            ),
-            figures.tippett(authors, strangers, rows[0]["log10_lr"], "The first candidate"),
-        ]
-    blocks += sections.all_analyses(history)
-    blocks += sections.versions(language, particulars.command or sections.REPEAT_SAVED)
     return Report("Report on several candidates", particulars.title, blocks)
 
 
-def headline(ranking: Ranking) -> str:
-    rows = ranking["rows"]
-    if all(row["reason"] for row in rows):
-        return "Cannot assess"
-    supported = sum(row["verdict"] == "same" for row in rows)
-    return f"Support for {supported or 'none'} of {counted(len(rows), 'candidate')}"
+def headline(rankings: Rankings) -> str:
+    if len(each := rankings["each"]) == 1:
+        return each[0]["headline"]
+    decided = sum(bool(ranking["favourite"]) for ranking in each)
+    return (
+        f"If each is by one of them, the style points to a candidate for {decided} of {len(each)} "
+        "texts"
+    )
 
 
 def table(ranking: Ranking) -> Table:
-    def cells(number: int, row: Row) -> list[Cell]:
-        weights = ["", "", ""]
-        if row["unbounded"] is not None and row["bounds"]:
-            ratios = map(scale.written, (row["log10_lr"], row["unbounded"]))
-            weights = [*ratios, scale.between(row["bounds"])]
-        return [number, row["name"], words_used(row["items"][1:]), *weights, row["wording"]]
+    has_rivals = bool(ranking["among"])
 
-    header = ["No.", "Candidate", "Words", "Ratio", "Before the bounds", "Bounds", "Result"]
+    def cells(number: int, row: Row) -> list[Cell]:
+        rivals = row["log10_lr_rivals"]
+        first = ["" if rivals is None else scale.written(rivals)] if has_rivals else []
+        second = "" if row["reason"] else scale.written(row["log10_lr"])
+        return [number, row["name"], words_used(row["items"][1:]), *first, second, row["wording"]]
+
+    header = ["No.", "Candidate", "Words", *(["Ratio against the others"] if has_rivals else [])]
+    header += ["Ratio against anyone", "Result against anyone"]
     return Table("Candidates", header, [cells(*one) for one in enumerate(ranking["rows"], start=1)])
+
+
+def each_table(each: Sequence[Ranking]) -> Table:
+    def cells(ranking: Ranking) -> list[Cell]:
+        first, name = ranking["rows"][0], questioned(ranking)["name"]
+        if first["reason"]:
+            return [name, "", "", "", "", f"Cannot assess. {first['reason']}"]
+        rivals = "" if (ratio := first["log10_lr_rivals"]) is None else scale.written(ratio)
+        words, ratios = questioned(ranking)["used"], (rivals, scale.written(first["log10_lr"]))
+        return [name, words, first["name"], *ratios, ranking["headline"]]
+
+    header = [
+        "Text",
+        "Words",
+        "First",
+        "Ratio against the others",
+        "Ratio against anyone",
+        "Result",
+    ]
+    return Table("Questioned texts", header, list(map(cells, each)))
+
+
+def placed_table(placed: Sequence[Placed]) -> Table:
+    rows: list[list[Cell]] = [
+        [number, one.name, None if one.reason else one.score, one.reason or one.wording]
+        for number, one in enumerate(placed, start=1)
+    ]
+    return Table("By a published method", ["No.", "Candidate", "Score", "Result"], rows)
 
 
 def remarks(ranking: Ranking) -> Iterator[tuple[str, str]]:
@@ -102,10 +146,86 @@ def remarks(ranking: Ranking) -> Iterator[tuple[str, str]]:
 
 def candidates(ranking: Ranking) -> Iterator[Block]:
     yield Heading("All candidates")
-    yield Paragraph(f"{ranking['conclusion']} {ORDER}")
+    yield Paragraph(f"{ranking['choice']} {ranking['conclusion']}".strip())
     yield table(ranking)
-    if ratios := [row["unbounded"] for row in ranking["rows"] if row["unbounded"] is not None]:
-        caption = "The gaps between the candidates. Support begins at the dashed lines."
-        yield figures.ratio_bars(ratios, np.log10([0.5, 2]).tolist(), "Candidate", caption)
+    yield Paragraph(TWO_RATIOS, is_small=True)
     if listed := list(remarks(ranking)):
         yield Table("Remarks", ["Candidate", "Remark"], listed)
+    rows: list[list[Cell]] = [
+        [row["name"], scale.written(row["unbounded"]), scale.between(row["bounds"])]
+        for row in ranking["rows"]
+        if row["unbounded"] is not None and row["bounds"]
+    ]
+    yield Table("Bounds", ["Candidate", "Against anyone, before the bounds", "Bounds"], rows, False)
+    yield from rank_evidence.blocks(ranking)
+
+
+def _question(subject: str, count: int) -> Iterator[Block]:
+    yield from sections.opening(
+        f"For each of {counted(count, 'candidate')}, the style of {subject} is weighed twice. How "
+        "far does it support that this candidate wrote it, against each of these alternatives?",
+        ["One of the other candidates wrote it.", "Any other writer of such texts wrote it."],
+    )
+
+
+def _opening(ranking: Ranking) -> Iterator[Block]:
+    yield from _question(f"“{questioned(ranking)['name'][:150]}”", len(ranking["rows"]))
+    yield Result(ranking["headline"], f"{ranking['choice']} {ranking['conclusion']}".strip())
+    if ranking["among"]:
+        yield Paragraph(ranking["among"]["track_record"], "How often the choice misleads.")
+    if ranking["chance"]:
+        yield Paragraph(ranking["chance"], "If it is none of them.")
+    yield Paragraph(scale.SOURCE, is_small=True)
+
+
+def _overview(each: Sequence[Ranking]) -> Iterator[Block]:
+    yield from _question(f"each of {len(each):,} texts", len(each[0]["rows"]))
+    yield Result(headline(Rankings(each=list(each), map=None)), EACH_BY_ITSELF)
+    yield each_table(each)
+    yield Paragraph(TWO_RATIOS, is_small=True)
+
+
+def _warnings(each: Sequence[Ranking]) -> list[str]:
+    """Return the first candidate's warnings in full, and name who else has any."""
+    rows = [row for ranking in each for row in ranking["rows"] if row["warnings"]]
+    first = each[0]["rows"][0]
+    own = first["warnings"][:_WARNINGS_IN_FULL] if len(each) == 1 else []
+    listed = [
+        f"{first['name']}: {shorten(one, _WARNING_CHARACTERS, placeholder='…')}" for one in own
+    ]
+    rows = [row for row in rows if row is not first or len(own) < len(first["warnings"])]
+    names = ", ".join(dict.fromkeys(row["name"] for row in rows))[:500]
+    return [*listed, *([f"The tables of remarks have warnings on: {names}."] if names else [])]
+
+
+def _details(ranking: Ranking) -> Iterator[Block]:
+    yield from candidates(ranking)
+    if not (first := ranking["rows"][0])["reason"]:
+        yield from sections.posterior_odds(
+            first["log10_lr"], f"{first['name']} wrote the text, and not any other writer,"
+        )
+    yield from marker_evidence.blocks(ranking["markers"])
+
+
+def _each_in_brief(each: Sequence[Ranking]) -> Iterator[Block]:
+    yield Heading("Each text")
+    yield Paragraph("Judge a text alone to have a report with its habits and markers.")
+    for number, ranking in enumerate(each, start=1):
+        among, rows = ranking["among"], table(ranking)
+        yield Heading(questioned(ranking)["name"], 2)
+        record = among["track_record"] if among else ""
+        yield Paragraph(" ".join(filter(None, [ranking["choice"], ranking["conclusion"], record])))
+        yield Table(f"Candidates {number}", rows.header, rows.rows)
+        if listed := list(remarks(ranking)):
+            yield Table(f"Remarks {number}", ["Candidate", "Remark"], listed)
+
+
+def _validation(ranking: Ranking) -> Iterator[Block]:
+    if ranking["validation"]:
+        authors, strangers = map(np.array, ranking["validation"])
+        yield Heading("The validation of the ratio against anyone")
+        yield Paragraph(
+            f"For the first candidate: {ranking['population']} {ranking['track_record']}"
+        )
+        first = ranking["rows"][0]["log10_lr"]
+        yield figures.tippett(authors, strangers, first, "The first candidate")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.metadata import version
 
 from posnoise_core.analysis.inventory import Entry
-from posnoise_core.calibration import collections, trials
+from posnoise_core.calibration import collections, scale, trials
 from posnoise_core.languages import Language
 from posnoise_core.reporting.blocks import (
     Block,
@@ -46,6 +46,7 @@ RATIO_METHOD = (
     "writers are known turn these measures into a likelihood ratio: how many times as likely such "
     "measures are under one proposition as under the other. The weights depend on the kind of text."
 )
+_LOG10_PRIORS = (-3, -2, -1, 0, 1)
 _PACKAGES = ("posnoise-workbench", "spacy", "numpy", "scipy")
 _DECLARATION = (
     "I chose the items and the settings, and have reviewed what was left out of each text. This "
@@ -97,6 +98,31 @@ def examiner(particulars: Particulars) -> Iterator[Block]:
         )
     yield Paragraph(_DECLARATION, "Declaration, which holds only if signed.")
     yield Paragraph(f"\nSigned {'_' * 24} Date {'_' * 14}")
+
+
+def posterior_odds(log10_lr: float, proposition: str) -> Iterator[Block]:
+    """Yield what the ratio makes of several priors, none of which is the program's."""
+
+    def row(prior: float) -> list[Cell]:
+        return [
+            _as_odds(prior),
+            _as_odds(prior + log10_lr),
+            f"{1 / (1 + 10 ** -(prior + log10_lr)):.1%}",
+        ]
+
+    yield Heading("What the ratio does to the odds", 2)
+    yield Paragraph(
+        f"The odds that {proposition} are the odds from all other evidence, times the ratio of "
+        f"{scale.written(log10_lr)}. Those earlier odds are for the reader to judge. The rows are "
+        "examples, and none is proposed for this case."
+    )
+    header = ["Odds from the other evidence", "With the style", "As a probability"]
+    yield Table("Odds", header, list(map(row, _LOG10_PRIORS)))
+
+
+def _as_odds(log10_odds: float) -> str:
+    size = scale.times(log10_odds).removesuffix(".0")
+    return f"{size} to 1" if log10_odds >= 0 else f"1 to {size}"
 
 
 def assumptions(*own: str) -> Iterator[Block]:

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.stored.entries import read_history
 from posnoise_core.workspace.jobs import PARTICULARS
 from posnoise_core.workspace.workspace import Workspace
@@ -20,6 +21,8 @@ def migrate(workspace: Workspace, index: Any) -> None:
             workspace.uploads[slot] = replace(upload, are_candidates=True)
     _move_corrections(workspace)
     _move_particulars(workspace)
+    for result in workspace.results.get("rank", ()):
+        result.items[:] = [{"each": [_extended(one)], "map": None} for one in result.items]
     for result in workspace.results.get("screen", ()):
         for screening in result.items:
             screening |= {"bounds": _BOUNDS, "copies": [], "rivals": {}, "prompts": []}
@@ -28,6 +31,16 @@ def migrate(workspace: Workspace, index: Any) -> None:
             # The stored warnings and reasons name files, and so perhaps classmates.
             row["own_remarks"] = ["The examiner's report has remarks."] if row["warnings"] else []
             row["own_reason"] = row["reason"] and "The examiner's report has the reason."
+
+
+def _extended(ranking: Any) -> Any:
+    """Return the ranking with the headline that it had, and without a second ratio."""
+    rows = [row | {"log10_lr_rivals": None} for row in ranking["rows"]]
+    supported = sum(row["verdict"] == "same" for row in rows)
+    headline = f"Support for {supported or 'none'} of {counted(len(rows), 'candidate')}"
+    headline = "Cannot assess" if all(row["reason"] for row in rows) else headline
+    lacking = dict.fromkeys(("favourite", "among", "markers"))
+    return ranking | lacking | {"rows": rows, "headline": headline, "choice": ""}
 
 
 def _move_corrections(workspace: Workspace) -> None:

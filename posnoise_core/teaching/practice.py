@@ -17,6 +17,8 @@ _TITLE_PAGE = (
     "Course: History 101",
     "8 December 2014",
 )
+_DISPUTED = "1927-Coolidge-1"
+_CANDIDATES = {"Coolidge": range(1923, 1927), "Hoover": range(1929, 1933)}
 _HANDED_IN = datetime(2014, 12, 8)
 _REFERENCES = (
     "Wilson, W. (1885). Congressional Government. Boston: Houghton Mifflin.",
@@ -42,10 +44,17 @@ def practice_files() -> dict[str, bytes]:
         for author in others.authors
         for at, document in enumerate(author.documents, start=1)
     }
+    candidates = {
+        f"{name}/{name} {year}.txt": examples.excerpt(f"{year}-{name}-1", 1000).text.encode()
+        for name, years in _CANDIDATES.items()
+        for year in years
+    }
     return {
         "case/questioned.docx": _word_file(case.questioned.text, _TITLE_PAGE, _REFERENCES),
         **{f"case/known {at}.docx": _word_file(d.text) for at, d in enumerate(case.known, start=1)},
         "case/other writers.zip": zipped(by_author),
+        "choice/disputed.docx": _word_file(examples.excerpt(_DISPUTED, 800).text),
+        "choice/candidates.zip": zipped(candidates),
         "class/new submissions.zip": zipped(moodle),
         "class/earlier work.zip": zipped(dict(earlier)),
     }

@@ -3,14 +3,20 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from posnoise_core.analysis.attribute.ranking import Ranking
+from posnoise_core.analysis.attribute.published import Placed
+from posnoise_core.analysis.attribute.ranking import Ranking, Row
 from posnoise_core.analysis.findings import THE_KNOWN_WRITER
 from posnoise_core.analysis.inventory import words_used
 from posnoise_core.analysis.verify.second_opinion import FittedOn, SecondOpinion
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration import scale
+from posnoise_core.documents.document import Document
 from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.masking.maskings import Masking
 from posnoise_core.methods.built_in import BuiltIn
+from posnoise_core.methods.contract import MethodClass
+
+_PLACES_KEPT = 5
 
 
 class Analysis(NamedTuple):
@@ -48,12 +54,21 @@ class Analysis(NamedTuple):
                 f"Candidate {row['name']}, one of {len(ranking['rows'])}: "
                 f"{questioned['used']:,} questioned words; {words_used(known):,} known words in "
                 f"{counted(len(known), 'text')}",
-                row["wording"] + ("" if row["reason"] else f" (ratio {scale.written(ratio)})"),
+                row["wording"] + ("" if row["reason"] else f" ({_ratios(row)})"),
                 (row["name"],) if row["verdict"] == "same" else (),
             )
             for row in ranking["rows"]
-            for (questioned, *known), ratio in [(row["items"], row["log10_lr"])]
+            for questioned, *known in [row["items"]]
         ]
+
+    @classmethod
+    def of_placed(
+        cls, questioned: Document, placed: Sequence[Placed], method: MethodClass, masking: Masking
+    ) -> "Analysis":
+        order = (f"{one.name} ({one.score:.2f})" for one in placed[:_PLACES_KEPT] if not one.reason)
+        inputs = f"{questioned.name} and {counted(len(placed), 'candidate')}"
+        label = f"{method.label}, {masking.label}"
+        return cls(questioned.sha256, label, inputs, f"In order: {'; '.join(order) or 'nobody'}")
 
     @classmethod
     def of_opinion(cls, opinion: SecondOpinion, verdict: Verdict) -> "Analysis":
@@ -74,6 +89,12 @@ class Analysis(NamedTuple):
 
 def extended(history: Sequence[Analysis], further: Iterable[Analysis]) -> tuple[Analysis, ...]:
     return tuple(dict.fromkeys([*history, *further]))
+
+
+def _ratios(row: Row) -> str:
+    second = row["log10_lr_rivals"]
+    rivals = "" if second is None else f"; against the other candidates {scale.written(second)}"
+    return f"ratio {scale.written(row['log10_lr'])}{rivals}"
 
 
 def _inputs(verdict: Verdict) -> str:

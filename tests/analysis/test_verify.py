@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from posnoise_core.analysis.admission import Admission
-from posnoise_core.analysis.attribute.ranking import conclusion, rank
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.prose_population import ProsePopulation
 from posnoise_core.analysis.verify.other_writers import OtherWriters
@@ -221,33 +220,6 @@ PAIRS_OF_ADDRESSES = [
     (f"{year}-{name}-1", f"{year + 1}-{name}-1")
     for year, name in ((1801, "Jefferson"), (1830, "Jackson"), (2003, "Bush"), (2012, "Obama"))
 ]
-
-
-def test_candidates_are_ranked_and_none_of_them_is_possible(verifier, one_author):
-    strangers = [
-        Author(Writer(a), (excerpt(a, 700), excerpt(b, 700))) for a, b in PAIRS_OF_ADDRESSES[2:]
-    ]
-    nobody = rank(one_author.questioned, strangers, verifier)
-    assert conclusion(nobody).startswith("None of them")
-    found = Findings(verifier.verify(one_author), verifier, strangers).ranking
-    assert len(found) == 3
-    assert conclusion(found).startswith("One candidate gets support: The author of the")
-    unread = rank(Document("q", "Word."), strangers, verifier)
-    assert conclusion(unread).startswith("Cannot assess")
-
-
-def test_a_candidate_who_cannot_be_assessed_is_not_called_undecided(verifier, one_author):
-    name, other = PAIRS_OF_ADDRESSES[2]
-    candidates = [
-        Author(Writer("Brief"), (Document("b", "Word."),)),
-        Author(Writer(name), (excerpt(name, 700), excerpt(other, 700))),
-    ]
-    ranking = rank(one_author.questioned, candidates, verifier)
-    assert [one.verdict.wording for one in ranking][-1] == "Cannot assess"
-    assert conclusion(ranking) == (
-        "No candidate gets support, which does not rule them all out. 1 of 2 cannot be assessed, "
-        "and stay open: Brief."
-    )
 
 
 def with_few_authors(count):

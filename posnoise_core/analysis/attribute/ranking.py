@@ -1,22 +1,24 @@
-"""Several candidates against one questioned text. "None of them" is always a possible answer."""
+"""A line-up's result as JSON can hold it, with its evidence."""
 
 from collections.abc import Sequence
-from math import prod
-from statistics import fmean
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
+from posnoise_core.analysis.attribute import conclusions
+from posnoise_core.analysis.attribute.choice import Choice, Confusion
+from posnoise_core.analysis.attribute.line_up import LineUp, Ranked, rank
+from posnoise_core.analysis.attribute.text_map import TextMap, text_map
 from posnoise_core.analysis.inventory import Entry, entries_of
-from posnoise_core.analysis.preparation import unprepared
-from posnoise_core.analysis.text_checks import Check, warnings_of
-from posnoise_core.analysis.verify.ratio_checks import run_checks
-from posnoise_core.analysis.verify.verdict import Verdict
+from posnoise_core.analysis.markers.of_verdicts import markers_of
+from posnoise_core.analysis.markers.table import Markers
+from posnoise_core.analysis.text_checks import warnings_of
 from posnoise_core.analysis.verify.verifier import Verifier
-from posnoise_core.corpora.case import Case
-from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Author, Document
-from posnoise_core.errors import CannotAssess
-from posnoise_core.methods.built_in import UNNAMED, NamedKinds
-from posnoise_core.progress import Progress, silent, tracked
+from posnoise_core.errors import InputError
+from posnoise_core.methods.built_in import UNNAMED, NamedKinds, SeparatingHabit, separating_habits
+from posnoise_core.progress import Progress, between, silent
+
+MOST_CASES = 5000
+"""Of questioned texts times candidates."""
 
 
 class Row(TypedDict):
@@ -28,128 +30,78 @@ class Row(TypedDict):
     reason: str | None
     unbounded: float | None
     bounds: Sequence[float] | None
+    log10_lr_rivals: float | None
     senders: list[str]
     warnings: list[str]
     items: list[Entry]
     """The questioned text, and then the candidate's."""
 
 
-class Ranking(TypedDict):
-    """As JSON can hold it. The last three are of the first candidate's case."""
+class Among(TypedDict):
+    """What the ratios against the other candidates rest on."""
 
+    bounds: Sequence[float]
+    track_record: str
+    confusion: Confusion | None
+    habits: list[SeparatingHabit]
+    """Of the first two."""
+
+
+class Ranking(TypedDict):
     rows: list[Row]
+    headline: str
+    favourite: str | None
+    choice: str
     conclusion: str
     chance: str
+    among: Among | None
+    markers: Markers | None
     population: str
     track_record: str
     validation: list[list[float]]
-    """The log10 ratios of the cases by one author, and of those by two."""
+    """The log10 ratios of the cases by one author and by two. With the two above, of the first."""
 
 
-class Ranked(NamedTuple):
-    name: str
-    verdict: Verdict
-    checks: list[Check]
-    remarks: Sequence[str] = ()
-    """On the candidate's files."""
-
-    @property
-    def senders(self) -> list[str]:
-        """Whose messages were taken as this candidate's."""
-        return list(dict.fromkeys(w.label for d in self.verdict.case.known for w in d.writers))
+class Rankings(TypedDict):
+    each: list[Ranking]
+    """One for each questioned text."""
+    map: TextMap | None
 
 
-def rank(
-    questioned: Document,
+def rank_each(
+    questioned: Sequence[Document],
     candidates: Sequence[Author],
     verifier: Verifier,
     progress: Progress = silent,
     kinds: NamedKinds = UNNAMED,
-) -> list[Ranked]:
-    """Return each candidate's case, the best first. Unbounded ratios break a tie."""
-    questioned, ranking = searched(questioned, verifier.language), []
-    for author in tracked(candidates, progress, "Comparing"):
-        rivals = [other for other in candidates if other is not author]
-        case = Case(questioned, author.documents, "", (author.name,))
-        if author.documents:
-            verdict = verifier.verify(case, rivals=rivals, kinds=kinds)
-            ranking.append(Ranked(author.name, verdict, run_checks(verdict), author.remarks))
-        else:
-            reason = CannotAssess(" ".join(["There is no text of theirs.", *author.remarks]))
-            verdict = Verdict(case, unprepared(case), verifier.language, reason)
-            ranking.append(Ranked(author.name, verdict, []))
-
-    def strength(one: Ranked) -> tuple[float, ...]:
-        ratio = one.verdict.comparison and one.verdict.comparison.ratio
-        return (ratio.log10, ratio.unbounded) if ratio else ()
-
-    return sorted(ranking, key=strength, reverse=True)
-
-
-def chance(ranking: Sequence[Ranked]) -> str:
-    """Say what trying many does to the chance of a false match."""
-    comparisons = [one.verdict.comparison for one in ranking if one.verdict.comparison]
-    if len(comparisons) < 2:
-        return ""
-    shares = [one.validation.misleading().strangers.share for one in comparisons]
-    return (
-        f"Averaged over these comparisons, {fmean(shares):.0%} of the validation's strangers got "
-        f"support. If none of these {len(shares)} wrote the text, the chance that at least one "
-        f"gets support is about {1 - prod(1 - share for share in shares):.0%}. Someone always "
-        "comes first, also when the author is none of them."
-    )
-
-
-def conclusion(ranking: Sequence[Ranked]) -> str:
-    """Sum the ranking up, in words that may quote the candidates' names."""
-    compared = [one for one in ranking if one.verdict.comparison]
-    if not compared:
-        return "Cannot assess: no candidate could be compared."
-    supported = [one.name for one in compared if one.verdict.outcome == "same"]
-    still_open = ""
-    if undecided := sum(one.verdict.outcome == "inconclusive" for one in compared):
-        still_open += f" For {undecided} of {len(ranking)}, the texts do not decide."
-    if refused := len(ranking) - len(compared):
-        names = "; ".join(one.name for one in ranking if not one.verdict.comparison)[:300]
-        still_open += f" {refused} of {len(ranking)} cannot be assessed, and stay open: {names}."
-    if not supported and still_open:
-        return f"No candidate gets support, which does not rule them all out.{still_open}"
-    if not supported:
-        return "None of them: the evidence speaks against each candidate."
-    caution = "The author may still be none of them."
-    if len(supported) == 1:
-        return f"One candidate gets support: {supported[0]}.{still_open} {caution}"
-    return (
-        f"{len(supported)} candidates get support, and {supported[0]} most. One author can be at "
-        f"most one of them, so this kind of text may make strangers look alike."
-        f"{still_open} {caution}"
-    )
-
-
-def summarised(ranking: Sequence[Ranked]) -> Ranking:
-    rows = [
-        Row(
-            name=one.name,
-            verdict=one.verdict.outcome,
-            log10_lr=one.verdict.log10_lr,
-            score=one.verdict.pan_score,
-            wording=one.verdict.wording,
-            reason=one.verdict.reason,
-            unbounded=ratio.unbounded if ratio else None,
-            bounds=ratio.bounds if ratio else None,
-            senders=one.senders,
-            warnings=[*one.remarks, *warnings_of(one.checks)],
-            items=entries_of(one.verdict.prepared),
+) -> list[LineUp]:
+    if (cases := len(questioned) * len(candidates)) > MOST_CASES:
+        raise InputError(
+            f"These texts and candidates make {cases:,} cases, where {MOST_CASES:,} is the limit."
         )
-        for one in ranking
-        for ratio in [one.verdict.comparison and one.verdict.comparison.ratio]
+    step = 1 / len(questioned)
+    return [
+        rank(text, candidates, verifier, between(progress, at * step, (at + 1) * step), kinds)
+        for at, text in enumerate(questioned)
     ]
-    first = ranking[0].verdict
+
+
+def all_summarised(line_ups: Sequence[LineUp]) -> Rankings:
+    return Rankings(each=list(map(summarised, line_ups)), map=text_map(line_ups))
+
+
+def summarised(line_up: LineUp) -> Ranking:
+    first, favourite = line_up.ranked[0].verdict, conclusions.favourite(line_up)
     validation = first.comparison and first.comparison.validation
     return Ranking(
-        rows=rows,
-        conclusion=conclusion(ranking),
-        chance=chance(ranking),
+        rows=list(map(row_of, line_up.ranked)),
+        headline=conclusions.headline(line_up),
+        favourite=favourite.name if favourite else None,
+        choice=conclusions.among_candidates(line_up),
+        conclusion=conclusions.against_everyone(line_up),
+        chance=conclusions.chance(line_up),
+        among=_among(line_up),
+        markers=markers_of({one.name: one.verdict for one in line_up.ranked}, line_up.verifier),
         population=first.population,
         track_record=f"{first.track_record} {first.basis}".strip(),
         validation=[
@@ -157,4 +109,39 @@ def summarised(ranking: Sequence[Ranked]) -> Ranking:
             for same in (True, False)
             if validation
         ],
+    )
+
+
+def row_of(one: Ranked) -> Row:
+    ratio = one.verdict.comparison and one.verdict.comparison.ratio
+    return Row(
+        name=one.name,
+        verdict=one.verdict.outcome,
+        log10_lr=one.verdict.log10_lr,
+        score=one.verdict.pan_score,
+        wording=one.verdict.wording,
+        reason=one.verdict.reason,
+        unbounded=ratio.unbounded if ratio else None,
+        bounds=ratio.bounds if ratio else None,
+        log10_lr_rivals=one.against_rivals.log10 if one.against_rivals else None,
+        senders=one.senders,
+        warnings=[*one.remarks, *warnings_of(one.checks)],
+        items=entries_of(one.verdict.prepared),
+    )
+
+
+def _among(line_up: LineUp) -> Among | None:
+    if not isinstance(choice := line_up.choice, Choice):
+        return None
+    verdicts, verifier = [one.verdict for one in line_up.ranked[:2]], line_up.verifier
+    first, second = (one.comparison for one in verdicts if one.comparison)
+    cases, tokens = (
+        [v.prepared.prose for v in verdicts],
+        (first.questioned, first.known, second.known),
+    )
+    return Among(
+        bounds=choice.ratios[0][0].bounds,
+        track_record=choice.track_record,
+        confusion=choice.confusion,
+        habits=separating_habits(cases, tokens, verifier.general_scorer, verifier.language),
     )

@@ -130,7 +130,7 @@ class Verdict:
         if (step := abs(int(scale.step(self.log10_lr)))) < 2:
             return record
         strong = self.comparison.validation.misleading(step)
-        grade = list(scale.WORDINGS.values())[step - 1]
+        grade = scale.grade(self.log10_lr)
         return (
             f"{record} That support was {grade} or stronger for {strong.strangers} of the "
             f"strangers, and for {strong.one_author} of the true authors."

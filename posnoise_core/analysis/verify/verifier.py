@@ -23,7 +23,7 @@ from posnoise_core.documents.document import Author
 from posnoise_core.errors import CannotAssess, CannotAssessError, isolating
 from posnoise_core.languages.detection import name_of
 from posnoise_core.masking.tagging.tagger import Tagger
-from posnoise_core.methods.built_in import UNNAMED, BuiltIn, NamedKinds, Profile
+from posnoise_core.methods.built_in import UNNAMED, BuiltIn, NamedKinds, Profile, Scorer
 from posnoise_core.methods.contract import TWO_KINDS
 from posnoise_core.progress import Progress, silent
 
@@ -77,6 +77,15 @@ class Verifier:
         except CannotAssessError as reason:
             return Verdict(case, prepared, self.language, CannotAssess(str(reason)))
         return Verdict(case, prepared, self.language, comparison)
+
+    @property
+    def general_scorer(self) -> Scorer:
+        """The scorer that is not bound to a saved population."""
+        return (shipped_model(self.language) if self._model.population_size else self._model).scorer
+
+    def reference_authors(self, case: Case) -> list[Author]:
+        """Return the prose of the population's authors who are outside the case."""
+        return self._population.impostors(case) if self._population.authors else []
 
     def _alone(self, questioned: Profile, known: Profile, kinds: NamedKinds) -> Comparison:
         if (fitted_for := self._model.language_code) != self.language.code:

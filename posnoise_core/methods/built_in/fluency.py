@@ -6,8 +6,9 @@ such as "the of". Shuffled text and word lists are full of those.
 
 import numpy as np
 
-from posnoise_core.methods.built_in.ngrams import Family, keys_in
+from posnoise_core.methods.built_in.ngrams import Family, columns_of, keys_in
 from posnoise_core.methods.built_in.scorer import Scorer
+from posnoise_core.methods.learning import Positions
 from posnoise_core.methods.tokens import Reading, Tokens
 
 # Shuffled text gets about -0.3, a word list -0.1, heavily abbreviated messages 0.1, and essays 0.3.
@@ -30,3 +31,9 @@ def is_in_order(tokens: Tokens, scorer: Scorer) -> bool:
     return bool(
         np.mean([association[own].sum() / max(1, own.sum()) for own in among]) >= _LEAST_ORDER
     )
+
+
+def rare_trigrams(tokens: Tokens, scorer: Scorer) -> Positions:
+    """Return where each run of three words begins that the model's vocabulary lacks."""
+    keys = keys_in(Family(Reading.WORD, 3), tokens)
+    return np.flatnonzero(columns_of(keys, scorer.background.vocabulary) < 0)

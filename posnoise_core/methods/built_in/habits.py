@@ -1,40 +1,20 @@
-"""The heaviest patterns, as habits that a reader can find and count in the texts."""
+"""The patterns that weigh most in a case, and those that separate two candidates."""
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 
 from posnoise_core.corpora.case import Case
 from posnoise_core.languages import Language
-from posnoise_core.masking.masked_text import Reason
-from posnoise_core.masking.posnoise import SYMBOLS
-from posnoise_core.methods.built_in import ngrams
-from posnoise_core.methods.built_in.ngrams import FAMILIES, Family, Keys, Unit
+from posnoise_core.methods.built_in.patterns import Found, Line, Picker, SideIndex
 from posnoise_core.methods.built_in.scorer import Scorer
-from posnoise_core.methods.learning import Floats, Positions
-from posnoise_core.methods.tokens import Reading, Tokens
+from posnoise_core.methods.learning import Floats
+from posnoise_core.methods.tokens import Tokens
 
-_HABITS_EACH_WAY, _PATTERNS_TRIED, _CONTEXT = 6, 400, 45
-_LEAST_SHARED_USES, _LEAST_DIFFERING_USES = 2, 3
-_CLASS_OF_MASK = {
-    mask: f"any topic {reason.value.lower()}"
-    for reason, mask in SYMBOLS.items()
-    if reason not in (Reason.SYMBOL, Reason.OTHER)
-}
-_AS_TYPED = Family(Reading.AS_TYPED, 1)
-
-
-class Line(NamedTuple):
-    """One line of a concordance."""
-
-    side: str
-    text_name: str
-    before: str
-    match: str
-    after: str
+_HABITS_EACH_WAY, _PATTERNS_TRIED = 6, 400
+_LEAST_SHARED_USES, _LEAST_DIFFERING_USES, _LEAST_SEPARATING_USES = 2, 3, 5
 
 
 class Habit(NamedTuple):
@@ -49,117 +29,99 @@ class Habit(NamedTuple):
     """Every use."""
 
 
-class _Pattern(NamedTuple):
+class SeparatingHabit(TypedDict):
     name: str
-    keys: Keys
-    """Several where a word is the same habit with a space before it and without."""
-    search: re.Pattern[str] | None
-    """What a reader would search the text for, if the pattern has no word class in it."""
-
-
-class _Side:
-    def __init__(self, name: str, tokens: Tokens, case: Case) -> None:
-        self.tokens, self._name, self._documents = tokens, name, case.documents
-        keys, first, last = ngrams.occurrences(tokens)
-        numbers = tokens.rows["text_number"]
-        is_in_one_text = numbers[first] == numbers[last]
-        order = np.argsort(keys[is_in_one_text], kind="stable")
-        self._keys: Keys = keys[is_in_one_text][order]
-        self._first: Positions = first[is_in_one_text][order]
-        self.texts = [case.documents[number].text for number in np.unique(numbers)]
-
-    def counts(self, keys: Keys) -> Positions:
-        first, end = (self._keys.searchsorted(keys, side) for side in ("left", "right"))
-        return end - first
-
-    def covered(self, keys: Keys, length: int) -> Positions:
-        """Return a row of token positions for each use."""
-        starts = zip(np.searchsorted(self._keys, keys), self.counts(keys), strict=True)
-        first = np.concatenate([self._first[start : start + count] for start, count in starts])
-        return np.sort(first)[:, None] + np.arange(length)
-
-    def lines(self, covered: Positions) -> Iterator[Line]:
-        for rows in self.tokens.rows[covered]:
-            start, end, document = (
-                rows["start"][0],
-                rows["end"][-1],
-                self._documents[rows["text_number"][0]],
-            )
-            text = document.text
-            before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
-            yield Line(self._name, document.name, before, text[start:end], after)
+    counts: list[int]
+    """In the questioned text, and in each of the two candidates' texts."""
+    rates: list[float]
+    """Of those, per 1,000 tokens."""
+    nearer: int | None
+    """The candidate under whose rate the questioned count is twice as likely, if either."""
 
 
 def habits(
     case: Case, tokens: Sequence[Tokens], weights: Floats, scorer: Scorer, language: Language
 ) -> tuple[list[Habit], list[Habit]]:
     """Return the habits for the candidate and against. `weights` has each n-gram's part."""
-    sides = [_Side(n, own, case) for n, own in zip(("Questioned", "Known"), tokens, strict=True)]
-    vocabulary, usual_rates = scorer.usual_rates
-    families = ngrams.family_of(vocabulary)
-    is_nameable = np.array(list(map(_is_nameable, FAMILIES)))[families]
-    counts = np.array([side.counts(vocabulary) for side in sides])
-    taken, names = [np.zeros(len(side.tokens), bool) for side in sides], set[str]()
+    sides = [SideIndex(n, t, case) for n, t in zip(("Questioned", "Known"), tokens, strict=True)]
+    picker = Picker(sides, scorer, language)
 
-    def habit(column: int, sign: int) -> Habit | None:
-        """Return the habit, or None if it is not plain or mostly repeats an earlier one."""
-        family, side = FAMILIES[families[column]], sides[int(not counts[0, column])]
-        example = side.tokens.rows[side.covered(vocabulary[[column]], family.length)[0]]
-        pattern = _pattern(Tokens(example), family, language)
-        if not pattern or pattern.name in names:
-            return None
-        covered = [side.covered(pattern.keys, family.length) for side in sides]
-        columns = ngrams.columns_of(pattern.keys, vocabulary)
-        own_counts, usual = (
-            np.array(list(map(len, covered))),
-            usual_rates[columns[columns >= 0]].sum(),
+    def holds(sign: int, found: Found) -> bool:
+        return bool(_is_plain(np.array(found.counts), picker.lengths, found.usual_rate, sign))
+
+    def habit(found: Found) -> Habit:
+        (questioned, known), rates = (
+            found.counts,
+            (1000 * np.array(found.counts) / picker.lengths).tolist(),
         )
-        repeats = [seen[places].any(axis=1) for seen, places in zip(taken, covered, strict=True)]
-        is_nested = any(pattern.name in name or name in pattern.name for name in names)
-        if (
-            is_nested
-            or np.concatenate(repeats).mean() > 0.5
-            or not _is_plain(own_counts, sides, usual, sign)
-        ):
-            return None
-        if not _agrees_with_search(pattern, sides, own_counts):
-            return None
-        names.add(pattern.name)
-        for seen, places in zip(taken, covered, strict=True):
-            seen[places] = True
-        rates = 1000 * own_counts / [len(side.tokens) for side in sides]
         return Habit(
-            pattern.name,
-            (len(covered[0]), len(covered[1])),
-            (float(rates[0]), float(rates[1]), float(1000 * usual)),
-            len(set(sides[1].tokens.rows["text_number"][covered[1][:, 0]].tolist())),
-            [line for s, places in zip(sides, covered, strict=True) for line in s.lines(places)],
+            found.name,
+            (questioned, known),
+            (rates[0], rates[1], 1000 * found.usual_rate),
+            sides[1].texts_with(found.covered[1]),
+            [
+                line
+                for side, at in zip(sides, found.covered, strict=True)
+                for line in side.lines(at)
+            ],
         )
 
     def heaviest(sign: int) -> list[Habit]:
-        is_plain = _is_plain(counts, sides, usual_rates, sign)
-        columns = np.flatnonzero(is_nameable & is_plain & (sign * weights > 0))
-        listed: list[Habit] = []
-        for column in columns[np.argsort(-sign * weights[columns], kind="stable")][
-            :_PATTERNS_TRIED
-        ]:
-            if len(listed) < _HABITS_EACH_WAY:
-                listed += filter(None, [habit(column, sign)])
-        return listed
+        is_plain = _is_plain(picker.counts, picker.lengths, picker.usual_rates, sign)
+        columns = np.flatnonzero(picker.is_nameable & is_plain & (sign * weights > 0))
+        tried = columns[np.argsort(-sign * weights[columns], kind="stable")][:_PATTERNS_TRIED]
+        return list(map(habit, picker.take(tried, _HABITS_EACH_WAY, partial(holds, sign))))
 
     return heaviest(1), heaviest(-1)
 
 
-def _is_nameable(family: Family) -> bool:
-    is_of_words = isinstance(family.unit, Reading) and family.unit != Reading.AS_TYPED
-    return is_of_words or family == _AS_TYPED
+def separating_habits(
+    cases: Sequence[Case], tokens: Sequence[Tokens], scorer: Scorer, language: Language
+) -> list[SeparatingHabit]:
+    """Return the habits in which two candidates differ most, whichever way the text then points.
+
+    `tokens` has the questioned text and each one's texts, and `cases` has each one's case.
+    """
+    sides = [SideIndex("", t, case) for t, case in zip(tokens, (cases[0], *cases), strict=True)]
+    picker = Picker(sides, scorer, language)
+    lengths = picker.lengths
+
+    def holds(user: int, found: Found) -> bool:
+        """Tell whether it is one's habit and not the other's, and not that of a single text."""
+        rates = found.counts / lengths
+        is_spread = sides[user].texts_with(found.covered[user]) >= min(2, len(sides[user].texts))
+        return bool(is_spread and rates[user] > 2 * rates[3 - user])
+
+    def of(user: int) -> list[Found]:
+        rates = (picker.counts + 0.5) / lengths[:, None]
+        # Only what the questioned text is long enough to show can tell anything.
+        can_show = (picker.counts[user] >= _LEAST_SEPARATING_USES) & (
+            rates[user] * lengths[0] >= 1.5
+        )
+        gaps = np.sqrt(rates[user]) - np.sqrt(rates[3 - user])
+        columns = np.flatnonzero(
+            picker.is_nameable & can_show & (rates[user] > 2 * rates[3 - user])
+        )
+        tried = columns[np.argsort(-gaps[columns], kind="stable")][:_PATTERNS_TRIED]
+        return picker.take(tried, _HABITS_EACH_WAY, partial(holds, user))
+
+    def habit(found: Found) -> SeparatingHabit:
+        expected = (np.array(found.counts[1:]) + 0.5) / lengths[1:] * lengths[0]
+        lead = -np.diff(found.counts[0] * np.log(expected) - expected).item()
+        return SeparatingHabit(
+            name=found.name,
+            counts=found.counts,
+            rates=(1000 * np.array(found.counts) / lengths).tolist(),
+            nearer=int(lead < 0) if abs(lead) > np.log(2) else None,
+        )
+
+    return [habit(found) for user in (1, 2) for found in of(user)]
 
 
 def _is_plain(
-    counts: np.ndarray, sides: Sequence[_Side], usual: np.ndarray, sign: int
+    counts: np.ndarray, lengths: np.ndarray, usual: np.ndarray | float, sign: int
 ) -> np.ndarray:
     """Tell whether it shows in the rates: both well above the usual, or well apart."""
-    lengths = np.array([len(side.tokens) for side in sides])
     low, high = np.sort((counts.T / lengths).T, axis=0)
     if sign > 0:
         is_shared = counts.min(axis=0) >= _LEAST_SHARED_USES
@@ -167,58 +129,6 @@ def _is_plain(
     # A short text lacks most things by chance.
     is_missed = (high - low) * lengths.min() >= _LEAST_SHARED_USES
     most = np.where(counts[0] / lengths[0] == high, counts[0], counts[1])
-    return np.asarray((most >= _LEAST_DIFFERING_USES) & is_missed & (high > 2 * low))
-
-
-def _agrees_with_search(pattern: _Pattern, sides: Sequence[_Side], counts: Positions) -> bool:
-    """Tell whether a reader would count the same. The tagger also finds "do" in "don't"."""
-    search = pattern.search
-    return not search or all(
-        sum(len(search.findall(text)) for text in side.texts) == count
-        for side, count in zip(sides, counts, strict=True)
-    )
-
-
-def _pattern(example: Tokens, family: Family, language: Language) -> _Pattern | None:
-    rows, keys = example.rows, ngrams.keys_in(family, example)
-    words = [typed.strip() for typed in rows["typed"]]
-    if family != _AS_TYPED:
-        is_literal = rows["kept"].all() and family.unit != Reading.FORM
-        name = _name(rows, family.unit, language)
-        search = re.compile(_wording(words), re.IGNORECASE) if is_literal else None
-        return _Pattern(name, keys, search) if name else None
-    (word,) = words
-    if word in ".,;:?!)" and rows["typed"][0] != word:
-        return _Pattern(f"a space before “{word}”", keys, re.compile(f" {re.escape(word)}"))
-    if not rows["kept"][0] or not (word.istitle() or word == "i") or word == "I":
-        return None
-    both = [ngrams.keys_in(family, example.retyped([typed])) for typed in (word, f" {word}")]
-    name = f"“{word}” {'with' if word.istitle() else 'without'} a capital"
-    return _Pattern(name, np.concatenate(both), re.compile(_wording(words)))
-
-
-def _wording(words: Sequence[str]) -> str:
-    """Return a pattern of whole words with any spacing. A sign between digits does not count."""
-    parts = [re.escape(words[0])]
-    for before, word in pairwise(words):
-        is_apart = before[-1].isalnum() and word[0].isalnum() and not word.lower().startswith("n'")
-        parts += [" " if is_apart else " ?", re.escape(word)]
-    opens = r"(?<!\w)" if words[0][0].isalnum() else r"(?!(?<=\d).\d)"
-    closes = r"(?!\w)" if words[-1][-1].isalnum() else ""
-    return f"(?={opens}{''.join(parts)}{closes})"
-
-
-def _name(rows: np.ndarray, reading: Reading | Unit, language: Language) -> str | None:
-    """Name kept words in quotes and the others by their class: “of the” + plural noun."""
-    pieces: list[str | None] = []
-    for is_literal, group in groupby(rows, lambda row: row["kept"] and reading != Reading.FORM):
-        if is_literal:
-            words = "".join(row["typed"] for row in group).strip().lower()
-            pieces.append("“" + re.sub(r"\bi\b", "I", words) + "”")
-        elif reading == Reading.WORD:
-            pieces += [_CLASS_OF_MASK.get(row["typed"].strip()) for row in group]
-        else:
-            forms = (language.name_of_form(row["fine_tag"]) for row in group)
-            prefix = "topic " if reading == Reading.WORD_OR_FORM else ""
-            pieces += [form and prefix + form for form in forms]
-    return None if None in pieces else " + ".join(filter(None, pieces))
+    differs = (most >= _LEAST_DIFFERING_USES) & is_missed & (high > 2 * low)
+    # What both use well above the usual is a shared habit, whatever their rates.
+    return np.asarray(differs & (low <= 1.5 * usual))

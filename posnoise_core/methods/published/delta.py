@@ -1,6 +1,7 @@
 """Cosine Delta (Smith and Aldridge 2011): how the commonest words depart from a population's."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,20 +31,28 @@ class Delta(ThresholdMethod[Counter[str]]):
         impostors = profiles.case.usable_impostors(_LEAST_IMPOSTORS)
         texts = [profiles.questioned, profiles.known]
         texts += [passage.derive(cls.profile) for _, passage in impostors]
-        totals: Counter[str] = Counter()
-        for counts in texts:
-            totals.update(counts)
-        features = sorted(sorted(totals), key=totals.__getitem__, reverse=True)[:_FEATURES]
-        sizes = np.array([max(1, counts.total()) for counts in texts])
-        rates = np.array([[counts[token] for token in features] for counts in texts])
-        rates = rates / sizes[:, None]
-        rates = rates[:, np.ptp(rates, axis=0) > 0]
-        z_scores = (rates - rates.mean(axis=0)) / rates.std(axis=0)
-        norms = np.linalg.norm(z_scores, axis=1)
-        if not (texts[0] and texts[1] and norms.all()):
-            raise CannotAssessError("The texts have no words in which the authors differ.")
-        own, *others = (z_scores[1:] @ z_scores[0] / (norms[1:] * norms[0])).tolist()
+        own, *others = cosines(texts[0], texts[1:], texts)
         named = [(name, 1 - cosine) for (name, _), cosine in zip(impostors, others, strict=True)]
         # The z-scores of n texts sum to zero, which alone pulls every cosine to -1 / (n - 1).
         likeness = own + 1 / (len(texts) - 1)
         return Score(likeness, Lineup("Cosine distance from the questioned text", 1 - own, named))
+
+
+def cosines(
+    questioned: Counter[str], writers: Sequence[Counter[str]], basis: Sequence[Counter[str]]
+) -> list[float]:
+    """Return the cosine with each writer. The `basis` gives the words, their means and spreads."""
+    totals: Counter[str] = Counter()
+    for counts in basis:
+        totals.update(counts)
+    features = sorted(sorted(totals), key=totals.__getitem__, reverse=True)[:_FEATURES]
+    usual, rates = (
+        np.array([[one[word] / max(1, one.total()) for word in features] for one in texts])
+        for texts in (basis, [questioned, *writers])
+    )
+    varies = np.ptp(usual, axis=0) > 0
+    z_scores = (rates - usual.mean(axis=0))[:, varies] / usual.std(axis=0)[varies]
+    norms = np.linalg.norm(z_scores, axis=1)
+    if not (questioned and writers[0] and norms.all()):
+        raise CannotAssessError("The texts have no words in which the authors differ.")
+    return list((z_scores[1:] @ z_scores[0] / (norms[1:] * norms[0])).tolist())

@@ -10,6 +10,7 @@ from posnoise_core.ui.widgets.components import component
 
 # Mid tones, which stand out from the light and from the dark background.
 TEAL, AMBER, GREY = "#1a8f8a", "#c4711c", "#7d8794"
+SERIES = (TEAL, AMBER, "#7a68d6", "#d1558f", "#3f86d4", "#6b9430", GREY, "#b5524a")
 _LEAST_HEIGHT_TO_SAVE = 100  # anything lower is a scale within a verdict
 
 

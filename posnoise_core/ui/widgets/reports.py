@@ -1,5 +1,6 @@
 """A result's tables and downloads, and the way from one of its rows to a case."""
 
+import html
 from collections.abc import Callable
 from functools import partial
 
@@ -22,7 +23,9 @@ _FILES = {
 
 
 def show_table(table: Table) -> None:
-    rows = [dict(zip(table.header, row, strict=True)) for row in table.rows]
+    # A writer can have a column's name, and must not take its place.
+    titles = [one + " " * table.header[:at].count(one) for at, one in enumerate(table.header)]
+    rows = [dict(zip(titles, row, strict=True)) for row in table.rows]
     decimals = {
         title: st.column_config.NumberColumn(format="%.2f")
         for row in rows
@@ -52,7 +55,7 @@ def show_result(
     with st.container(border=True, key="result"):
         words, files = st.columns([4, 1], gap="medium")
     with words, st.container(gap="xsmall"):
-        st.subheader(headline, anchor=False)
+        show_headline(headline)
         for line in filter(None, lines):
             st.text(line)
         with st.expander("Title, examiner and notes for the report"):
@@ -67,6 +70,11 @@ def show_result(
     with files:
         download_buttons(partial(make, particulars), particulars.title or subject)
     return particulars
+
+
+def show_headline(headline: str) -> None:
+    """Show a heading that may hold a user's words, which a subheader would read as Markdown."""
+    st.html(f'<h3 style="margin: 0; font-weight: 600">{html.escape(headline)}</h3>')
 
 
 def case_button(make: Callable[[], SavedCase], *, disabled: bool = False) -> None:

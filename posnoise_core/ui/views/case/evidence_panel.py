@@ -10,6 +10,7 @@ from posnoise_core.methods.built_in import Habit
 from posnoise_core.paths import ASSETS
 from posnoise_core.reporting import case_evidence
 from posnoise_core.ui.views.case import ratio_charts
+from posnoise_core.ui.widgets.markers import offer_concordance, show_lines, show_markers
 from posnoise_core.ui.widgets.reports import show_table
 
 _CLASSES = {2: "for strong", 1: "for", -1: "against", -2: "against strong"}
@@ -57,6 +58,10 @@ def show_evidence(findings: Findings) -> None:
             st.text("None shows plainly in the counts.")
     st.caption(f"{case_evidence.HABITS_EXPLAINED} {case_evidence.rates_explained(comparison)}")
     _show_concordance([*evidence.for_candidate, *evidence.against_candidate])
+    if findings.markers:
+        st.markdown("**Markers**")
+        show_markers(findings.markers)
+    offer_concordance(lambda: findings.searchable)
 
 
 def _marked(stretches: Sequence[tuple[str, int]]) -> str:
@@ -71,11 +76,4 @@ def _marked(stretches: Sequence[tuple[str, int]]) -> str:
 def _show_concordance(habits: Sequence[Habit]) -> None:
     by_name = {habit.name: habit for habit in habits}
     if name := st.selectbox("**Every use of a habit**", by_name):
-        columns = ("Side", "Text", "Before", "Habit", "After")
-        st.dataframe(
-            [dict(zip(columns, line, strict=True)) for line in by_name[name].lines],
-            hide_index=True,
-            height=250,
-            row_height=28,
-            column_config={"Before": st.column_config.TextColumn(alignment="right")},
-        )
+        show_lines(by_name[name].lines)

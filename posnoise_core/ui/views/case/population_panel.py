@@ -5,7 +5,6 @@ from pathlib import PurePath
 import numpy as np
 import streamlit as st
 
-from posnoise_core.analysis.attribute.ranking import summarised
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration import model_file, trials
@@ -15,6 +14,7 @@ from posnoise_core.stored import models
 from posnoise_core.ui import analyses, session
 from posnoise_core.ui.inputs import candidates, corpora, uploads
 from posnoise_core.ui.views.case import ratio_charts
+from posnoise_core.ui.widgets.reports import show_headline
 from posnoise_core.workspace import cases, slots
 from posnoise_core.workspace.history import Analysis
 from posnoise_core.workspace.upload import Upload
@@ -96,8 +96,11 @@ def show_candidates(findings: Findings) -> None:
     candidates.upload_candidates(slot_of(cases.CANDIDATES), "Known texts of further candidates")
     corpora.show_writers_of(slot_of(cases.CANDIDATES))
     with st.spinner("Comparing the candidates…"):
-        ranking = summarised(findings.ranking) if findings.ranking else None
+        ranking = findings.ranking
     if ranking:
         analyses.record(Analysis.of_ranking(ranking))
-        st.text(f"{ranking['conclusion']} {ranking['chance']}")
+        show_headline(ranking["headline"])
+        st.text(f"{ranking['choice']} {ranking['conclusion']}".strip())
         candidates.show_gaps(ranking)
+        candidates.show_errors(ranking)
+        candidates.show_habits(ranking)

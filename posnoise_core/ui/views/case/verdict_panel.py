@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import streamlit as st
 
-from posnoise_core.analysis.attribute.ranking import summarised
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verify import sensitivity
 from posnoise_core.analysis.verify.verdict import ADD_OTHERS, CAUTION
@@ -81,7 +80,7 @@ def show_verdict(saved: SavedCase, findings: Findings) -> None:
 
 def _report(saved: SavedCase, findings: Findings) -> Report:
     if findings.ranking:  # the report shows it, whether or not its tab was opened
-        analyses.record(Analysis.of_ranking(summarised(findings.ranking)))
+        analyses.record(Analysis.of_ranking(findings.ranking))
     return case_report.report(_with_latest_history(saved), findings)
 
 

@@ -1,0 +1,1 @@
+"""Spellings and other forms that a linguist can point at. They never enter a ratio."""
