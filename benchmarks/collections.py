@@ -1,42 +1,35 @@
-"""Screening, ranking, grouping and scanning on test authors, through each job's whole path.
+"""Screening and ranking on test authors, through each job's whole path.
 
 Each genre is scored by a model that lacks it. Give `--split train` to try the training authors.
 """
 
 import argparse
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from benchmarks.markdown import print_table
 from posnoise_core.analysis.attribute.ranking import rank
-from posnoise_core.analysis.link.grouping import group, read_texts
-from posnoise_core.analysis.scan.scanning import scan
 from posnoise_core.analysis.screen.screening import Row, screen
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration.validation import cllr
 from posnoise_core.corpora.pairing import take_words
 from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.writer import Writer
-from posnoise_core.intake.files import Files
 from posnoise_core.intake.reading import Text
 from posnoise_core.intake.writers.roster import Submission
 from posnoise_core.workers import start_workers
 from tools import data
 from tools.collection_trials import (
     EARLIER_WORDS,
-    OTHER_SETS,
     QUESTIONED_WORDS,
-    USUAL_SET,
     Sides,
     Writers,
-    bcubed,
 )
 from tools.training import models
 
-_CLASSES, _SMALL_CLASS, _LINE_UPS, _CANDIDATES, _SETS, _JOINS = 6, 9, 8, 5, 6, 30
-_INSERTED_WORDS, _ADDED_WORDS = 500, 250
+_CLASSES, _SMALL_CLASS, _LINE_UPS, _CANDIDATES = 6, 9, 8, 5
 Figures = dict[str, float]
 
 
@@ -117,56 +110,9 @@ def ranking(genre: str, split: str) -> Figures:
     }
 
 
-def grouping(genre: str, split: str) -> Figures:
-    writers, model = _writers(genre, split), models.without(genre)
-
-    def quality(counts: Sequence[int]) -> tuple[float, ...]:
-        pieces = [(at, text) for at, own in enumerate(writers.pieces(counts)) for text in own]
-        pieces = [pieces[at] for at in writers.rng.permutation(len(pieces))]
-        files = Files.uploaded((f"{n}.txt", text.encode()) for n, (_, text) in enumerate(pieces))
-        rows = group(read_texts(files, data.ENGLISH), data.tagger, model=model)["rows"]
-        truth = [at for at, _ in pieces]
-        return *bcubed(truth, [row["group"] for row in rows]), bcubed(truth, range(len(truth)))[0]
-
-    usual = np.mean([quality(USUAL_SET) for _ in range(_SETS)], axis=0)
-    names = ("BCubed F", "Precision", "Recall", "F, each alone")
-    others = {f"F, {name}": quality(counts)[0] for name, counts in OTHER_SETS.items()}
-    return dict(zip(names, usual, strict=True)) | others
-
-
-def scanning(genre: str, split: str) -> Figures:
-    writers, model = _writers(genre, split), models.without(genre)
-    pieces = writers.full_pieces(2)
-    order = writers.rng.permutation(len(pieces))[:_JOINS]
-    trials = [(*pieces[at], pieces[at - 1][1]) for at in order]
-
-    def scores(join: Callable[[str, str, str], Sequence[str]]) -> Iterator[float]:
-        for texts in trials:
-            document = Document("d", "\n\n".join(join(*texts)))
-            score = scan(Text("d", document), (), data.tagger, model=model)["score"]
-            yield 0 if score is None else score
-
-    one, two, inserted, added = (
-        np.array(list(scores(join)))
-        for join in (
-            lambda first, second, _: (first, second),
-            lambda first, _, other: (first, other),
-            lambda first, second, other: (first, _joined([other], _INSERTED_WORDS), second),
-            lambda first, _, other: (first, _joined([other], _ADDED_WORDS)),
-        )
-    )
-    return {
-        "AUC": roc_auc_score(np.repeat([0, 1], len(one)), np.append(one, two)),
-        "False alarms": np.mean(one > 0),
-        "Found": np.mean(two > 0),
-        f"{_INSERTED_WORDS} words inside: found": np.mean(inserted > 0),
-        f"{_ADDED_WORDS} words at the end: found": np.mean(added > 0),
-    }
-
-
 def print_job(job: Callable[[str, str], Figures], split: str) -> None:
     def cell(name: str, value: float) -> str:
-        is_share = not name.startswith(("AUC", "Cllr", "BCubed", "F,", "Precision", "Recall"))
+        is_share = not name.startswith(("AUC", "Cllr"))
         return (
             f"{value:,.0f}"
             if name.endswith("words")
@@ -187,7 +133,7 @@ def print_job(job: Callable[[str, str], Figures], split: str) -> None:
 
 
 if __name__ == "__main__":
-    jobs = {"screen": screening, "rank": ranking, "group": grouping, "scan": scanning}
+    jobs = {"screen": screening, "rank": ranking}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", default=list(jobs))
     parser.add_argument("--split", choices=("train", "test"), default="test")

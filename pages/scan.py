@@ -12,7 +12,7 @@ from posnoise_core.ui.views.scan import show_scans
 from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.jobs import Run
 
-page_header("Scan a document", "Does the writer change within it?", ["flag", "prose"])
+page_header("Scan a document", "Is a stretch of it by another writer?", ["flag", "prose"])
 left, right = st.columns(2, border=True)
 with left:
     label = f"Documents to scan, of at least {LEAST_WORDS} words"

@@ -3,24 +3,40 @@
 They are drawn alike from masked training authors, for fitting, and from test authors' documents.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from posnoise_core.calibration.decisions import Share
 from posnoise_core.methods.learning import Labels
+from posnoise_core.methods.tokens import Tokens
+from tools.training import authors as training_authors
 
 Text = TypeVar("Text")
+TOKENS_PER_WORD = 1.17
 STUDENTS, OUTSIDERS = 25, 5
 NEW_WORDS, EARLIER_WORDS, QUESTIONED_WORDS, PIECE_WORDS = 900, 2700, 600, 700
 # How many texts each writer has.
 USUAL_SET = (4, 4, 3, 3, 3, 2, 2, 2, 1, 1, 1, 1)
-OTHER_SETS = {
-    "12 texts by 3 writers": (4, 4, 4),
-    "15 texts by 15 writers": (1,) * 15,
-    "80 texts by 45 writers": (3,) * 10 + (2,) * 15 + (1,) * 20,
-}
+ACCOUNTS, DOUBLED, LEAST_ACCOUNT_WORDS, MOST_ACCOUNT_WORDS = 50, 5, 600, 3000
 _SHARE_TO_FILL, _LEAST_PIECE_WORDS = 0.75, 380
+
+# Reports name the genre in which errors were most frequent.
+_PLAIN_NAMES = {
+    "students": "student essays on several set tasks",
+    "essays": "learners' essays on several set tasks",
+    "qa": "questions and answers",
+    "usenet": "newsgroup posts",
+    "press": "news reports",
+    "criticism": "one magazine's reviews",
+    "parliament": "speeches",
+    "fanfiction": "fan fiction",
+    "fiction": "fiction from several books",
+    "novels": "fiction from several books",
+    "comments": "readers' comments",
+}
 
 
 class Sides(NamedTuple, Generic[Text]):
@@ -74,6 +90,27 @@ class Writers(Generic[Text]):
         full = sum(self._words(pieces[-1]) >= 0.9 * PIECE_WORDS for pieces in able)
         return able[: max(10, full)]
 
+    def one_each(self, count: int, words: int) -> list[Text]:
+        """Draw different writers, each with a text of that length, as far as there are any."""
+        able = [author for author in self._authors if self._size(author) >= words]
+        drawn = self.rng.permutation(len(able))[:count]
+        return [self._joined(self._shuffled(able[at]), words) for at in drawn]
+
+    def accounts(self) -> list[list[Text]]:
+        """Draw each writer's accounts. A few have two, with no text in both."""
+        left = [
+            self._shuffled(self._authors[at]) for at in self.rng.permutation(len(self._authors))
+        ]
+        doubled, single = list[list[Text]](), []
+        for texts in left:
+            halves = texts[::2], texts[1::2]
+            is_wanted = len(doubled) < DOUBLED
+            if is_wanted and min(map(self._size, halves)) >= LEAST_ACCOUNT_WORDS:
+                doubled.append([self._joined(half, MOST_ACCOUNT_WORDS) for half in halves])
+            elif self._size(texts) >= LEAST_ACCOUNT_WORDS:
+                single.append([self._joined(texts, MOST_ACCOUNT_WORDS)])
+        return doubled + single[: ACCOUNTS - 2 * len(doubled)]
+
     def _size(self, texts: Sequence[Text]) -> float:
         return sum(map(self._words, texts))
 
@@ -102,6 +139,32 @@ class Writers(Generic[Text]):
                 waiting = []
         is_enough = self._size(waiting) >= _LEAST_PIECE_WORDS
         return pieces + ([self._joined(waiting, PIECE_WORDS)] if is_enough else [])
+
+
+def masked_writers(genre: str) -> Writers[Tokens]:
+    """Return a genre's training authors."""
+    return Writers(
+        [author.texts for author in training_authors.masked(genre)],
+        lambda text: len(text) / TOKENS_PER_WORD,
+        lambda texts, words: Tokens.join(texts)[: round(words * TOKENS_PER_WORD)],
+    )
+
+
+def share_by_genre(errors: Sequence[tuple[str, float]], least_trials: int = 1) -> Share:
+    """Sum up each trial's genre and error. A genre with fewer trials cannot be the worst."""
+    by_genre = defaultdict(list)
+    for genre, error in errors:
+        by_genre[genre.rpartition("/")[2]].append(error)
+    least = min(least_trials, max(map(len, by_genre.values())))
+    shares = {genre: float(np.mean(own)) for genre, own in by_genre.items() if len(own) >= least}
+    worst = max(shares, key=shares.__getitem__)
+    return Share(
+        mean=float(np.mean([error for _, error in errors])),
+        trials=len(errors),
+        genres=len(by_genre),
+        worst=shares[worst],
+        worst_genre=_PLAIN_NAMES.get(worst, worst),
+    )
 
 
 def bcubed(writers: Sequence[int], groups: Sequence[int]) -> tuple[float, float, float]:

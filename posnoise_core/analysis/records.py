@@ -5,7 +5,7 @@ from typing import Any
 
 from posnoise_core.analysis.attribute.ranking import Ranking
 from posnoise_core.analysis.link.grouping import Grouping
-from posnoise_core.analysis.scan.scanning import Scan
+from posnoise_core.analysis.scan.scanning import Scan, runs_against
 from posnoise_core.analysis.screen.screening import Screening
 
 Record = dict[str, Any]
@@ -25,13 +25,25 @@ def of_grouping(grouping: Grouping) -> list[Record]:
     return [_only("file group link nearest reason", row) for row in grouping["rows"]]
 
 
+def of_pairs(grouping: Grouping) -> list[Record]:
+    return [_only("first second log10_lr linked", pair) for pair in grouping["pairs"]]
+
+
 def of_scan(scan: Scan) -> Record:
+    start = "word opening heading page"
     return _only("file score flagged reason warnings", scan) | {
-        "places": [_only("word opening score", place) for place in scan["places"]],
+        "unlike": [
+            _only(start, one["start"])
+            | _only("words score", one)
+            | {"end_heading": one["last"]["heading"], "end_page": one["last"]["page"]}
+            for one in scan["unlike"]
+        ],
+        "places": [_only(f"{start} score", place) for place in scan["places"]],
         "stretches": [
-            _only("word opening", one["start"]) | _only("words log10_lr wording reason", one)
+            _only(start, one["start"]) | _only("words log10_lr wording reason", one)
             for one in scan["stretches"]
         ],
+        "against_known": sum(runs_against(scan)) if scan["stretches"] else None,
     }
 
 

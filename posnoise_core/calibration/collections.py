@@ -6,28 +6,26 @@ The collection's own writers set each score's zero, so one set of numbers serves
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import starmap
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from posnoise_core.calibration.decisions import LinkFits, ScanFit
 from posnoise_core.calibration.validation import Rate
-from posnoise_core.methods.built_in import (
-    MOST_OTHERS,
-    Other,
-    Scorer,
-    TextFeatures,
-    highest_by_chance,
-)
+from posnoise_core.errors import InputError
+from posnoise_core.languages import Language
+from posnoise_core.methods.built_in import Scorer, TextFeatures
 from posnoise_core.methods.learning import Floats
 
 PATH = Path(__file__).with_name("collections.json")
 LEAST_MEMBERS = 10
 """From so many texts or students, a collection is its own population."""
-_USUAL_GROUPED_TEXTS, _MOST_USUAL_STANDING = 27, 6
+_MOST_USUAL_STANDING = 6
+_Fit = TypeVar("_Fit")
 
 
 class Errors(NamedTuple):
@@ -48,42 +46,36 @@ class ScreenFit(NamedTuple):
     """Both are of the bounded log10 ratios, at even steps from the least to the greatest."""
 
 
-class GroupFit(NamedTuple):
-    usual_threshold: float
-    threshold_growth: float
-    links_right: dict[str, float]
-    """By strength, the share of the pairs so joined that were by one writer."""
-
-    def threshold(self, texts: int) -> float:
-        """Return the least log10 odds of a link. More texts give more likeness by chance."""
-        growth = self.threshold_growth * np.log(texts / _USUAL_GROUPED_TEXTS)
-        return float(self.usual_threshold + growth)
-
-
-class ScanFit(NamedTuple):
-    intercept: float
-    slope: float
-    """The threshold is a line over `changes.highest_by_chance`."""
-    errors: Errors
-
-    def threshold(self, tokens: int) -> float:
-        return self.intercept + self.slope * highest_by_chance(tokens)
-
-
 class CollectionFits(NamedTuple):
     screen: ScreenFit
-    group: GroupFit
-    scan: ScanFit
+    links: dict[str, LinkFits]
+    scan: dict[str, ScanFit]
+    """These two are by the language's code."""
+
+    def links_in(self, language: Language) -> LinkFits:
+        return _in_language(self.links, language, "Grouping")
+
+    def scan_in(self, language: Language) -> ScanFit:
+        return _in_language(self.scan, language, "Scanning")
+
+
+def _in_language(fits: Mapping[str, _Fit], language: Language, job: str) -> _Fit:
+    if language.code not in fits:
+        raise InputError(
+            f"{job} has no thresholds for {language.name}. Weigh single cases instead."
+        )
+    return fits[language.code]
 
 
 @cache
 def shipped_fits() -> CollectionFits:
     fits = json.loads(PATH.read_bytes())
-    screen, scan = (
-        fits[job] | {"errors": Errors(*starmap(Rate, fits[job]["errors"]))}
-        for job in ("screen", "scan")
+    screen = fits["screen"] | {"errors": Errors(*starmap(Rate, fits["screen"]["errors"]))}
+    return CollectionFits(
+        ScreenFit(**screen),
+        {code: LinkFits.read(own) for code, own in fits["links"].items()},
+        {code: ScanFit(**own) for code, own in fits["scan"].items()},
     )
-    return CollectionFits(ScreenFit(**screen), GroupFit(**fits["group"]), ScanFit(**scan))
 
 
 def file_sha256() -> str:
@@ -103,19 +95,6 @@ def standings(
     strangers += shift
     own_variance = np.add.outer(*(np.nanvar(strangers, axis) for axis in (1, 0))) / 2
     return np.asarray((odds + shift) / np.sqrt((own_variance + np.nanvar(strangers)) / 2 + 1e-12))
-
-
-def pair_odds(texts: Sequence[TextFeatures], scorer: Scorer, *, among_themselves: bool) -> Floats:
-    """Return each pair's log10 odds, with the shorter text as the questioned one.
-
-    With `among_themselves`, some of the texts serve as the other writers.
-    """
-    order = np.lexsort(([one.segments[0].rarity for one in texts], [one.tokens for one in texts]))
-    ordered = [texts[at]._replace(writer=at) for at in order.tolist()]
-    spread = np.unique(np.linspace(0, len(texts) - 1, MOST_OTHERS).round().astype(int))
-    others = [Other(ordered[at], ordered[at]) for at in spread if among_themselves]
-    back = np.argsort(order)
-    return scorer.within_one_kind(ordered, ordered, others)[np.ix_(back, back)]
 
 
 def screen_terms(own: Floats) -> Floats:

@@ -1,10 +1,10 @@
-"""Look for a change of writer within each document."""
+"""Look for stretches by another writer within each document."""
 
 import argparse
 import json
 
 from posnoise_core.analysis import records
-from posnoise_core.analysis.scan.scanning import read_texts, scan_all
+from posnoise_core.analysis.scan.scanning import by_suspicion, read_texts, scan_all
 from posnoise_core.cli import console, inputs, reports
 from posnoise_core.intake.files import Files
 from posnoise_core.reporting import scan_report
@@ -39,12 +39,12 @@ def run(options: argparse.Namespace) -> int:
     if options.json:
         print(*(json.dumps(records.of_scan(one)) for one in scans), sep="\n")
     else:
-        lines = reports.lines_of(scan_report.table(scans))
-        for one in (one for one in scans if one["stretches"]):
-            lines += [f"{one['file']}: {scan_report.stretches_by_chance(one)}"]
+        lines = [f"{scan_report.headline(scans)}.", *reports.lines_of(scan_report.table(scans))]
+        for one in (one for one in by_suspicion(scans) if one["stretches"]):
+            lines += [f"{one['file']}: {scan_report.stretches_by_chance(one)}"] if scans[1:] else []
             lines += reports.lines_of(scan_report.stretch_table(one))
         reports.print_lines(
-            *lines, scan_report.reliability(), scan_report.NO_FINDING, scan_report.REACH
+            *lines, *scan_report.reliability(scans), scan_report.NO_FINDING, scan_report.REACH
         )
     for fault in (faults := [text.fault for text in texts if text.fault]):
         console.tell(fault)

@@ -1,4 +1,4 @@
-"""The reports' charts. They show numbers in place of users' names, for which fonts may lack."""
+"""The reports' charts. A user's name goes into one only if `can_draw` allows it."""
 
 import io
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from posnoise_core.reporting.blocks import Figure
 
 AMBER, TEAL, GREY = "#b05f10", "#0f6f6b", "#5d6672"
 _PALE = "#b4bac2"
-_WIDTH_INCHES, _MOST_NUMBERED = 7, 60
+_WIDTH_INCHES, _MOST_NAMED = 7, 60
 
 
 class _Canvas:
@@ -89,39 +89,63 @@ def ratio_bars(
     return canvas.finished(caption, x, "Ratio before the bounds")
 
 
-def curve(words: Sequence[int], scores: Sequence[float], length: int) -> Figure:
+def curve(
+    words: Sequence[int],
+    scores: Sequence[float],
+    length: int,
+    bands: Sequence[tuple[int, int]],
+    caption: str,
+) -> Figure:
+    """Return scores along a document, with a shaded band for each range of words."""
     canvas = _Canvas(1.9)
     canvas.axes.plot(words, scores, ".-", color=TEAL, ms=3)
     canvas.axes.axhline(0, color=GREY, ls="--", lw=0.9)
+    for band in bands:
+        canvas.axes.axvspan(*band, color=AMBER, alpha=0.22, lw=0)
     canvas.axes.set_xlim(0, length)
-    return canvas.finished(
-        "How unlike the text before and after each place is. A peak above the line is flagged.",
-        "Words of prose",
-        "Score",
-    )
+    return canvas.finished(caption, "Words of prose")
+
+
+def ratios_along(stretches: Sequence[tuple[int, int, float]], caption: str) -> Figure:
+    """Return a bar for each stretch, from its first word, its length and its log10 ratio."""
+    canvas = _Canvas(1.7)
+    starts, lengths, ratios = zip(*stretches, strict=True)
+    colours = [AMBER if ratio > 0 else TEAL for ratio in ratios]
+    canvas.axes.bar(starts, ratios, lengths, align="edge", color=colours, edgecolor="white", lw=0.4)
+    canvas.axes.axhline(0, color="black", lw=0.6)
+    reach = 1.1 * max(0.4, *map(abs, ratios))
+    canvas.axes.set(xlim=(0, starts[-1] + lengths[-1]), ylim=(-reach, reach))
+    _ratio_ticks(canvas.axes.yaxis)
+    return canvas.finished(caption, "Words of prose", "Ratio")
+
+
+def can_draw(text: str) -> bool:
+    """Tell whether the charts' font has all of a text's characters."""
+    from matplotlib import font_manager
+
+    font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties()))
+    return text.isprintable() and all(font.get_char_index(ord(one)) for one in text)
 
 
 def tree(
     links: Sequence[Sequence[float]],
     merges: int,
     heat: Sequence[Sequence[float]],
-    numbers: Sequence[int],
+    names: Sequence[str],
+    caption: str,
 ) -> Figure:
-    canvas = _Canvas(min(6.5, 2.2 + len(numbers) / 16), 2, width_ratios=(1, 1.4), sharey=True)
+    ticks = names if len(names) <= _MOST_NAMED else []
+    canvas = _Canvas(3.4 + len(ticks) / 12, 2, width_ratios=(1, 1.4), sharey=True)
     for at, (score, left, left_score, right, right_score) in enumerate(links):
         style = {"color": AMBER} if at < merges else {"color": GREY, "ls": ":"}
         path = [left_score, score, score, right_score], [left, left, right, right]
-        canvas.axes.plot(*path, lw=1.2 if len(numbers) <= _MOST_NUMBERED else 0.4, **style)
-    end = len(numbers) - 0.5
+        canvas.axes.plot(*path, lw=1.2 if ticks else 0.4, **style)
+    end = len(names) - 0.5
     canvas.panels[1].imshow(heat, "Oranges", aspect="auto", extent=(-0.5, end, end, -0.5))
-    ticks = numbers if len(numbers) <= _MOST_NUMBERED else []
-    canvas.axes.set_yticks(range(len(ticks)), list(map(str, ticks)), size=6)
-    canvas.panels[1].set_xticks(range(len(ticks)), list(map(str, ticks)), size=6, rotation=90)
-    return canvas.finished(
-        "Left: solid links make the groups, and a link is firmer the further right it stands. "
-        "Right: darker pairs are more alike. The numbers are those of the table.",
-        "Likeness",
-    )
+    literal = {"size": 6.5 if len(ticks) < 30 else 5, "parse_math": False}
+    canvas.axes.set_yticks(range(len(ticks)), ticks, **literal)
+    canvas.panels[1].set_xticks(range(len(ticks)), ticks, rotation=90, **literal)
+    return canvas.finished(caption, "Likeness")
 
 
 def _ratio_ticks(axis: Any) -> None:

@@ -1,14 +1,16 @@
 """The report on which texts share a writer."""
 
 from collections import Counter
+from pathlib import PurePosixPath
 
-from posnoise_core.analysis.link.clustering import LINK_STRENGTHS
-from posnoise_core.analysis.link.grouping import Grouping
-from posnoise_core.calibration.collections import LEAST_MEMBERS, shipped_fits
+from posnoise_core.analysis.link.grouping import Grouping, Pair
+from posnoise_core.calibration import scale
+from posnoise_core.calibration.collections import LEAST_MEMBERS
 from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
 from posnoise_core.reporting import figures, sections
 from posnoise_core.reporting.blocks import (
+    Block,
     Cell,
     Heading,
     Paragraph,
@@ -18,94 +20,123 @@ from posnoise_core.reporting.blocks import (
     Table,
 )
 
-LEAD = (
-    "A group is a lead. Among many texts, some strangers look alike by chance, and a shared "
-    "subject or template adds to that. A text that stands alone may still share its writer."
+LIMITS = (
+    "A shared task, subject or house style can link strangers. A text that stands alone may still "
+    "share its writer."
+)
+PAIRS = (
+    "A pair that is not linked is a lead at most. Its ratio is for one pair by itself: among many "
+    "pairs, some strangers get a high one by chance."
+)
+TREE = (
+    "Left: solid links make the groups, and a link is firmer the further right it stands. Right: "
+    "the darker a pair, the more alike."
 )
 _METHOD = (
     "Every pair of texts then got a score for likeness. The most alike were joined, and then the "
-    "groups that were most alike on average, for as long as the score stayed above a threshold."
+    "groups that were most alike on average, for as long as the score passed a threshold. The "
+    "threshold rises with the number of pairs, so that a set of strangers seldom gets any link."
 )
-_MOST_PRINTED = 400
+_ALL_ALIKE = (
+    "Half of these texts or more look alike. They may have one writer, or be of one kind or house "
+    "style, and this set cannot show which. Add texts of the same kind by a few other writers, so "
+    f"that there are {LEAST_MEMBERS} texts or more. If they still form no group, weigh two as a "
+    "case, with those writers as its reference."
+)
+_MOST_PRINTED, _PRINTED_PAIRS, _LONGEST_LABEL = 400, 15, 28
 
 
 def headline(grouping: Grouping) -> str:
     rows = [row for row in grouping["rows"] if not row["reason"] or row["link"]]
-    sizes = Counter(row["group"] for row in rows).values()
-    alone, unread = sum(size == 1 for size in sizes), len(grouping["rows"]) - len(rows)
-    return (
-        f"{counted(len(rows), 'text')}: {len(rows) - alone:,} in "
-        f"{counted(len(sizes) - alone, 'group')}, {alone:,} alone"
-    ) + (f"; {unread:,} more could not be assessed" if unread else "")
+    sizes = [size for size in Counter(row["group"] for row in rows).values() if size > 1]
+    found = f"{counted(len(sizes), 'group')}, with {sum(sizes):,} of them" if sizes else "no group"
+    doubt = ", but many may have one writer" if grouping["are_all_alike"] and not sizes else ""
+    unread = len(grouping["rows"]) - len(rows)
+    return f"{counted(len(rows), 'text')}: {found}{doubt}" + (
+        f"; {unread:,} more could not be assessed" if unread else ""
+    )
 
 
 def reliability(grouping: Grouping) -> str:
-    if not grouping["is_own_population"]:
+    """Return the error rates that hold for a set of this size and language."""
+    if not (errors := grouping["errors"]):
         return (
-            f"With fewer than {LEAST_MEMBERS} texts, each pair was weighed against the built-in "
-            "population. A link needs a mean ratio of 2, and is “likely” from 10. In a kind of "
-            "text that the model lacks, about one pair of strangers in ten reaches 2."
+            "The version that made these groups set no limit on false links, and most sets of "
+            "strangers got some. Group the texts again."
+            if grouping["leaves"]
+            else "No two texts could be compared by their style."
         )
-    shares = ", ".join(
-        f"{s:.0%} for “{name}”" for name, s in shipped_fits().group.links_right.items()
+    false, missed = errors["false_sets"], errors["missed_pairs"]
+    few = (
+        f" With fewer than {LEAST_MEMBERS} texts, the set cannot show what is usual in its kind. "
+        "Texts by other writers would help."
     )
     return (
-        "The texts are their own population. In the validation, the share of links that joined "
-        f"one writer's texts was {shares}. Where few texts share a writer it is far lower: "
-        "among texts that all have different writers, most still get a link."
-    )
-
-
-def link_strength(grouping: Grouping) -> str:
-    links = Counter(row["link"] for row in grouping["rows"])
-    return (
-        f"Texts by their link: {', '.join(f'{links[name]:,} {name}' for name in LINK_STRENGTHS)}."
-    )
+        f"In the validation, {false['mean']:.0%} of sets in which every text had another writer "
+        f"got a false link; at worst {false['worst']:.0%}, in {false['worst_genre']}. Of the pairs "
+        f"that did share a writer, {missed['mean']:.0%} were not linked."
+    ) + ("" if grouping["is_own_population"] else few)
 
 
 def warnings(grouping: Grouping) -> list[str]:
-    warning = (
-        "Against the built-in population, these texts all look alike. They may have one writer, or "
-        "follow one house style. Any groups show only differences among them."
-    )
-    return [warning] if grouping["are_all_alike"] else []
+    return [_ALL_ALIKE] if grouping["are_all_alike"] else []
 
 
 def table(grouping: Grouping) -> Table:
-    number_of = numbers(grouping)
-    numbered = sorted(enumerate(grouping["rows"], start=1), key=lambda one: one[1]["group"])
+    sizes = Counter(row["group"] for row in grouping["rows"])
     rows: list[list[Cell]] = [
         [
-            row["group"] if row["link"] else None,
-            number,
+            row["group"] if sizes[row["group"]] > 1 else None,
             row["file"],
-            row["link"] or ("not assessed" if row["reason"] else "alone"),
-            number_of.get(row["nearest"] or ""),
+            row["link"] or _without_link(sizes[row["group"]], row["reason"]),
+            row["nearest"] or "",
             row["reason"] or "",
         ]
-        for number, row in numbered
+        for row in sorted(grouping["rows"], key=lambda row: row["group"])
     ]
-    return Table("Groups", ["Group", "No.", "Text", "Link", "Most like no.", "Remark"], rows)
+    return Table("Groups", ["Group", "Text", "Link", "Most like", "Remark"], rows)
 
 
-def numbers(grouping: Grouping) -> dict[str, int]:
-    return {row["file"]: number for number, row in enumerate(grouping["rows"], start=1)}
+def _without_link(group_size: int, reason: str | None) -> str:
+    return "copied" if group_size > 1 else "not assessed" if reason else "alone"
 
 
-def report(grouping: Grouping, particulars: Particulars, language: Language) -> Report:
-    number_of = numbers(grouping)
-    entries = [(f"Text {number_of[r['file']]}", r["item"]) for r in grouping["rows"] if r["item"]]
-    leaves = [number_of[name] for name in grouping["leaves"]]
+def standing(pair: Pair) -> str:
+    if pair["linked"]:
+        return "linked"
+    return "lead" if scale.outcome(pair["log10_lr"]) == "same" else "no support"
+
+
+def pair_table(grouping: Grouping, most: int | None = None) -> Table:
+    rows: list[list[Cell]] = [
+        [pair["first"], pair["second"], scale.written(pair["log10_lr"]), standing(pair)]
+        for pair in grouping["pairs"][:most]
+    ]
+    return Table("Likeliest pairs", ["First", "Second", "Ratio", "Result"], rows)
+
+
+def labels(grouping: Grouping) -> list[str]:
+    """Return a short name for each leaf of the tree, with its folder if two would be the same."""
+    names = [PurePosixPath(name).name for name in grouping["leaves"]]
+    names = names if len(set(names)) == len(names) else grouping["leaves"]
+    return [n if len(n) <= _LONGEST_LABEL else f"…{n[1 - _LONGEST_LABEL :]}" for n in names]
+
+
+def report(
+    grouping: Grouping, particulars: Particulars, language: Language, by: str | None = None
+) -> Report:
+    roles = {row["file"]: f"Text {at}" for at, row in enumerate(grouping["rows"], start=1)}
+    entries = [(roles[row["file"]], row["item"]) for row in grouping["rows"] if row["item"]]
     blocks = [
         *sections.opening(
             "For any two of the texts, which proposition does their style support?",
             ["They have one writer.", "They have two writers."],
         ),
-        Result(headline(grouping), f"{link_strength(grouping)} {reliability(grouping)}"),
+        Result(headline(grouping), reliability(grouping)),
         *sections.limits(
-            LEAD,
-            "The number of groups is not the number of writers, and no likelihood ratio is "
-            "given. Weigh any pair that matters as a case of its own.",
+            LIMITS,
+            "The number of groups is not the number of writers. Weigh any pair that matters as a "
+            "case of its own.",
             sections.MACHINE_TEXT,
         ),
         *sections.warnings(
@@ -114,15 +145,49 @@ def report(grouping: Grouping, particulars: Particulars, language: Language) -> 
         *sections.examiner(particulars),
         Heading("The groups"),
         table(grouping),
-        figures.tree(grouping["links"], grouping["merges"], grouping["heat"], leaves),
-        *sections.assumptions("Each text has one writer.", sections.ONE_KIND),
+        *_tree(grouping, roles),
+        *_pairs(grouping),
+        *sections.assumptions("Each text or account has one writer.", sections.ONE_KIND),
         *sections.items(entries, is_printed=len(entries) <= _MOST_PRINTED),
         *sections.method(language, _METHOD),
         Heading("Validation"),
-        Paragraph(
-            f"The threshold was set on sets of 12 to 80 texts of up to 700 words, with "
-            f"{sections.VALIDATION_TEXTS} {reliability(grouping)}"
+        Paragraph(_validation(grouping, language)),
+        *sections.versions(
+            language, "posnoise group PATH" + (f' --by "{by}"' if by else ""), of_collections=True
         ),
-        *sections.versions(language, "posnoise group PATH", of_collections=True),
     ]
     return Report("Text grouping report", particulars.title, blocks)
+
+
+def _tree(grouping: Grouping, roles: dict[str, str]) -> list[Block]:
+    if not grouping["leaves"]:
+        return []
+    names = [
+        label if figures.can_draw(label) else roles[name]
+        for name, label in zip(grouping["leaves"], labels(grouping), strict=True)
+    ]
+    return [figures.tree(grouping["links"], grouping["merges"], grouping["heat"], names, TREE)]
+
+
+def _pairs(grouping: Grouping) -> list[Block]:
+    if not grouping["pairs"]:
+        return []
+    every = pair_table(grouping)
+    return [
+        Heading("The likeliest pairs"),
+        Paragraph(f"{PAIRS} The spreadsheet lists {counted(len(every.rows), 'pair')}."),
+        pair_table(grouping, _PRINTED_PAIRS),
+        Table("Pairs", every.header, every.rows, is_printed=False),
+    ]
+
+
+def _validation(grouping: Grouping, language: Language) -> str:
+    if not (errors := grouping["errors"]):
+        return reliability(grouping)
+    false = errors["false_sets"]
+    sizes = f"{LEAST_MEMBERS} to 200" if grouping["is_own_population"] else "2 to 9"
+    return (
+        f"The threshold was set on {false['trials']:,} sets of {sizes} {language.name} texts of "
+        f"200 to 1,800 words, from {false['genres']} sources. The model had not seen the source "
+        f"that it was scoring. For larger sets it is extrapolated. {reliability(grouping)}"
+    )

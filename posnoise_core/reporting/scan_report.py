@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from posnoise_core.analysis.scan.scanning import Place, Scan
+from posnoise_core.analysis.scan.places import Place
+from posnoise_core.analysis.scan.scanning import Scan, Unlike, by_suspicion, runs_against
 from posnoise_core.calibration import scale
-from posnoise_core.calibration.collections import shipped_fits
+from posnoise_core.calibration.decisions import ScanErrors
 from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
 from posnoise_core.reporting import figures, sections
@@ -24,116 +25,227 @@ NO_FINDING = (
     "between story and dialogue, or methods and discussion, and around a long quotation."
 )
 REACH = (
-    "The shortest stretch that can be found has about 200 words at the start or the end, and about "
-    "500 inside a document. Even longer ones are often missed. The threshold rises with the number "
-    "of places tried, so a change is harder to find in a long document."
+    "No flag does not show that there is one writer. A stretch under a fifth of a short document, "
+    "or under 1,000 words of a long one, is mostly missed."
 )
+AGAINST_KNOWN = "Each stretch against the known texts. A bar below 1 speaks against their writer."
 _METHOD = (
-    "At places about 60 words apart, it then compared the text before with the text after, as it "
-    "would compare two documents. The score is the sharpest contrast, less what one writer's "
-    "documents of this length reach by chance. Above 0 is a flag."
+    "It cut the text into blocks, and looked for runs of blocks that are more like each other than "
+    "like the rest. It then compared each such stretch with the text around it, as it would "
+    "compare two documents. The score is the weight of that difference, less what one writer's "
+    "documents of this length reach by chance. Above 0 is a flag. A document of over 10,000 words "
+    "is searched in windows of that length, with a higher threshold for their number."
 )
 
 
 def headline(scans: Sequence[Scan]) -> str:
-    assessed = [scan for scan in scans if not scan["reason"]]
     if len(scans) == 1:
         return state(scans[0])
-    flagged, others = sum(scan["flagged"] for scan in assessed), len(scans) - len(assessed)
+    assessed = [scan for scan in scans if not scan["reason"]]
+    others, of_all = len(scans) - len(assessed), counted(len(assessed), "document")
     rest = f"; {others:,} more could not be assessed" if others else ""
-    return f"{flagged:,} of {counted(len(assessed), 'document')} flagged{rest}"
+    if any(map(_compared_with_known, assessed)):
+        against = sum(max(runs_against(scan), default=0) > 1 for scan in assessed)
+        return (
+            f"In {against:,} of {of_all}, stretches in a row speak against the known writer{rest}"
+        )
+    return f"{sum(scan['flagged'] for scan in assessed):,} of {of_all} flagged{rest}"
 
 
 def state(scan: Scan) -> str:
+    """Return a document's result. Known texts decide it, where they could be compared."""
     if scan["reason"]:
         return "Cannot assess"
-    return (
-        f"Flagged at {counted(len(scan['places']), 'place')}" if scan["flagged"] else "Not flagged"
-    )
+    if not (tried := _compared_with_known(scan)):
+        return _change_of_style(scan)
+    if not (runs := runs_against(scan)):
+        fitting = sum(scale.outcome(one["log10_lr"] or 0) == "same" for one in scan["stretches"])
+        return (
+            f"No stretch speaks against the known writer; {fitting:,} of {tried:,} speak for them"
+        )
+    speak = "speaks" if sum(runs) == 1 else "speak"
+    in_a_row = f", {max(runs):,} in a row" if max(runs) > 1 else ""
+    return f"{sum(runs):,} of {_stretches(tried)} {speak} against the known writer{in_a_row}"
 
 
-def reliability() -> str:
-    errors = shipped_fits().scan.errors
+def _stretches(count: int) -> str:
+    return "1 stretch" if count == 1 else f"{count:,} stretches"
+
+
+def _compared_with_known(scan: Scan) -> int:
+    return sum(one["log10_lr"] is not None for one in scan["stretches"])
+
+
+def _change_of_style(scan: Scan) -> str:
+    if scan["unlike"]:
+        return f"Flagged: {_stretches(len(scan['unlike']))} unlike the rest"
+    places = counted(len(scan["places"]), "place")
+    return f"Flagged at {places}" if scan["flagged"] else "Not flagged"
+
+
+def reliability(scans: Sequence[Scan]) -> list[str]:
+    """Return the error rates that hold for these documents' lengths, each once."""
+    lines = [stretches_by_chance(scans[0])] if len(scans) == 1 and scans[0]["stretches"] else []
+    by_length = {s["errors"]["most_words"]: s["errors"] for s in scans if s["errors"]}
+    lines += [_rates(errors) for _, errors in sorted(by_length.items())]
+    if any(scan["curve"] and not scan["errors"] for scan in scans):
+        lines.append(
+            "The version that made this scan looked for single places, and missed most stretches "
+            "of a long document. Scan it again."
+        )
+    return lines
+
+
+def _rates(errors: ScanErrors) -> str:
+    false, misses = errors["false_alarms"], errors["misses"]
+    worst = f"; at worst {false['worst']:.0%}, in {false['worst_genre']}"
     return (
-        f"In the validation, {errors.false_flags.share:.0%} of one writer's documents were "
-        f"flagged. Where two writers had 700 words each, {errors.misses.share:.0%} were missed."
+        f"In the validation, {false['mean']:.0%} of {false['trials']:,} documents by one writer, "
+        f"of {errors['least_words']:,} to {errors['most_words']:,} words, were flagged"
+        f"{worst if false['worst'] > false['mean'] else ''}."
+    ) + (
+        f" Where another wrote {errors['foreign_words']:,} words, {misses['mean']:.0%} were missed."
+        if misses
+        else ""
     )
 
 
 def table(scans: Sequence[Scan]) -> Table:
     rows: list[list[Cell]] = [
-        [
-            scan["file"],
-            state(scan),
-            scan["score"],
-            " ".join(
-                filter(None, [scan["reason"], *map(where, scan["places"]), *scan["warnings"]])
-            ),
-        ]
-        for scan in scans
+        [scan["file"], state(scan), scan["score"], " ".join(_remarks(scan))]
+        for scan in by_suspicion(scans)
     ]
     return Table("Documents", ["Document", "Result", "Score", "Remarks"], rows)
 
 
+def _remarks(scan: Scan) -> Iterator[str]:
+    yield from filter(None, [scan["reason"]])
+    if _compared_with_known(scan):
+        yield f"Without the known texts: {_change_of_style(scan).lower()}."
+    elif scan["stretches"]:
+        yield f"The known texts could not be used. {scan['stretches'][0]['reason']}"
+    for one in scan["unlike"]:
+        yield f"{extent(one)}: “{one['start']['opening']}…”."
+    for place in () if scan["unlike"] else scan["places"]:
+        yield f"After word {place['word']:,}, at “{place['opening']}…”."
+    yield from scan["warnings"]
+
+
 def where(place: Place) -> str:
-    return f"After word {place['word']:,}, at “{place['opening']}…”."
+    """Return the page and the heading, as far as the document has them."""
+    page = f"page {place['page']:,}" if place["page"] else ""
+    heading = f"under “{place['heading']}”" if place["heading"] else ""
+    return ", ".join(filter(None, (page, heading)))
+
+
+def word_range(start: Place, words: int) -> str:
+    return f"{start['word'] + 1:,} to {start['word'] + words:,}"
+
+
+def extent(stretch: Unlike) -> str:
+    first, last = where(stretch["start"]), where(stretch["last"])
+    span = first if first == last else f"from {first or 'the start'} to {last or 'further on'}"
+    return f"Words {word_range(stretch['start'], stretch['words'])}" + (
+        f" ({span})" if span else ""
+    )
+
+
+def unlike_table(scan: Scan, name: str = "Flagged") -> Table:
+    rows: list[list[Cell]] = [
+        [
+            word_range(one["start"], one["words"]),
+            f"{where(one['start'])} “{one['start']['opening']}…”".strip(),
+            f"{where(one['last'])} “…{one['last']['opening']}”".strip(),
+            one["score"],
+        ]
+        for one in scan["unlike"]
+    ]
+    return Table(name, ["Words", "Starts", "Ends", "Score"], rows)
 
 
 def stretch_table(scan: Scan, name: str = "Stretches") -> Table:
+    has_places = any(where(one["start"]) for one in scan["stretches"])
     rows: list[list[Cell]] = [
         [
-            f"{one['start']['word'] + 1:,} to {one['start']['word'] + one['words']:,}",
+            word_range(one["start"], one["words"]),
+            *([where(one["start"])] if has_places else []),
             f"{one['start']['opening']}…",
             "" if one["log10_lr"] is None else scale.written(one["log10_lr"]),
             one["reason"] or one["wording"],
         ]
         for one in scan["stretches"]
     ]
-    return Table(name, ["Words", "Opening", "Ratio", "Against the known texts"], rows)
+    places = ["Starts"] if has_places else []
+    return Table(name, ["Words", *places, "Opening", "Ratio", "Against the known texts"], rows)
 
 
 def stretches_by_chance(scan: Scan) -> str:
-    tried = sum(one["log10_lr"] is not None for one in scan["stretches"])
     opposed, supported = scan["authors_opposed"], scan["strangers_supported"]
     if opposed is None or supported is None:
         return "No stretch could be compared with the known texts."
+    tried = _compared_with_known(scan)
     return (
         f"In validation cases like one stretch, {opposed:.0%} of true authors got support for "
         f"another writer, and {supported:.0%} of strangers got support as the author. If the known "
-        f"writer wrote all {tried} stretches, the chance that at least one speaks against them is "
-        f"about {1 - (1 - opposed) ** tried:.0%}."
+        f"writer wrote all {tried:,}, about {opposed * tried:.1f} would speak against them by "
+        "chance, and more if the known texts are of another kind."
     )
 
 
+def curve_words(scan: Scan) -> list[int]:
+    """Return where each point of the curve stands: at its block's middle, or at its place."""
+    starts = [place["word"] for place in scan["curve"]]
+    if not scan["likeliest"]:
+        return starts
+    ends = [*starts[1:], len(scan["prose"].split())]
+    return [(start + end) // 2 for start, end in zip(starts, ends, strict=True)]
+
+
+def bands(scan: Scan) -> list[tuple[int, int]]:
+    return [(one["start"]["word"], one["start"]["word"] + one["words"]) for one in scan["unlike"]]
+
+
+def curve_caption(scan: Scan) -> str:
+    if not (likeliest := scan["likeliest"]):
+        return "How unlike the text before and after each place is. Above the line is flagged."
+    words = word_range(likeliest["start"], likeliest["words"])
+    return (
+        f"Above the line, a block is more like words {words} than like the rest. That stretch "
+        "differs most, as some stretch does in any text. "
+    ) + ("Flagged stretches are shaded." if scan["unlike"] else "It is not enough for a flag.")
+
+
 def report(scans: Sequence[Scan], particulars: Particulars, language: Language) -> Report:
-    errors = shipped_fits().scan.errors
     entries = [("Scanned", scan["item"]) for scan in scans if scan["item"]]
     entries += [("Known", entry) for entry in max((scan["known"] for scan in scans), key=len)]
+    propositions = ["It has one writer.", "The writer changes within it."]
+    if any(map(_compared_with_known, scans)):
+        propositions = ["The known writer wrote all of it.", "Another wrote all or a part of it."]
+    numbered = enumerate(by_suspicion(scans), start=1)
     blocks = [
         *sections.opening(
-            "For each document, which proposition does its style support?",
-            ["It has one writer.", "The writer changes within it."],
+            "For each document, which proposition does its style support?", propositions
         ),
-        Result(headline(scans), reliability()),
+        Result(headline(scans), " ".join(reliability(scans))),
         *sections.limits(
             NO_FINDING,
-            f"No flag does not show that there is one writer. {REACH}",
-            "The score is no likelihood ratio and no probability.",
+            REACH,
+            "The score is no likelihood ratio and no probability. It does not say which of two "
+            "parts is the named writer's.",
             sections.MACHINE_TEXT,
         ),
         *sections.examiner(particulars),
         Heading("The documents"),
         table(scans),
-        *(block for number, scan in enumerate(scans, 1) for block in _document(number, scan)),
+        *(block for number, scan in numbered for block in _document(number, scan)),
         *sections.assumptions("The document is of one kind throughout, as any known texts are."),
         *sections.items(entries),
         *sections.method(language, _METHOD),
         Heading("Validation"),
         Paragraph(
-            f"The threshold was set on documents of one to seven texts of 700 words, with "
-            f"{sections.VALIDATION_TEXTS} Of one writer's, {errors.false_flags} were flagged. Of "
-            f"two texts by two writers, {errors.misses} were not. For longer documents the "
-            "threshold is extrapolated."
+            f"The threshold was set on {language.name} documents that were each joined from one "
+            "writer's texts. The model had not seen the source that it was scoring. Beyond the "
+            f"lengths that are named here, it is extrapolated. {' '.join(reliability(scans))}"
         ),
         *sections.versions(language, "posnoise scan FILE", of_collections=True),
     ]
@@ -143,11 +255,15 @@ def report(scans: Sequence[Scan], particulars: Particulars, language: Language) 
 def _document(number: int, scan: Scan) -> Iterator[Block]:
     if not scan["curve"]:
         return
-    words, scores = [p["word"] for p in scan["curve"]], [p["score"] for p in scan["curve"]]
     yield Heading(scan["file"], 2)
-    yield figures.curve(words, scores, len(scan["prose"].split()))
-    rows: list[list[Cell]] = [[p["word"], p["score"], p["opening"]] for p in scan["curve"]]
-    yield Table(f"Curve {number}", ["After word", "Score", "At"], rows, is_printed=False)
     if scan["stretches"]:
         yield Paragraph(stretches_by_chance(scan))
+        along = [(s["start"]["word"], s["words"], s["log10_lr"] or 0) for s in scan["stretches"]]
+        yield figures.ratios_along(along, AGAINST_KNOWN)
         yield stretch_table(scan, f"Stretches {number}")
+    scores, length = [place["score"] for place in scan["curve"]], len(scan["prose"].split())
+    yield figures.curve(curve_words(scan), scores, length, bands(scan), curve_caption(scan))
+    if scan["unlike"]:
+        yield unlike_table(scan, f"Flagged {number}")
+    rows: list[list[Cell]] = [[p["word"], p["score"], p["opening"]] for p in scan["curve"]]
+    yield Table(f"Curve {number}", ["After word", "Score", "At"], rows, is_printed=False)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
+from posnoise_core.stored import results_format1
 from posnoise_core.workspace import cases
 from posnoise_core.workspace.workspace import (
     RunResult,
@@ -25,7 +26,7 @@ _MOST_UPLOAD_SLOTS = 4
 
 
 def renew_fingerprints(workspace: Workspace) -> None:
-    """Give each result in kept work of format 1 the present fingerprint of its inputs."""
+    """Give each result in kept work of format 1 its present shape and fingerprint."""
     for case in list(workspace.cases.values()):
         questioned, known = cases.text_ids(workspace, case.id)
         texts = [what_is_compared(workspace.all_texts[at]) for at in (questioned, *known) if at]
@@ -35,7 +36,8 @@ def renew_fingerprints(workspace: Workspace) -> None:
             renewed = cases.inputs_fingerprint(workspace, case.id)
             workspace.cases[case.id] = replace(case, stored_fingerprint=renewed)
     for slot, results in workspace.results.items():
-        workspace.results[slot] = tuple(_with_new_fingerprint(r, workspace) for r in results)
+        renewed_results = (_with_new_fingerprint(result, workspace) for result in results)
+        workspace.results[slot] = tuple(results_format1.upgraded(slot, r) for r in renewed_results)
 
 
 def _with_new_fingerprint(result: RunResult, workspace: Workspace) -> RunResult:

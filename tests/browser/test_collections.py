@@ -81,19 +81,30 @@ def test_groups(page, url):
     open_as_case(page)
 
 
+def test_folders_are_pooled_as_accounts(page, url):
+    page.goto(f"{url}/group")
+    expect(result(page)).to_contain_text("14 texts:")
+    files = {f"{name[6:].split()[0]}/{name}": data for name, data in example_collections.texts()}
+    upload(page, "The texts", {"accounts.zip": zipped(files)})
+    choose(page, "What counts as one text", "All in one folder")
+    press(page, "Group the texts")
+    expect(result(page)).to_contain_text("6 texts:")
+    open_as_case(page)
+
+
 def test_a_scan(page, url):
     page.goto(f"{url}/scan")
-    expect(result(page)).to_contain_text("Flagged at 1 place")
+    expect(result(page)).to_contain_text("Flagged: 1 stretch")
     upload(page, "Or upload", {"essay.txt": example_collections.joined().text.encode()})
     press(page, "Scan")
     place = page.get_by_role("combobox", name="A place")
     expect(place).to_be_visible()
     settle(page)
-    first = page.locator(".scatterlayer .point").first
-    first.scroll_into_view_if_needed()
-    first.click(force=True)
+    second = page.locator(".scatterlayer .point").nth(1)
+    second.scroll_into_view_if_needed()
+    second.click(force=True)
     expect(
         page.get_by_text("Before this place").locator("xpath=ancestor::*[@data-testid='stColumn']")
-    ).to_contain_text(example_collections.joined().text[500:540])
+    ).to_contain_text(example_collections.joined().text[20:60])
     assert "essay.txt Flagged" in pdf_text(download(page, "Download the report").read_bytes())
     open_as_case(page)

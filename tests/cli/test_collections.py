@@ -1,5 +1,6 @@
 """Screening, ranking, grouping and scanning, from files to their JSON and reports."""
 
+import csv
 import json
 from pathlib import Path
 
@@ -140,6 +141,20 @@ def test_texts_are_grouped_and_none_is_lost(result, tmp_path):
     assert ["blank"] in groups(rows)
     assert [row["link"] for row in rows].count("copy") == 1
     assert "1 more could not be assessed" in pdf_text(Path("r.pdf").read_bytes())
+
+
+def test_accounts_in_a_table_give_their_likeliest_pairs(result, tmp_path):
+    with (tmp_path / "posts.csv").open("w", encoding="utf-8", newline="") as file:
+        table = csv.writer(file)
+        table.writerow(["Handle", "text"])
+        for name, data in example_collections.texts():
+            table.writerows([Path(name).stem, post] for post in data.decode().split("\n\n"))
+    pairs = result("group", "posts.csv", "--by", "Handle", "--pairs", "--report", "r.pdf")
+    assert len(pairs) == 14 * 13 // 2
+    assert pairs[0].keys() == {"first", "second", "log10_lr", "linked"}
+    assert (pairs[0]["linked"], pairs[-1]["linked"]) == (True, False)
+    assert all(pair["first"].split()[0] == pair["second"].split()[0] for pair in pairs[:3])
+    assert pairs[0]["first"] in pdf_text(Path("r.pdf").read_bytes())
 
 
 def test_a_few_texts_are_grouped_by_the_built_in_ratio(tmp_path, refused):

@@ -7,12 +7,6 @@ import numpy as np
 
 from posnoise_core.methods.learning import Floats, Positions
 
-# By name, how far above the threshold a link must be, in log10 odds.
-LINK_STRENGTHS = {"firm": 1.5, "likely": 0.7, "tentative": -np.inf}
-# A few writers with many texts each make same-writer pairs the norm, so that none stands out. Their
-# division is known instead by how closely it follows the scores.
-_CLEAR_DIVISION, _MOST_GROUPS_TRIED = 0.75, 12
-
 
 class Tree(NamedTuple):
     merges: Positions
@@ -58,20 +52,13 @@ class Tree(NamedTuple):
             nodes.append(((nodes[left][0] + nodes[right][0]) / 2, score))
         return links
 
-    def merges_above(self, threshold: float) -> int:
-        return int((self.scores > threshold).sum())
+    def branches(self) -> list[list[int]]:
+        """Return the texts under each merge."""
+        nodes = [[at] for at in range(len(self.merges) + 1)]
+        for left, right in self.merges.tolist():
+            nodes.append(nodes[left] + nodes[right])
+        return nodes[len(self.merges) + 1 :]
 
-
-def clear_division(tree: Tree, scores: Floats) -> int:
-    """Return how many merges give a few groups that explain most of the scores, or 0."""
-    pairs = np.triu_indices(len(scores), 1)
-    best = _CLEAR_DIVISION, 0
-    for merges in range(max(1, len(scores) - _MOST_GROUPS_TRIED), len(scores) - 1):
-        labels = tree.labels(merges)
-        together = labels[pairs[0]] == labels[pairs[1]]
-        best = max(best, (np.corrcoef(together, scores[pairs])[0, 1], merges))
-    return best[1]
-
-
-def link_strength(margin: float) -> str:
-    return next(name for name, least in LINK_STRENGTHS.items() if margin >= least)
+    def merges_above(self, thresholds: Floats) -> int:
+        """Return how many merges pass their thresholds before the first that fails."""
+        return int(np.append(self.scores > thresholds, False).argmin())

@@ -1,8 +1,8 @@
 """Does the writer change within a document? With known texts: which stretches fit their writer?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import groupby, pairwise, starmap
 from typing import TypedDict
 
 import numpy as np
@@ -11,8 +11,11 @@ from posnoise_core.analysis import inventory
 from posnoise_core.analysis.admission import Admission
 from posnoise_core.analysis.inventory import Entry
 from posnoise_core.analysis.preparation import mark, plain_paragraphs
+from posnoise_core.analysis.scan.places import Place, Places
 from posnoise_core.analysis.verify.verifier import Verifier
+from posnoise_core.calibration import scale
 from posnoise_core.calibration.collections import shipped_fits
+from posnoise_core.calibration.decisions import ScanErrors
 from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.corpora.case import Case
@@ -24,22 +27,24 @@ from posnoise_core.intake.reading import Text
 from posnoise_core.intake.texts import texts_in
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.built_in import contrasts, sentence_starts
-from posnoise_core.methods.learning import Floats, Positions
 from posnoise_core.methods.tokens import Tokens
 from posnoise_core.progress import Progress, between, part, silent, tracked
 from posnoise_core.workers import IN_PROCESS, Workers, in_batches
 
 LEAST_WORDS, MOST_WORDS, MOST_DOCUMENTS = 500, 100_000, 2000
-_TOKENS_BETWEEN_CHANGES, _STRETCH_TOKENS, _OPENING_WORDS = 400, 480, 12
+_STRETCH_TOKENS = 480
 
 
-class Place(TypedDict):
-    word: int
-    """How many words of prose stand before it."""
-    character: int
+class Unlike(TypedDict):
+    """A stretch whose style is unlike the text around it."""
+
+    start: Place
+    last: Place
+    """Where its last few words begin."""
+    end: int
+    """In characters of the prose."""
+    words: int
     score: float
-    opening: str
-    """The words that follow it."""
 
 
 class Stretch(TypedDict):
@@ -56,9 +61,17 @@ class Scan(TypedDict):
     file: str
     score: float | None
     flagged: bool
+    unlike: list[Unlike]
+    """The flagged stretches."""
+    likeliest: Unlike | None
+    """The stretch that scored highest, flagged or not."""
     places: list[Place]
+    """Where a flagged stretch starts or ends within the text."""
+    errors: ScanErrors | None
+    """None without a score, or from a release that looked for single places."""
     reason: str | None
     stretches: list[Stretch]
+    """The whole text, piece by piece against the known texts."""
     strangers_supported: float | None
     authors_opposed: float | None
     """With the one above, the shares of misleading support in cases like one stretch."""
@@ -66,6 +79,7 @@ class Scan(TypedDict):
     item: Entry | None
     known: list[Entry]
     curve: list[Place]
+    """How far each block leans to the `likeliest`; without that, the contrast at each place."""
     prose: str
 
 
@@ -105,7 +119,10 @@ def scan(
         file=text.name,
         score=None,
         flagged=False,
+        unlike=[],
+        likeliest=None,
         places=[],
+        errors=None,
         reason=text.fault or None,
         stretches=[],
         strangers_supported=None,
@@ -139,25 +156,54 @@ def _scanned(
         raise CannotAssessError(
             f"It has {words:,} words, where {MOST_WORDS:,} is the limit. Scan it in parts."
         )
-    prose = plain_paragraphs(*mark([document], tagger.language))
-    tokens = Admission(tagger).text(prose, LEAST_WORDS)
-    fit, share = shipped_fits().scan, 0.5 if known else 1
-    scorer = (model or shipped_model(tagger.language)).scorer
-    at, values = contrasts(tokens, scorer, between(progress, 0, share, "Scanning"))
-    scores = values - fit.threshold(len(tokens))
-    curve, peaks = list(_places(prose.text, tokens, at, scores)), _peaks(at, scores)
-    result["score"], result["flagged"] = float(scores.max()), bool(peaks)
-    result["places"], result["curve"] = [curve[peak] for peak in peaks], curve
-    result["item"] = inventory.entry(document, len(prose.text.split()))
-    result["prose"] = prose.text
+    fit = shipped_fits().scan_in(tagger.language)
+    (marked,) = mark([document], tagger.language)
+    prose = plain_paragraphs(marked)
+    tokens, words = Admission(tagger).text(prose, LEAST_WORDS), len(prose.text.split())
+    scorer, share = (model or shipped_model(tagger.language)).scorer, 0.5 if known else 1
+    blocks = contrasts(tokens, scorer, between(progress, 0, share / 4, "Scanning"))
+    search = blocks.search(fit.score, between(progress, share / 4, share, "Scanning"))
+    places = Places(marked, prose.text, tokens)
+
+    def unlike(start: int, end: int, score: float) -> Unlike:
+        first = places.at(start, score)
+        stop = places.at(end)["character"] if end < len(tokens) else len(prose.text)
+        size = len(prose.text[first["character"] : stop].split())
+        return Unlike(start=first, last=places.before(end), end=stop, words=size, score=score)
+
+    edges = {at: one.score for one in search.stretches for at in one[:2] if 0 < at < len(tokens)}
+    result["score"] = max(one.score for one in (search.best, *search.stretches))
+    result["flagged"], result["errors"] = bool(search.stretches), fit.errors_at(words)
+    result["unlike"], result["likeliest"] = (
+        list(starmap(unlike, search.stretches)),
+        unlike(*search.best),
+    )
+    result["places"] = list(starmap(places.at, edges.items()))
+    result["curve"] = list(map(places.at, blocks.edges[:-1].tolist(), search.leanings.tolist()))
+    result["item"], result["prose"] = inventory.entry(document, words), prose.text
     if known:
         known = [searched(document, tagger.language) for document in known]
-        starts = _stretch_starts(tokens, at[peaks])
-        places = list(_places(prose.text, tokens, starts, np.zeros(len(starts))))
+        starts = list(map(places.at, _stretch_starts(tokens, list(edges))))
         _add_stretches(
-            result, places, known, Verifier(tagger, model=model), between(progress, share, 1)
+            result, starts, known, Verifier(tagger, model=model), between(progress, share, 1)
         )
     return result
+
+
+def runs_against(result: Scan) -> list[int]:
+    """Return the length of each run of stretches that speak against the known writer."""
+    outcomes = (scale.outcome(one["log10_lr"] or 0) for one in result["stretches"])
+    return [len(list(run)) for outcome, run in groupby(outcomes) if outcome == "different"]
+
+
+def by_suspicion(scans: Sequence[Scan]) -> list[Scan]:
+    """Return the scans with the most suspicious first. Known texts count before the score."""
+
+    def suspicion(one: Scan) -> tuple[float, ...]:
+        runs = runs_against(one)
+        return one["score"] is not None, max(runs, default=0), sum(runs), one["score"] or 0
+
+    return sorted(scans, key=suspicion, reverse=True)
 
 
 def passage(result: Scan, start: int, end: int | None) -> Document:
@@ -167,32 +213,24 @@ def passage(result: Scan, start: int, end: int | None) -> Document:
     return Document(name, text, is_searched=True)
 
 
-def _places(prose: str, tokens: Tokens, at: Positions, scores: Floats) -> Iterator[Place]:
-    words_before = np.cumsum([typed.startswith(" ") for typed in tokens.rows["typed"]]) - 1
-    for token, score in zip(at.tolist(), scores.tolist(), strict=True):
-        start = int(tokens.rows["start"][token])
-        opening = " ".join(prose[start : start + 400].split()[:_OPENING_WORDS])
-        yield Place(word=int(words_before[token]), character=start, score=score, opening=opening)
+def without(result: Scan, stretches: Sequence[Unlike]) -> Document:
+    """Return the prose outside these stretches."""
+    edges = sorted(at for one in stretches for at in (one["start"]["character"], one["end"]))
+    kept = zip([0, *edges[1::2]], [*edges[::2], None], strict=True)
+    text = "\n\n".join(filter(None, (result["prose"][start:end].strip() for start, end in kept)))
+    return Document(f"{result['file']}, the rest", text, is_searched=True)
 
 
-def _peaks(at: Positions, scores: Floats) -> list[int]:
-    """Return the places above the threshold that are the highest in their neighbourhood."""
-    is_near = np.abs(at[:, None] - at) < _TOKENS_BETWEEN_CHANGES
-    is_highest = np.where(is_near, scores, -np.inf).argmax(axis=1) == np.arange(len(at))
-    peaks: list[int] = np.flatnonzero(is_highest & (scores > 0)).tolist()
-    return peaks
-
-
-def _stretch_starts(tokens: Tokens, changes_at: Positions) -> Positions:
+def _stretch_starts(tokens: Tokens, changes_at: Sequence[int]) -> list[int]:
     """Return where the stretches start. None runs across a change."""
     sentences, starts = np.append(sentence_starts(tokens), 0), []
-    for start, end in pairwise([0, *changes_at.tolist(), len(tokens)]):
+    for start, end in pairwise([0, *changes_at, len(tokens)]):
         count = max(1, round((end - start) / _STRETCH_TOKENS))
         starts.append(start)
         for even in np.linspace(start, end, count + 1, dtype=int)[1:-1]:
             nearest = sentences[np.abs(sentences - even).argmin()]
             starts.append(nearest if abs(nearest - even) < _STRETCH_TOKENS / 4 else even)
-    return np.array(starts)
+    return list(map(int, starts))
 
 
 def _add_stretches(

@@ -1,70 +1,94 @@
-"""The groups as a dendrogram, a heat map and a table."""
+"""The groups and the likeliest pairs, with a dendrogram and a heat map."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import PurePosixPath
 
 import plotly.graph_objects as go
 import streamlit as st
 from plotly.subplots import make_subplots
 
-from posnoise_core.analysis.link.grouping import Grouping, Row, read_texts
+from posnoise_core.analysis.link import accounts
+from posnoise_core.analysis.link.grouping import Grouping
 from posnoise_core.corpora.case import Case
 from posnoise_core.intake.files import Files
 from posnoise_core.reporting import group_report
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets import reports
+from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.charts import AMBER, GREY, show_figure
 from posnoise_core.workspace.saved_case import SavedCase
 from posnoise_core.workspace.workspace import Upload
 
-_MOST_LABELS, _LONGEST_LABEL = 60, 30
+_MOST_LABELS = 60
+_POOLINGS = {
+    "": "Each file or row, and each sender in a chat or mailbox",
+    accounts.BY_TEXT: "Each file, row or mail",
+    accounts.BY_WRITER: "All that one sender or author wrote",
+    accounts.BY_FOLDER: "All in one folder",
+}
+
+
+def choose_pooling(files: Sequence[tuple[str, bytes]], upload: Upload) -> str | None:
+    """Return what the texts are pooled by, or None for the usual way."""
+    titles = session.visitor().remembered(
+        "group columns", upload, lambda: accounts.columns_of(Files.uploaded(files)), most=1
+    )
+    options = _POOLINGS | {title: f"All rows with the same “{title}”" for title in titles}
+    by: str = st.selectbox(
+        "What counts as one text",
+        options,
+        format_func=options.__getitem__,
+        width=500,
+        **bound("group_by", "", among=options),
+    )
+    return by or None
 
 
 def show_grouping(
-    grouping: Grouping, files: Sequence[tuple[str, bytes]], upload: Upload | None
+    grouping: Grouping, files: Sequence[tuple[str, bytes]], upload: Upload | None, by: str | None
 ) -> None:
     reports.show_result(
         group_report.headline(grouping),
-        [
-            *group_report.warnings(grouping),
-            group_report.link_strength(grouping),
-            group_report.LEAD,
-            group_report.reliability(grouping),
-        ],
-        partial(group_report.report, grouping, language=session.language()),
+        [*group_report.warnings(grouping), group_report.reliability(grouping), group_report.LIMITS],
+        partial(group_report.report, grouping, language=session.language(), by=by),
         upload.title if upload else "Example texts",
         upload.id if upload else "example texts",
     )
-    _show_tree(grouping)
-    st.caption(
-        "Left: solid links make the groups, and a link is firmer the further right it stands. "
-        "Right: the darker a pair, the more alike."
-    )
     reports.show_table(group_report.table(grouping))
-    rows = {row["file"]: row for row in grouping["rows"] if row["nearest"]}
+    if grouping["leaves"]:
+        _show_pairs(grouping, partial(_case, files, by))
+        _show_tree(grouping)
+        st.caption(group_report.TREE)
+
+
+def _show_pairs(grouping: Grouping, case: Callable[[str, str], SavedCase]) -> None:
+    st.subheader("The likeliest pairs", anchor=False)
+    if grouping["pairs"]:
+        st.caption(group_report.PAIRS)
+        reports.show_table(group_report.pair_table(grouping))
+    # An earlier version's result has no pairs, but has each text's nearest.
+    pairs = [(pair["first"], pair["second"]) for pair in grouping["pairs"]] or [
+        (row["file"], row["nearest"]) for row in grouping["rows"] if row["nearest"]
+    ]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        row = rows[st.selectbox("One text", rows, width=500)]
-        reports.case_button(lambda: _case(row, grouping, files))
+        pair = st.selectbox("One pair", pairs, format_func=" and ".join, width=600)
+        reports.case_button(lambda: case(*pair))
     st.caption(
-        "The case sets it against the rest of its group, or against the text most like it. Those "
-        "were picked for their likeness, so the case's ratio flatters the link."
+        "The case shows the habits that the two share. They were picked for their likeness, so "
+        "its ratio flatters the link."
     )
 
 
-def _case(row: Row, grouping: Grouping, files: Sequence[tuple[str, bytes]]) -> SavedCase:
-    texts = {
-        t.name: t.document
-        for t in read_texts(Files.uploaded(files), session.language())
-        if t.document
-    }
-    others = [r["file"] for r in grouping["rows"] if r["group"] == row["group"] and r is not row]
-    known = tuple(texts[name] for name in others or [row["nearest"] or ""])
-    notes = (
-        f"The known texts were picked from {len(texts):,} for their likeness to the questioned one."
-    )
-    return SavedCase(Case(texts[row["file"]], known), notes)
+def _case(files: Sequence[tuple[str, bytes]], by: str | None, *pair: str) -> SavedCase:
+    read = accounts.read_texts(Files.uploaded(files), session.language(), by=by)
+    texts = {text.name: text.document for text in read if text.document}
+    if not texts.keys() >= set(pair):  # an earlier version did not pool a mailbox's senders
+        read = accounts.read_texts(Files.uploaded(files), session.language(), by=accounts.BY_TEXT)
+        texts = {text.name: text.document for text in read if text.document}
+    shorter, longer = sorted((texts[name] for name in pair), key=lambda one: len(one.prose))
+    notes = f"These two were picked from {len(texts):,} texts for their likeness."
+    return SavedCase(Case(shorter, (longer,)), notes)
 
 
 def _show_tree(grouping: Grouping) -> None:
@@ -90,12 +114,8 @@ def _show_tree(grouping: Grouping) -> None:
         hovertemplate="%{z}<extra></extra>",
     )
     figure.add_trace(heat, 1, 2)
-    number_of, shown = group_report.numbers(grouping), leaves if len(leaves) <= _MOST_LABELS else []
-    labels = [
-        f"{html.escape(PurePosixPath(name).name[-_LONGEST_LABEL:], quote=False)} "
-        f"({number_of[name]})"
-        for name in shown
-    ]
+    shown = group_report.labels(grouping) if len(leaves) <= _MOST_LABELS else []
+    labels = [html.escape(label, quote=False) for label in shown]
     ticks = list(range(len(shown)))
     figure.update_yaxes(
         tickvals=ticks,
@@ -105,6 +125,6 @@ def _show_tree(grouping: Grouping) -> None:
         zeroline=False,
     )
     figure.update_xaxes(title="Likeness", col=1)
-    figure.update_xaxes(tickvals=ticks, ticktext=[number_of[name] for name in shown], col=2)
+    figure.update_xaxes(tickvals=ticks, ticktext=labels, tickangle=-90, col=2)
     figure.update_layout(showlegend=False)
-    show_figure(figure, max(380, 90 + 17 * len(shown)), "Dendrogram and heat map of the texts")
+    show_figure(figure, max(420, 200 + 17 * len(shown)), "Dendrogram and heat map of the texts")

@@ -1,4 +1,4 @@
-"""The curve along a document, linked to the passages."""
+"""The stretches along a document, linked to their passages."""
 
 import html
 from collections.abc import Sequence
@@ -7,7 +7,9 @@ from functools import partial
 import plotly.graph_objects as go
 import streamlit as st
 
-from posnoise_core.analysis.scan.scanning import Place, Scan, passage
+from posnoise_core.analysis.scan.places import Place
+from posnoise_core.analysis.scan.scanning import Scan, Unlike, by_suspicion, passage, without
+from posnoise_core.calibration import scale
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.document import Document
 from posnoise_core.reporting import scan_report
@@ -16,77 +18,110 @@ from posnoise_core.ui.widgets import reports
 from posnoise_core.ui.widgets.actions import action_on_value
 from posnoise_core.ui.widgets.binding import showing
 from posnoise_core.ui.widgets.charts import AMBER, GREY, TEAL, show_figure
-from posnoise_core.ui.widgets.ratio_bars import show_ratios
 from posnoise_core.workspace.saved_case import SavedCase
 
 _SHOWN_CHARACTERS, _CASE_CHARACTERS = 900, 7000
-_PICKED = "The place was picked for its contrast, so this ratio leans towards two writers."
+_PICKED = "It was picked for its contrast, so this ratio leans towards two writers."
 
 
 def show_scans(scans: Sequence[Scan], known: Sequence[Document], basis: str) -> None:
     reports.show_result(
         scan_report.headline(scans),
-        [scan_report.NO_FINDING, scan_report.reliability(), scan_report.REACH],
+        [*scan_report.reliability(scans), scan_report.NO_FINDING, scan_report.REACH],
         partial(scan_report.report, scans, language=session.language()),
         scans[0]["file"],
         basis,
     )
     reports.show_table(scan_report.table(scans))
-    if not (drawn := {scan["file"]: scan for scan in scans if scan["curve"]}):
+    if not (drawn := [scan for scan in by_suspicion(scans) if scan["curve"]]):
         return
-    scan = drawn[st.selectbox("Document", drawn) if len(drawn) > 1 else next(iter(drawn))]
-    place = _choose_place(scan)
-    at = place["character"]
+    names = [scan["file"] for scan in drawn]
+    numbers = range(len(drawn))
+    scan = drawn[
+        st.selectbox("Document", numbers, format_func=names.__getitem__) if drawn[1:] else 0
+    ]
+    if scan["stretches"]:
+        _show_stretches(scan, known)
+    st.subheader("Where the style changes", anchor=False)
+    if scan["unlike"]:
+        reports.show_table(scan_report.unlike_table(scan))
+    at = _choose_place(scan)["character"]
     left, right = st.columns(2, border=True)
     left.caption("Before this place")
     left.text("…" + scan["prose"][max(0, at - _SHOWN_CHARACTERS) : at].partition(" ")[2].strip())
     right.caption("After it")
     right.text(scan["prose"][at : at + _SHOWN_CHARACTERS].rpartition(" ")[0] + "…")
-    if scan["stretches"]:
-        _show_stretches(scan, known, at)
-    else:
-        reports.case_button(lambda: _case_across(scan, at))
-        st.caption(f"The case sets what follows against what comes before. {_PICKED}")
+    if not scan["stretches"]:
+        _offer_case(scan, at)
 
 
 def _choose_place(scan: Scan) -> Place:
     """Return the place chosen on the curve, or from the list that serves a keyboard."""
     curve, memory = scan["curve"], session.tab().widget_memory
+    edges = scan["places"] or ([scan["likeliest"]["start"]] if scan["likeliest"] else [])
+    places = {place["character"]: place for place in (*curve, *edges)}
+    first = max(edges or curve, key=lambda place: place["score"])
     name = f"place_{hash(scan['prose'])}"
-    chosen: int = memory.get(
-        f"{name}_chosen", max(range(len(curve)), key=lambda at: curve[at]["score"])
-    )
+    chosen = places.get(memory.get(f"{name}_chosen", -1), first)
 
-    def choose(number: int) -> None:
-        memory[f"{name}_chosen"] = number
+    def choose(character: int) -> None:
+        memory[f"{name}_chosen"] = character
 
     def clicked(state: dict[str, dict[str, list[dict[str, int]]]]) -> None:
         for point in state["selection"]["points"][:1]:
-            choose(point["point_index"])
+            choose(curve[point["point_index"]]["character"])
 
-    figure = go.Figure()
-    figure.add_scatter(
-        x=[place["word"] for place in curve],
-        y=[place["score"] for place in curve],
-        mode="lines+markers",
-        line_color=TEAL,
-        marker={"size": 9, "color": [AMBER if place["score"] > 0 else TEAL for place in curve]},
-        hovertext=[html.escape(place["opening"], quote=False) for place in curve],
-        hoverinfo="text",
-    )
-    figure.add_hline(0, line={"color": GREY, "dash": "dash"}, annotation_text="Flagged above")
-    figure.add_vline(curve[chosen]["word"], line_color=GREY)
-    figure.update_xaxes(title="Words of prose", range=[0, len(scan["prose"].split())])
-    figure.update_yaxes(title="Score")
-    key = f"{name}_chart_{chosen}"
-    show_figure(figure, 260, "The contrast at each place", key, action_on_value(key, clicked))
+    figure = _curve(scan)
+    figure.add_vline(chosen["word"], line_color=GREY)
+    key = f"{name}_chart_{chosen['character']}"
+    show_figure(figure, 260, "The style along the document", key, action_on_value(key, clicked))
+    st.caption(scan_report.curve_caption(scan))
     st.selectbox(
         "A place: click the curve, or choose one",
-        range(len(curve)),
-        format_func=lambda at: scan_report.where(curve[at]),
-        **showing(name, chosen, lambda _, after: choose(after)),
+        sorted(places),
+        format_func=lambda at: _named(places[at]),
+        **showing(name, chosen["character"], lambda _, after: choose(after)),
     )
-    return curve[chosen]
+    return chosen
+
+
+def _named(place: Place) -> str:
+    where = ", ".join(filter(None, (f"Word {place['word'] + 1:,}", scan_report.where(place))))
+    return f"{where}: “{place['opening']}…”"
+
+
+def _curve(scan: Scan) -> go.Figure:
+    figure = go.Figure()
+    figure.add_scatter(
+        x=scan_report.curve_words(scan),
+        y=[place["score"] for place in scan["curve"]],
+        mode="lines+markers",
+        line_color=TEAL,
+        marker_size=9,
+        hovertext=[html.escape(_named(place), quote=False) for place in scan["curve"]],
+        hoverinfo="text",
+    )
+    for band in scan_report.bands(scan):
+        figure.add_vrect(*band, fillcolor=AMBER, opacity=0.22, line_width=0, layer="below")
+    figure.add_hline(0, line={"color": GREY, "dash": "dash"})
+    return figure.update_xaxes(title="Words of prose", range=[0, len(scan["prose"].split())])
+
+
+def _offer_case(scan: Scan, at: int) -> None:
+    if not scan["likeliest"]:
+        reports.case_button(lambda: _case_across(scan, at))
+        st.caption(f"The case sets what follows against what comes before. {_PICKED}")
+        return
+    stretches = sorted(scan["unlike"], key=lambda one: -one["score"]) or [scan["likeliest"]]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        one = st.selectbox("One stretch", stretches, format_func=scan_report.extent, width=600)
+        reports.case_button(lambda: _case_against_rest(scan, one, stretches))
+    st.caption(f"The case sets the stretch against the rest of the document. {_PICKED}")
+
+
+def _case_against_rest(scan: Scan, stretch: Unlike, stretches: Sequence[Unlike]) -> SavedCase:
+    questioned = passage(scan, stretch["start"]["character"], stretch["end"])
+    return SavedCase(Case(questioned, (without(scan, stretches),)), _PICKED)
 
 
 def _case_across(scan: Scan, at: int) -> SavedCase:
@@ -96,16 +131,32 @@ def _case_across(scan: Scan, at: int) -> SavedCase:
     return SavedCase(Case(passage(scan, at, end), (passage(scan, start, at),)), _PICKED)
 
 
-def _show_stretches(scan: Scan, known: Sequence[Document], at: int) -> None:
+def _show_stretches(scan: Scan, known: Sequence[Document]) -> None:
     st.subheader("Which stretches fit the known writer", anchor=False)
-    st.text(scan_report.stretches_by_chance(scan))
-    table, stretches = scan_report.stretch_table(scan), scan["stretches"]
-    names = [f"Words {row[0]}" for row in table.rows]
-    show_ratios(names, [one["log10_lr"] or 0 for one in stretches], {}, "Ratio")
-    reports.show_table(table)
+    stretches = scan["stretches"]
+    ratios = [one["log10_lr"] or 0 for one in stretches]
+    figure = go.Figure()
+    figure.add_bar(
+        x=[one["start"]["word"] for one in stretches],
+        y=ratios,
+        width=[one["words"] for one in stretches],
+        offset=0,
+        marker_color=[AMBER if ratio > 0 else TEAL for ratio in ratios],
+        hovertext=[html.escape(_named(one["start"]), quote=False) for one in stretches],
+        hoverinfo="text",
+    )
+    reach = 1.1 * max(0.4, *map(abs, ratios))
+    figure.update_xaxes(title="Words of prose", range=[0, len(scan["prose"].split())])
+    figure.update_yaxes(title="Ratio", range=[-reach, reach])
+    ticks = scale.TICKS | scale.POWERS
+    figure.update_yaxes(tickvals=[*ticks], ticktext=[*ticks.values()])
+    show_figure(figure, 260, "Each stretch against the known texts")
+    st.caption(f"{scan_report.AGAINST_KNOWN} {scan_report.stretches_by_chance(scan)}")
+    reports.show_table(scan_report.stretch_table(scan))
+    names = [f"Words {scan_report.word_range(one['start'], one['words'])}" for one in stretches]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        here = sum(one["end"] <= at for one in stretches)
-        one = stretches[names.index(st.selectbox("One stretch", names, here, width=350))]
+        chosen = st.selectbox("One stretch", names, ratios.index(min(ratios)), width=350)
+        one = stretches[names.index(chosen)]
         questioned = passage(scan, one["start"]["character"], one["end"])
         notes = f"This is one of {len(stretches)} stretches that were tried."
         reports.case_button(lambda: SavedCase(Case(questioned, tuple(known)), notes))
