@@ -1,4 +1,4 @@
-"""Classes, sets of texts and joined texts whose writers are known.
+"""Line-ups, sets of texts and joined texts whose writers are known.
 
 They are drawn alike from masked training authors, for fitting, and from test authors' documents.
 """
@@ -10,14 +10,12 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from posnoise_core.calibration.decisions import Share
-from posnoise_core.methods.learning import Labels
 from posnoise_core.methods.tokens import Tokens
 from tools.training import authors as training_authors
 
 Text = TypeVar("Text")
 TOKENS_PER_WORD = 1.17
-STUDENTS, OUTSIDERS = 25, 5
-NEW_WORDS, EARLIER_WORDS, QUESTIONED_WORDS, PIECE_WORDS = 900, 2700, 600, 700
+EARLIER_WORDS, QUESTIONED_WORDS, PIECE_WORDS = 2700, 600, 700
 # How many texts each writer has.
 USUAL_SET = (4, 4, 3, 3, 3, 2, 2, 2, 1, 1, 1, 1)
 ACCOUNTS, DOUBLED, LEAST_ACCOUNT_WORDS, MOST_ACCOUNT_WORDS = 50, 5, 600, 3000
@@ -61,17 +59,6 @@ class Writers(Generic[Text]):
         enough = sum(self._size(a) >= _SHARE_TO_FILL * (questioned + known) for a in able)
         drawn = self.rng.permutation(min(len(able), max(pool, enough)))[:count]
         return [self._sides(able[at], questioned, known) for at in drawn]
-
-    def a_class(self) -> tuple[list[Sides[Text]], Labels]:
-        """Draw a class, and say whose new text is their own. A small genre gives a smaller one."""
-        size = STUDENTS + OUTSIDERS
-        drawn = self.sides(size, NEW_WORDS, EARLIER_WORDS, size)
-        count = round(len(drawn) * OUTSIDERS / size)
-        students, outsiders = drawn[count:], drawn[:count]
-        planted = (
-            s._replace(questioned=o.questioned) for s, o in zip(students, outsiders, strict=False)
-        )
-        return [*planted, *students[count:]], np.arange(len(students)) >= count
 
     def pieces(self, counts: Sequence[int]) -> list[list[Text]]:
         """Draw for each count a writer with that many texts, or with as many as any has."""

@@ -26,6 +26,7 @@ from posnoise_core.intake.files import Files
 from posnoise_core.intake.reading import Text, from_text
 from posnoise_core.intake.texts import read_together, sample
 from posnoise_core.intake.writers import roster
+from posnoise_core.intake.writers.table import Corrections
 from posnoise_core.languages.detection import set_or_detected
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.built_in import NamedKinds
@@ -88,14 +89,33 @@ def verify(
     )
 
 
-def screen(new: _Paths, earlier: _Paths, *, language: str | None = None) -> list[dict[str, Any]]:
-    """Return a record for each student, the lowest first. A doubtful match gives a warning."""
-    matching = roster.read_class(_files(new), _files(earlier))
-    for notice in roster.unmatched(matching):
+def screen(
+    new: _Paths,
+    earlier: _Paths,
+    *,
+    language: str | None = None,
+    matching: Mapping[str, str] | None = None,
+    prompt: str = "",
+    rivals: Mapping[str, str | Sequence[str]] | None = None,
+) -> list[dict[str, Any]]:
+    """Return a record for each student, the lowest first. A doubtful match gives a warning.
+
+    `matching` gives the student for a file, or "" for nobody. A guess must be confirmed in it.
+    `rivals` gives sample texts by name, such as a chatbot's answers to the `prompt`.
+    """
+    corrections = Corrections(matching)
+    submissions = roster.corrected(roster.read_class(_files(new), _files(earlier)), corrections)
+    corrections.check_all_used()
+    if guesses := {one.text.name: one.student for one in submissions if one.is_guess}:
+        raise InputError(f"Who wrote what is a guess. Check it, and pass it: matching={guesses}")
+    for notice in roster.unmatched(submissions):
         warn(notice, stacklevel=2)
-    texts = (one.text.document.text for one in matching if one.text.document)
+    texts = (one.text.document.text for one in submissions if one.text.document)
     tagger = Tagger(set_or_detected(language, texts, "The class"))
-    return records.of_screening(screening.screen(matching, tagger))
+    assignment = screening.Assignment(
+        _documents("The prompt", prompt) if prompt else (), _authors(rivals or {})
+    )
+    return records.of_screening(screening.screen(submissions, tagger, assignment=assignment))
 
 
 def rank(
@@ -109,9 +129,7 @@ def rank(
     """Return a record for each candidate, the best first. It takes texts, as `verify` does."""
     if not (isinstance(candidates, Mapping) and candidates):
         raise InputError("The candidates must be a dict from each name to that writer's texts.")
-    authors = [
-        Author(Writer(name), _documents(f"{name}, text", own)) for name, own in candidates.items()
-    ]
+    authors = _authors(candidates)
     document = _document("The questioned text", questioned)
     kinds = NamedKinds.checked(questioned_kind, kind)
     ranked = ranking.rank(document, authors, Verifier(_tagger(language, questioned)), kinds=kinds)
@@ -133,6 +151,10 @@ def scan(
     others = _documents("Known text", known) if known else ()
     found = scanning.scan(Text(document.name, document), others, _tagger(language, text))
     return records.of_scan(found)
+
+
+def _authors(by_name: Mapping[str, str | Sequence[str]]) -> list[Author]:
+    return [Author(Writer(name), _documents(f"{name}, text", own)) for name, own in by_name.items()]
 
 
 def _tagger(language: str | None, text: str) -> Tagger:

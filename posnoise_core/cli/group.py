@@ -41,8 +41,7 @@ def run(options: argparse.Namespace) -> int:
         )
         grouping = group(texts, tagger, workers, between(progress, 0.2, 1))
     reports.write(
-        options,
-        lambda: group_report.report(grouping, reports.particulars(options), language, options.by),
+        options, lambda: group_report.report(grouping, reports.particulars(options), language)
     )
     for warning in group_report.warnings(grouping):
         console.tell(warning)

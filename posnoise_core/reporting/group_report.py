@@ -19,6 +19,7 @@ from posnoise_core.reporting.blocks import (
     Result,
     Table,
 )
+from posnoise_core.workspace.history import Analysis, extended
 
 LIMITS = (
     "A shared task, subject or house style can link strangers. A text that stands alone may still "
@@ -122,9 +123,13 @@ def labels(grouping: Grouping) -> list[str]:
     return [n if len(n) <= _LONGEST_LABEL else f"…{n[1 - _LONGEST_LABEL :]}" for n in names]
 
 
-def report(
-    grouping: Grouping, particulars: Particulars, language: Language, by: str | None = None
-) -> Report:
+def analyses(grouping: Grouping) -> list[Analysis]:
+    return [Analysis("", "Grouping", counted(len(grouping["rows"]), "text"), headline(grouping))]
+
+
+def report(grouping: Grouping, particulars: Particulars, language: Language) -> Report:
+    own = analyses(grouping)
+    history = extended(particulars.history, own)
     roles = {row["file"]: f"Text {at}" for at, row in enumerate(grouping["rows"], start=1)}
     entries = [(roles[row["file"]], row["item"]) for row in grouping["rows"] if row["item"]]
     blocks = [
@@ -140,7 +145,8 @@ def report(
             sections.MACHINE_TEXT,
         ),
         *sections.warnings(
-            warnings(grouping) or ["None for the whole. The table has any for single texts."]
+            [*warnings(grouping), *sections.other_analyses(history, own)]
+            or ["None for the whole. The table has any for single texts."]
         ),
         *sections.examiner(particulars),
         Heading("The groups"),
@@ -152,8 +158,9 @@ def report(
         *sections.method(language, _METHOD),
         Heading("Validation"),
         Paragraph(_validation(grouping, language)),
+        *sections.all_analyses(history),
         *sections.versions(
-            language, "posnoise group PATH" + (f' --by "{by}"' if by else ""), of_collections=True
+            language, particulars.command or sections.REPEAT_SAVED, of_collections=True
         ),
     ]
     return Report("Text grouping report", particulars.title, blocks)

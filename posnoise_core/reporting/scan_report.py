@@ -19,6 +19,7 @@ from posnoise_core.reporting.blocks import (
     Result,
     Table,
 )
+from posnoise_core.workspace.history import Analysis, extended
 
 NO_FINDING = (
     "A flag marks a change of style, and is a reason to read. One writer's style also changes "
@@ -215,6 +216,11 @@ def curve_caption(scan: Scan) -> str:
     ) + ("Flagged stretches are shaded." if scan["unlike"] else "It is not enough for a flag.")
 
 
+def analyses(scans: Sequence[Scan]) -> list[Analysis]:
+    known = counted(max(len(scan["known"]) for scan in scans), "known text")
+    return [Analysis("", "Scan", f"{counted(len(scans), 'document')}; {known}", headline(scans))]
+
+
 def report(scans: Sequence[Scan], particulars: Particulars, language: Language) -> Report:
     entries = [("Scanned", scan["item"]) for scan in scans if scan["item"]]
     entries += [("Known", entry) for entry in max((scan["known"] for scan in scans), key=len)]
@@ -222,6 +228,8 @@ def report(scans: Sequence[Scan], particulars: Particulars, language: Language) 
     if any(map(_compared_with_known, scans)):
         propositions = ["The known writer wrote all of it.", "Another wrote all or a part of it."]
     numbered = enumerate(by_suspicion(scans), start=1)
+    own = analyses(scans)
+    history = extended(particulars.history, own)
     blocks = [
         *sections.opening(
             "For each document, which proposition does its style support?", propositions
@@ -234,6 +242,7 @@ def report(scans: Sequence[Scan], particulars: Particulars, language: Language) 
             "parts is the named writer's.",
             sections.MACHINE_TEXT,
         ),
+        *map(Paragraph, sections.other_analyses(history, own)),
         *sections.examiner(particulars),
         Heading("The documents"),
         table(scans),
@@ -247,7 +256,10 @@ def report(scans: Sequence[Scan], particulars: Particulars, language: Language) 
             "writer's texts. The model had not seen the source that it was scoring. Beyond the "
             f"lengths that are named here, it is extrapolated. {' '.join(reliability(scans))}"
         ),
-        *sections.versions(language, "posnoise scan FILE", of_collections=True),
+        *sections.all_analyses(history),
+        *sections.versions(
+            language, particulars.command or sections.REPEAT_SAVED, of_collections=True
+        ),
     ]
     return Report("Document scan report", particulars.title, blocks)
 

@@ -1,13 +1,15 @@
-"""The report on a class, and the one on a single student, which names no classmate."""
+"""The report on a class, and its wording for pages and commands."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from posnoise_core.analysis.inventory import Entry, words_used
-from posnoise_core.analysis.screen.screening import HONEST_FLAGGED, Row, Screening
+from posnoise_core.analysis.screen.result import Row, Screening
+from posnoise_core.analysis.screen.screening import HONEST_FLAGGED
 from posnoise_core.calibration import scale
-from posnoise_core.calibration.collections import LEAST_MEMBERS, shipped_fits
+from posnoise_core.calibration.screening import shipped_fit
 from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
 from posnoise_core.reporting import figures, sections
@@ -21,6 +23,7 @@ from posnoise_core.reporting.blocks import (
     Result,
     Table,
 )
+from posnoise_core.workspace.history import Analysis, extended
 
 NO_FINDING = (
     "A flag is a reason to read the texts and to talk with the student. It is never a finding. A "
@@ -30,18 +33,23 @@ SCORE = (
     "The score is the log10 of the ratio before the bounds: 0 favours neither side, and -1 is "
     "1/10. A score under the one in the column Flag below is flagged."
 )
+LIKENESS = (
+    "That claims likeness to those samples, and no more. A student's own text that a chatbot has "
+    "polished is not detected."
+)
 _MOSTLY_FALSE = "Where few students cheat, most flags fall on honest students."
 _NO_CLEARANCE = "A submission without a flag is not thereby shown to be the student's own."
 _METHOD = (
     "Each new submission was then set against every student's earlier work. What the whole class "
-    "shares was taken off. The ratio comes from how far a submission fits its own student better "
+    "shares was taken off, and so was what work on one task shares. "
+    "The ratio comes from how far a submission fits its own student better "
     "than the classmates, and from how far that is usual in this class."
 )
 _MOST_PRINTED_ITEMS, _PASSAGE_CHARACTERS = 400, 300
 
 
 def headline(screening: Screening) -> str:
-    assessed = _assessed(screening)
+    assessed = assessed_rows(screening)
     flagged = sum(row["flagged"] for row in assessed)
     return (
         f"{flagged:,} of {counted(len(assessed), 'submission')} flagged"
@@ -50,31 +58,49 @@ def headline(screening: Screening) -> str:
     )
 
 
-def by_chance(screening: Screening) -> str:
+def copying(screening: Screening) -> list[str]:
+    """Return a sentence for each group of students who handed in one text."""
+    return [
+        f"{len(group):,} students' work is mostly one text: {'; '.join(group)}. That does not say "
+        "who wrote it."
+        for group in screening["copies"]
+    ]
+
+
+def by_chance(screening: Screening, language: Language) -> str:
     from scipy.stats import binom
 
-    size = len(_assessed(screening))
+    size = len(assessed_rows(screening))
     unassessed = len(screening["rows"]) - size
     chance = (
-        f"About {HONEST_FLAGGED:.0%} of honest students are flagged; in a test on real student "
-        f"essays, it was one in ten. If all {size:,} were honest, {HONEST_FLAGGED:.0%} would be "
-        f"{HONEST_FLAGGED * size:,.1f} flags on average, and up to "
-        f"{binom.ppf(0.95, size, HONEST_FLAGGED):,.0f} would be no surprise."
+        f"Up to {HONEST_FLAGGED:.0%} of honest students are flagged, going by "
+        f"{shipped_fit(language).texts}. If all {size:,} were honest, up to "
+        f"{binom.ppf(0.95, size, HONEST_FLAGGED):,.0f} flagged would be no surprise."
     )
     rest = f" {counted(unassessed, 'student')} could not be assessed." if unassessed else ""
     return chance + rest if size else rest.strip()
 
 
 def population(screening: Screening) -> str:
-    if screening["is_own_population"]:
+    if not screening["is_own_population"]:
         return (
-            f"The class is the population, and ratios are held within "
-            f"{scale.between(shipped_fits().screen.bounds)}. This assumes that most of it is "
-            "honest."
+            "Too few students could be assessed to compare them with each other, so each was "
+            "weighed as a case by itself. That tells less."
         )
     return (
-        f"Fewer than {LEAST_MEMBERS} students could be assessed, so each was weighed as a case "
-        "by itself, with any classmates' earlier work as the other writers. That tells less."
+        f"The classmates are the other writers, and most are taken to be honest. The validation "
+        f"supports ratios from {scale.between(screening['bounds'])}; stronger ones are cut to that."
+    )
+
+
+def rivalry(screening: Screening) -> str:
+    """Say how many submissions are like a rival's samples, if any were given."""
+    if not screening["rivals"]:
+        return ""
+    times = Counter(row["fits_better"] for row in screening["rows"] if row["fits_rival"])
+    counts = "; ".join(f"{name}: {times[name]:,}" for name in screening["rivals"])
+    return (
+        f"Flagged as more like a rival's samples than their own earlier work: {counts}. {LIKENESS}"
     )
 
 
@@ -82,16 +108,27 @@ def state(row: Row) -> str:
     return "Cannot assess" if row["reason"] else "Flagged" if row["flagged"] else "Not flagged"
 
 
-def remarks(row: Row, *, with_names: bool = True) -> list[str]:
+def remarks(row: Row) -> list[str]:
     found = [row["reason"]] if row["reason"] else []
     if better := row["fits_better"]:
-        found.append(
-            f"It fits the earlier work of {better if with_names else 'a classmate'} better."
-        )
+        whose = "samples" if row["fits_rival"] else "earlier work"
+        found.append(f"It fits the {whose} of {better} better.")
     if sharers := row["shares_with"]:
-        unnamed = "a classmate" if len(sharers) == 1 else "classmates"
-        found.append(f"It shares passages with {', '.join(sharers) if with_names else unnamed}.")
+        found.append(f"It shares passages with {', '.join(sharers)}.")
     return found
+
+
+def analysis(screening: Screening) -> Analysis:
+    """Return the screening as a line of the record."""
+    rows, matching = screening["rows"], screening["matching"]
+    words = sum(words_used(row["new"]) + words_used(row["earlier"]) for row in rows)
+    corrected = sum("examiner" in one["Note"] for one in matching)
+    inputs = (
+        f"{counted(len(rows), 'student')}; {words:,} words in {counted(len(matching), 'file')}; "
+        f"{corrected:,} matched or excluded by the examiner"
+    )
+    flagged = tuple(row["student"] for row in rows if row["flagged"])
+    return Analysis("", "Screening", inputs, headline(screening), flagged)
 
 
 def table(screening: Screening) -> Table:
@@ -140,16 +177,21 @@ def recurring_table(screening: Screening) -> Table:
 
 
 def report(screening: Screening, particulars: Particulars, language: Language) -> Report:
-    rows, assessed = screening["rows"], _assessed(screening)
+    rows, assessed = screening["rows"], assessed_rows(screening)
     warnings = [[row["student"], warning] for row in rows for warning in row["warnings"]]
     questions = sum(not one["Student"] for one in screening["matching"])
+    history = extended(particulars.history, own := [analysis(screening)])
+    result = Result(headline(screening), by_chance(screening, language))
     blocks = [
-        *_opening("For each student", Result(headline(screening), by_chance(screening)), screening),
+        *opening("For each student", result, population(screening)),
         *sections.warnings(
             [
+                *copying(screening),
+                *filter(None, [rivalry(screening)]),
                 "This report names every student. Give a student only their own report.",
                 f"Files that were matched to nobody, and so not used: {questions:,}.",
                 f"Warnings on single students, listed after the table: {len(warnings):,}.",
+                *sections.other_analyses(history, own),
             ]
         ),
         *sections.examiner(particulars),
@@ -175,52 +217,15 @@ def report(screening: Screening, particulars: Particulars, language: Language) -
         ("Left out as the prompt, or as recurring", recurring_table(screening)),
     ):
         blocks += [Heading(title, 2), listed] if listed.rows else []
-    header = list(screening["matching"][0])
-    blocks.append(
-        Table("Matching", header, [[*one.values()] for one in screening["matching"]], False)
-    )
     entries = [(f"{row['student']}, {role}", e) for row in rows for role, e in _entries(row)]
-    blocks += _closing(screening, entries, language)
+    entries += [(f"Rival {name}", e) for name, own in screening["rivals"].items() for e in own]
+    entries += [("Prompt", entry) for entry in screening["prompts"]]
+    blocks += sections.writers(screening["matching"])
+    blocks += closing(entries, language, is_own_population=screening["is_own_population"])
+    blocks += sections.all_analyses(history)
+    command = particulars.command or sections.REPEAT_SAVED
+    blocks += sections.versions(language, command)
     return Report("Class screening report", particulars.title, blocks)
-
-
-def student_report(
-    screening: Screening, row: Row, particulars: Particulars, language: Language
-) -> Report:
-    """Return one student's report. It omits the examiner's notes, which may name anyone."""
-    ratio, threshold = row["log10_lr"], row["threshold"]
-    statement = "This says nothing for or against the student."
-    if ratio is not None and threshold is not None and row["score"] is not None:
-        first, second = (1, 2) if ratio >= 0 else (2, 1)
-        statement = (
-            f"The findings are {scale.times(ratio)} times as likely under proposition {first} as "
-            f"under proposition {second} ({scale.wording(ratio).lower()}). Before the bounds the "
-            f"ratio is {scale.written(row['score'])}. A flag is given below "
-            f"{scale.written(threshold)}."
-        )
-        size = len(_assessed(screening))
-        statement += (
-            f" In this class, {headline(screening)}. A class of {size:,} honest students has at "
-            f"least one flag {1 - (1 - HONEST_FLAGGED) ** size:.0%} of the time."
-        )
-    warnings = [*remarks(row, with_names=False), *row["warnings"]]
-    if ratio is not None and (words_used(row["new"]) < 600 or words_used(row["earlier"]) < 1800):
-        warnings.append(
-            "There is less text than in the validation, so its error rates may not hold."
-        )
-    blocks = [
-        *_opening(f"For {row['student']}", Result(state(row), statement), screening),
-        Paragraph(
-            "This report gives no evidence from the texts. The examiner can open the submission "
-            "as a case, whose report has the habits for and against, and all that was left out. "
-            "An independent check of the flag needs the whole class's files from the examiner.",
-            "To answer it.",
-        ),
-        *sections.warnings(warnings),
-        *sections.examiner(particulars._replace(notes="")),
-        *_closing(screening, _entries(row), language, ratio),
-    ]
-    return Report("Screening report on one student", particulars.title, blocks)
 
 
 def origin(screening: Screening, row: Row) -> str:
@@ -232,7 +237,7 @@ def origin(screening: Screening, row: Row) -> str:
     )
 
 
-def _assessed(screening: Screening) -> list[Row]:
+def assessed_rows(screening: Screening) -> list[Row]:
     return [row for row in screening["rows"] if not row["reason"]]
 
 
@@ -244,7 +249,7 @@ def _shortened(text: str) -> str:
     return text[:_PASSAGE_CHARACTERS] + "…" if len(text) > _PASSAGE_CHARACTERS else text
 
 
-def _opening(who: str, result: Result, screening: Screening) -> Iterator[Block]:
+def opening(who: str, result: Result, compared_with: str) -> Iterator[Block]:
     yield from sections.opening(
         f"{who}: how far does the style support one of these propositions over the other?",
         [
@@ -253,18 +258,20 @@ def _opening(who: str, result: Result, screening: Screening) -> Iterator[Block]:
         ],
     )
     yield result
-    yield Paragraph(population(screening), "Compared with whom.")
+    yield Paragraph(compared_with, "Compared with whom.")
     own = NO_FINDING, f"{_MOSTLY_FALSE} {sections.STYLE_ALONE}", _NO_CLEARANCE
     yield from sections.limits(*own, sections.NO_PROBABILITY, sections.MACHINE_TEXT)
 
 
-def _closing(
-    screening: Screening,
+def closing(
     entries: Sequence[tuple[str, Entry]],
     language: Language,
     own: float | None = None,
+    *,
+    is_own_population: bool,
 ) -> Iterator[Block]:
-    fit, is_own = shipped_fits().screen, screening["is_own_population"]
+    """Yield the assumptions, items, method and validation. `own` is one student's log10 ratio."""
+    fit, is_own = shipped_fit(language), is_own_population
     yield from sections.assumptions(
         "Each file was matched to the right student, who wrote the earlier work alone.",
         sections.ONE_KIND,
@@ -274,14 +281,12 @@ def _closing(
     yield Heading("Validation")
     if is_own:
         yield Paragraph(
-            f"The threshold was set on simulated classes of 25, with {sections.VALIDATION_TEXTS} "
-            f"There, {fit.errors.false_flags} of the honest submissions were flagged, and "
-            f"{fit.errors.misses} of those by an outsider were not. They had about 900 new and "
-            "2,700 earlier words. With less, more outsiders are missed. These rates come from "
-            "the texts that set the threshold. The documentation has those for other writers: in "
-            "student essays, more honest students were flagged."
+            f"The threshold was set on simulated classes of 2 to 23, made from {fit.texts}. There, "
+            f"{fit.false_flags} of the honest submissions were flagged, and {fit.misses} of those "
+            "by an outsider were not. With less text, more outsiders are missed. These rates come "
+            "from the writers who set the threshold; the documentation has those for others."
         )
-        mark = (fit.threshold, "The threshold") if own is None else (own, "This student")
+        mark = (0.0, "A ratio of 1") if own is None else (own, "This student")
         quantiles = np.array(fit.own_quantiles), np.array(fit.outsider_quantiles)
         yield figures.tippett(*quantiles, *mark)
     else:
@@ -290,6 +295,3 @@ def _closing(
             "authors fell, in the validation cases most like theirs. Open a student as a case for "
             "the bounds, both error rates and a Tippett plot."
         )
-    yield from sections.versions(
-        language, "posnoise screen --new PATH --earlier PATH", of_collections=True
-    )

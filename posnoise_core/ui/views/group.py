@@ -18,7 +18,7 @@ from posnoise_core.ui.widgets import reports
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.charts import AMBER, GREY, show_figure
 from posnoise_core.workspace.saved_case import SavedCase
-from posnoise_core.workspace.workspace import Upload
+from posnoise_core.workspace.upload import Upload
 
 _MOST_LABELS = 60
 _POOLINGS = {
@@ -51,9 +51,9 @@ def show_grouping(
     reports.show_result(
         group_report.headline(grouping),
         [*group_report.warnings(grouping), group_report.reliability(grouping), group_report.LIMITS],
-        partial(group_report.report, grouping, language=session.language(), by=by),
+        partial(group_report.report, grouping, language=session.language()),
         upload.title if upload else "Example texts",
-        upload.id if upload else "example texts",
+        "group",
     )
     reports.show_table(group_report.table(grouping))
     if grouping["leaves"]:
