@@ -93,10 +93,12 @@ def _fit_language(sets: Sequence[Scored], common_weights: Floats) -> LinkFit:
     margins = [_highest(one) - _terms(one) @ common_weights for one in strangers]
     weights = common_weights + np.array([np.quantile(margins, 1 - _FALSE_SETS), 0, 0])
 
-    def missed(one: Scored) -> float:
+    wrong, missed = list[tuple[str, float]](), list[tuple[str, float]]()
+    for one in mixed:
         groups = one.groups(float(_terms(one) @ weights))
         together, same = (one.of_pairs(np.equal.outer(x, x)) for x in (groups, one.writers))
-        return float(1 - together[same].mean())
+        wrong += [(one.genre, not is_same) for is_same in same[together]]
+        missed += [(one.genre, not is_linked) for is_linked in together[same]]
 
     scores = np.concatenate([one.of_pairs(one.pairs.scores) for one in mixed])
     same = np.concatenate([one.of_pairs(np.equal.outer(one.writers, one.writers)) for one in mixed])
@@ -109,7 +111,8 @@ def _fit_language(sets: Sequence[Scored], common_weights: Floats) -> LinkFit:
         list(line),
         list(elub(terms @ line, same, writers)),
         share_by_genre([(s.genre, _highest(s) > _terms(s) @ weights) for s in strangers]),
-        share_by_genre([(one.genre, missed(one)) for one in mixed]),
+        share_by_genre(wrong),
+        share_by_genre(missed),
     )
 
 

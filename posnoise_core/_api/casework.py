@@ -136,11 +136,17 @@ def rank(
     return records.of_ranking(ranking.summarised(ranked))
 
 
-def group(path: _Paths, *, language: str | None = None) -> list[dict[str, Any]]:
-    """Return a record for each text. Those with one `group` seem to share a writer."""
+def group(
+    path: _Paths, *, by: str | None = None, language: str | None = None
+) -> list[dict[str, Any]]:
+    """Return a record for each text. Those with one `group` seem to share a writer.
+
+    `by` pools the texts into accounts: by a table's column, by "writer" or by "folder".
+    """
     files = _files(path)
     chosen = set_or_detected(language, (d.text for d in sample(files)), "The collection")
-    return records.of_grouping(grouping.group(grouping.read_texts(files, chosen), Tagger(chosen)))
+    texts = grouping.read_texts(files, chosen, by=by)
+    return records.of_grouping(grouping.group(texts, Tagger(chosen)))
 
 
 def scan(

@@ -14,6 +14,7 @@ from posnoise_core.methods.learning import Floats
 # ten times as many links, up to a number. A set of strangers still has to pass the first threshold.
 _EASING, _MOST_EASED_LINKS = 2.0, 8
 _USUAL_TOKENS = 700
+MOST_VALIDATED_TEXTS = 200
 SCAN_LENGTHS = (800, 1600, 3500, 7000, 12_000)
 """In tokens."""
 
@@ -36,6 +37,8 @@ class LinkFit(NamedTuple):
     bounds: list[float]
     false_sets: Share
     """The sets that got a link, although all their texts had different writers."""
+    wrong_pairs: Share
+    """The pairs that were put into one group, although they had two writers."""
     missed_pairs: Share
     """The pairs by one writer that were not put into one group."""
 

@@ -3,9 +3,10 @@
 from collections import Counter
 from pathlib import PurePosixPath
 
-from posnoise_core.analysis.link.grouping import Grouping, Pair
+from posnoise_core.analysis.link.grouping import Grouping, Pair, Row
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.collections import LEAST_MEMBERS
+from posnoise_core.calibration.decisions import MOST_VALIDATED_TEXTS
 from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
 from posnoise_core.reporting import figures, sections
@@ -22,12 +23,18 @@ from posnoise_core.reporting.blocks import (
 from posnoise_core.workspace.history import Analysis, extended
 
 LIMITS = (
-    "A shared task, subject or house style can link strangers. A text that stands alone may still "
-    "share its writer."
+    "A link is a reason to look further, and never a finding: a shared task, subject or house "
+    "style can link strangers. A text that stands alone may still share its writer."
+)
+LINKS = (
+    "A likely link passed the threshold for this set, and a firm one would pass among ten times as "
+    "many pairs. A tentative one passed only a lower threshold, which holds once a set has other "
+    "links. Every text is most like some other, so that column is no evidence by itself."
 )
 PAIRS = (
     "A pair that is not linked is a lead at most. Its ratio is for one pair by itself: among many "
-    "pairs, some strangers get a high one by chance."
+    "pairs, some strangers get a high one by chance. Ratios are cut to what the validation "
+    "supports, so the first may tie."
 )
 TREE = (
     "Left: solid links make the groups, and a link is firmer the further right it stands. Right: "
@@ -50,7 +57,7 @@ _MOST_PRINTED, _PRINTED_PAIRS, _LONGEST_LABEL = 400, 15, 28
 def headline(grouping: Grouping) -> str:
     rows = [row for row in grouping["rows"] if not row["reason"] or row["link"]]
     sizes = [size for size in Counter(row["group"] for row in rows).values() if size > 1]
-    found = f"{counted(len(sizes), 'group')}, with {sum(sizes):,} of them" if sizes else "no group"
+    found = f"{sum(sizes):,} of them in {counted(len(sizes), 'group')}" if sizes else "no group"
     doubt = ", but many may have one writer" if grouping["are_all_alike"] and not sizes else ""
     unread = len(grouping["rows"]) - len(rows)
     return f"{counted(len(rows), 'text')}: {found}{doubt}" + (
@@ -67,16 +74,28 @@ def reliability(grouping: Grouping) -> str:
             if grouping["leaves"]
             else "No two texts could be compared by their style."
         )
-    false, missed = errors["false_sets"], errors["missed_pairs"]
-    few = (
+    false, wrong, missed = errors["false_sets"], errors["wrong_pairs"], errors["missed_pairs"]
+    return (
+        f"In the validation, {false['mean']:.0%} of the sets whose texts all had different writers "
+        f"got a false link; at worst {false['worst']:.0%}, in {false['worst_genre']}. In sets of "
+        f"texts of up to 700 words where most writers had several, {wrong['mean']:.0%} of the "
+        f"linked pairs were strangers, and {missed['mean']:.0%} of one writer's pairs were missed."
+        f"{_caveat_on_size(grouping)}"
+    )
+
+
+def _caveat_on_size(grouping: Grouping) -> str:
+    if len(grouping["leaves"]) > MOST_VALIDATED_TEXTS:
+        return (
+            f" No set of over {MOST_VALIDATED_TEXTS} texts was tried, so these rates may not hold "
+            "for this one."
+        )
+    if grouping["is_own_population"]:
+        return ""
+    return (
         f" With fewer than {LEAST_MEMBERS} texts, the set cannot show what is usual in its kind. "
         "Texts by other writers would help."
     )
-    return (
-        f"In the validation, {false['mean']:.0%} of sets in which every text had another writer "
-        f"got a false link; at worst {false['worst']:.0%}, in {false['worst_genre']}. Of the pairs "
-        f"that did share a writer, {missed['mean']:.0%} were not linked."
-    ) + ("" if grouping["is_own_population"] else few)
 
 
 def warnings(grouping: Grouping) -> list[str]:
@@ -91,11 +110,16 @@ def table(grouping: Grouping) -> Table:
             row["file"],
             row["link"] or _without_link(sizes[row["group"]], row["reason"]),
             row["nearest"] or "",
-            row["reason"] or "",
+            _remark(row),
         ]
         for row in sorted(grouping["rows"], key=lambda row: row["group"])
     ]
     return Table("Groups", ["Group", "Text", "Link", "Most like", "Remark"], rows)
+
+
+def _remark(row: Row) -> str:
+    pooled = f"Pooled from {row['messages']:,} texts." if row["messages"] > 1 else ""
+    return " ".join(filter(None, (pooled, row["reason"], *row["warnings"])))
 
 
 def _without_link(group_size: int, reason: str | None) -> str:
@@ -150,6 +174,7 @@ def report(grouping: Grouping, particulars: Particulars, language: Language) -> 
         ),
         *sections.examiner(particulars),
         Heading("The groups"),
+        *([Paragraph(LINKS)] if grouping["errors"] else []),
         table(grouping),
         *_tree(grouping, roles),
         *_pairs(grouping),
@@ -192,9 +217,10 @@ def _validation(grouping: Grouping, language: Language) -> str:
     if not (errors := grouping["errors"]):
         return reliability(grouping)
     false = errors["false_sets"]
-    sizes = f"{LEAST_MEMBERS} to 200" if grouping["is_own_population"] else "2 to 9"
+    few, many = f"2 to {LEAST_MEMBERS - 1}", f"{LEAST_MEMBERS} to {MOST_VALIDATED_TEXTS}"
+    sizes = many if grouping["is_own_population"] else few
     return (
         f"The threshold was set on {false['trials']:,} sets of {sizes} {language.name} texts of "
         f"200 to 1,800 words, from {false['genres']} sources. The model had not seen the source "
-        f"that it was scoring. For larger sets it is extrapolated. {reliability(grouping)}"
+        f"that it was scoring. {reliability(grouping)}"
     )

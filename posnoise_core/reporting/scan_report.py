@@ -1,5 +1,6 @@
 """The report on whether the writer changes within a document."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from posnoise_core.analysis.scan.places import Place
@@ -29,7 +30,12 @@ REACH = (
     "No flag does not show that there is one writer. A stretch under a fifth of a short document, "
     "or under 1,000 words of a long one, is mostly missed."
 )
-AGAINST_KNOWN = "Each stretch against the known texts. A bar below 1 speaks against their writer."
+AGAINST_KNOWN = (
+    "Each stretch against the known texts. A bar that reaches down to 1/2 speaks against their "
+    "writer."
+)
+ROUGH_ENDS = "A stretch's start and end are estimates, and can be off by several hundred words."
+_LENGTH_GRACE = 1.3
 _METHOD = (
     "It cut the text into blocks, and looked for runs of blocks that are more like each other than "
     "like the rest. It then compared each such stretch with the text around it, as it would "
@@ -66,7 +72,9 @@ def state(scan: Scan) -> str:
         )
     speak = "speaks" if sum(runs) == 1 else "speak"
     in_a_row = f", {max(runs):,} in a row" if max(runs) > 1 else ""
-    return f"{sum(runs):,} of {_stretches(tried)} {speak} against the known writer{in_a_row}"
+    is_usual = max(runs) == 1 and sum(runs) <= math.ceil((scan["authors_opposed"] or 0) * tried)
+    usual = ", as can happen by chance" if is_usual and tried > 1 else ""
+    return f"{sum(runs):,} of {_stretches(tried)} {speak} against the known writer{in_a_row}{usual}"
 
 
 def _stretches(count: int) -> str:
@@ -86,9 +94,21 @@ def _change_of_style(scan: Scan) -> str:
 
 def reliability(scans: Sequence[Scan]) -> list[str]:
     """Return the error rates that hold for these documents' lengths, each once."""
-    lines = [stretches_by_chance(scans[0])] if len(scans) == 1 and scans[0]["stretches"] else []
-    by_length = {s["errors"]["most_words"]: s["errors"] for s in scans if s["errors"]}
-    lines += [_rates(errors) for _, errors in sorted(by_length.items())]
+    lines = list(_known_texts_by_chance(scans))
+    opening = (
+        "In the validation of flags, which use no known texts" if lines else "In the validation"
+    )
+    rated = [(scan, errors) for scan in scans if (errors := scan["errors"])]
+    by_length = {errors["most_words"]: errors for _, errors in rated}
+    lines += [f"{opening}, {_rates(errors)}" for _, errors in sorted(by_length.items())]
+    if any(len(s["prose"].split()) > _LENGTH_GRACE * errors["most_words"] for s, errors in rated):
+        longest = "the longest of these documents" if rated[1:] else "this document"
+        lines.append(f"These rates may not hold for {longest}, which is longer than those.")
+    if rated[1:]:
+        expected = sum(errors["false_alarms"]["mean"] for _, errors in rated)
+        lines.append(
+            f"Of {len(rated):,} with one writer each, about {expected:.1f} would be flagged."
+        )
     if any(scan["curve"] and not scan["errors"] for scan in scans):
         lines.append(
             "The version that made this scan looked for single places, and missed most stretches "
@@ -97,11 +117,21 @@ def reliability(scans: Sequence[Scan]) -> list[str]:
     return lines
 
 
+def _known_texts_by_chance(scans: Sequence[Scan]) -> Iterator[str]:
+    if len(scans) == 1 and scans[0]["stretches"]:
+        yield stretches_by_chance(scans[0])
+    elif shares := [s["authors_opposed"] for s in scans if s["authors_opposed"] is not None]:
+        yield (
+            f"In validation cases like one stretch, up to {max(shares):.0%} of true authors got "
+            "support for another writer. So a long document can have two in a row by chance."
+        )
+
+
 def _rates(errors: ScanErrors) -> str:
     false, misses = errors["false_alarms"], errors["misses"]
     worst = f"; at worst {false['worst']:.0%}, in {false['worst_genre']}"
     return (
-        f"In the validation, {false['mean']:.0%} of {false['trials']:,} documents by one writer, "
+        f"{false['mean']:.0%} of {false['trials']:,} documents by one writer, "
         f"of {errors['least_words']:,} to {errors['most_words']:,} words, were flagged"
         f"{worst if false['worst'] > false['mean'] else ''}."
     ) + (
@@ -151,12 +181,20 @@ def extent(stretch: Unlike) -> str:
     )
 
 
-def unlike_table(scan: Scan, name: str = "Flagged") -> Table:
+def ends(stretch: Unlike) -> tuple[str, str]:
+    """Return where a stretch starts and ends, with its first and its last words."""
+    start, last = stretch["start"], stretch["last"]
+    return (
+        ": ".join(filter(None, (where(start), f"“{start['opening']}…”"))),
+        ": ".join(filter(None, (where(last), f"“…{last['opening']}”"))),
+    )
+
+
+def _unlike_table(scan: Scan, name: str) -> Table:
     rows: list[list[Cell]] = [
         [
             word_range(one["start"], one["words"]),
-            f"{where(one['start'])} “{one['start']['opening']}…”".strip(),
-            f"{where(one['last'])} “…{one['last']['opening']}”".strip(),
+            *ends(one),
             one["score"],
         ]
         for one in scan["unlike"]
@@ -253,8 +291,8 @@ def report(scans: Sequence[Scan], particulars: Particulars, language: Language) 
         Heading("Validation"),
         Paragraph(
             f"The threshold was set on {language.name} documents that were each joined from one "
-            "writer's texts. The model had not seen the source that it was scoring. Beyond the "
-            f"lengths that are named here, it is extrapolated. {' '.join(reliability(scans))}"
+            "writer's texts, and not on real theses or books. The model had not seen the source "
+            f"that it was scoring. {' '.join(reliability(scans))}"
         ),
         *sections.all_analyses(history),
         *sections.versions(
@@ -276,6 +314,7 @@ def _document(number: int, scan: Scan) -> Iterator[Block]:
     scores, length = [place["score"] for place in scan["curve"]], len(scan["prose"].split())
     yield figures.curve(curve_words(scan), scores, length, bands(scan), curve_caption(scan))
     if scan["unlike"]:
-        yield unlike_table(scan, f"Flagged {number}")
+        yield _unlike_table(scan, f"Flagged {number}")
+        yield Paragraph(ROUGH_ENDS)
     rows: list[list[Cell]] = [[p["word"], p["score"], p["opening"]] for p in scan["curve"]]
     yield Table(f"Curve {number}", ["After word", "Score", "At"], rows, is_printed=False)

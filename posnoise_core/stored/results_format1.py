@@ -13,10 +13,15 @@ _Data = dict[str, Any]
 def upgraded(slot: str, result: RunResult) -> RunResult:
     """Return a run's result in the present shape."""
     if slot == "group":
-        return result._replace(items=[{"pairs": [], "errors": None} | one for one in result.items])
+        return result._replace(items=list(map(_grouping, result.items)))
     if slot == "scan":
         return result._replace(items=[list(map(_scan, scans)) for scans in result.items])
     return result
+
+
+def _grouping(grouping: _Data) -> _Data:
+    rows = [{"messages": 1, "warnings": []} | row for row in grouping["rows"]]
+    return {"pairs": [], "errors": None} | grouping | {"rows": rows}
 
 
 def _scan(scan: _Data) -> _Data:

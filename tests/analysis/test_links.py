@@ -107,7 +107,7 @@ def test_a_text_and_its_copy_are_one_group():
     text = address("1915-Wilson")
     result = grouped({"a.txt": text, "b.txt": text})
     assert [(row["group"], row["link"]) for row in result["rows"]] == [(1, "copy")] * 2
-    assert group_report.headline(result) == "2 texts: 1 group, with 2 of them"
+    assert group_report.headline(result) == "2 texts: 2 of them in 1 group"
 
 
 def test_a_table_is_pooled_by_any_column_and_no_row_is_lost():
@@ -117,7 +117,7 @@ def test_a_table_is_pooled_by_any_column_and_no_row_is_lost():
     assert words == [["One.", "Three."], ["Two."], ["Four."], None]
     assert [text.name for text in texts[:2]] == ["ann", "bob"]
     assert texts[0].document.as_received == table.encode()
-    with pytest.raises(InputError, match=r'column "user".*handle, text'):
+    with pytest.raises(InputError, match=r'column "user".*Handle, text'):
         read({"posts.csv": table}, "user")
 
 

@@ -50,7 +50,7 @@ def test_each_place_has_the_heading_above_it(thesis):
 
 
 def test_places_in_a_pdf_have_their_page():
-    blocks = []
+    blocks = [Paragraph("This essay has three chapters, and each of them starts on a new page.")]
     for title, text in CHAPTERS.items():
         blocks += [Heading(title, on_new_page=True), Paragraph(" ".join(text.split()[:330]))]
     data = formats.to_bytes(Report("Essay", "", blocks), "essay.pdf")

@@ -39,11 +39,14 @@ _MOST_CELLS, _SHARE_OF_A_COPY, _LEAST_TEXTS_FOR_DOUBT = 120, 0.5, 4
 class Row(TypedDict):
     file: str
     """The text's name, or the account's."""
+    messages: int
+    """How many posts, mails or files were pooled in it."""
     group: int
     link: str | None
     """How it joined its group: "firm", "likely" or "tentative" by style, or as a "copy"."""
     nearest: str | None
     reason: str | None
+    warnings: list[str]
     item: Entry | None
 
 
@@ -57,6 +60,7 @@ class Pair(TypedDict):
 
 class LinkErrors(TypedDict):
     false_sets: Share
+    wrong_pairs: Share
     missed_pairs: Share
 
 
@@ -94,12 +98,7 @@ def group(
 ) -> Grouping:
     """Return the groups and the likeliest pairs. Neither order nor names have a part in them."""
     fits = shipped_fits().links_in(tagger.language)
-    rows = {
-        t.name: Row(
-            file=t.name, group=0, link=None, nearest=None, reason=t.fault or None, item=None
-        )
-        for t in texts
-    }
+    rows = {text.name: _empty_row(text) for text in texts}
     documents = sorted((text.document for text in texts if text.document), key=_content)
     sources = _sources_of_copies(documents)
     originals = [document for document in documents if document.name not in sources]
@@ -140,6 +139,19 @@ def group(
         rows[copy.name]["item"] = inventory.entry(copy, 0)
     _number_by_size(result["rows"])
     return result
+
+
+def _empty_row(text: Text) -> Row:
+    return Row(
+        file=text.name,
+        messages=len(list(text.document.messages())) if text.document else 0,
+        group=0,
+        link=None,
+        nearest=None,
+        reason=text.fault or None,
+        warnings=list(text.document.unread) if text.document else [],
+        item=None,
+    )
 
 
 def _messages(document: Document) -> list[str]:
@@ -221,7 +233,9 @@ def _link(result: Grouping, rows: Sequence[Row], scored: PairScores, fit: LinkFi
             rows[at]["link"] = fit.strength(score - threshold)
     (order,) = tree.members(len(rows) - 1)
     result["pairs"] = _likeliest_pairs(rows, scores, fit)
-    result["errors"] = LinkErrors(false_sets=fit.false_sets, missed_pairs=fit.missed_pairs)
+    result["errors"] = LinkErrors(
+        false_sets=fit.false_sets, wrong_pairs=fit.wrong_pairs, missed_pairs=fit.missed_pairs
+    )
     result["is_own_population"], result["merges"] = scored.is_own_population, merges
     result["leaves"], result["links"] = [rows[at]["file"] for at in order], tree.drawn(order)
     result["heat"] = _heat(scores[np.ix_(order, order)])

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from contextlib import closing
 from itertools import accumulate
 from typing import TypedDict
 
@@ -38,7 +37,7 @@ class Places:
         self._words = np.cumsum([typed.startswith(" ") for typed in tokens.rows["typed"]]) - 1
         self._letters_before = np.cumsum([0, *map(str.isalnum, prose)])
         self._headings = _headings(marked)
-        pages = list(map(_letters, _page_texts(marked.as_received)))
+        pages = list(map(_letters, pdf.page_texts(marked.as_received)))
         self._printed, self._page_ends = "".join(pages), list(accumulate(map(len, pages)))
 
     def at(self, token: int, score: float = 0.0) -> Place:
@@ -87,17 +86,3 @@ def _headings(document: Document) -> list[tuple[int, str]]:
             headings.append((letters, title))
         letters += sum(map(str.isalnum, span.stand_in if span and span in left_out else text))
     return headings
-
-
-def _page_texts(data: bytes) -> list[str]:
-    """Return the text on each page of a PDF. Other files have no pages."""
-    if not data.startswith(b"%PDF-"):
-        return []
-    import pypdfium2
-
-    texts = []
-    with pdf._PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
-        for number in range(len(document)):
-            with closing(document[number]) as page:
-                texts.append(page.get_textpage().get_text_range())
-    return texts

@@ -57,6 +57,20 @@ def read_pdf(name: str, data: bytes) -> Extraction:
     )
 
 
+def page_texts(data: bytes) -> list[str]:
+    """Return all that is printed on each page. A file that is no PDF has no pages."""
+    if not data.startswith(b"%PDF-"):
+        return []
+    import pypdfium2
+
+    texts = []
+    with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
+        for number in range(len(document)):
+            with closing(document[number]) as page:
+                texts.append(page.get_textpage().get_text_range())
+    return texts
+
+
 def _check_length(name: str, document: Any) -> None:
     """Refuse a file that is far too long, judging by a sample of its pages."""
     if len(document) > _MOST_PAGES:

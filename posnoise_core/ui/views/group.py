@@ -56,6 +56,8 @@ def show_grouping(
         "group",
     )
     reports.show_table(group_report.table(grouping))
+    if grouping["errors"]:
+        st.caption(group_report.LINKS)
     if grouping["leaves"]:
         _show_pairs(grouping, partial(_case, files, by))
         _show_tree(grouping)

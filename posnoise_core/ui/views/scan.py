@@ -43,8 +43,16 @@ def show_scans(scans: Sequence[Scan], known: Sequence[Document]) -> None:
     if scan["stretches"]:
         _show_stretches(scan, known)
     st.subheader("Where the style changes", anchor=False)
+    for one in scan["unlike"]:
+        words, (start, end) = (
+            scan_report.word_range(one["start"], one["words"]),
+            scan_report.ends(one),
+        )
+        st.text(
+            f"Flagged: words {words}, with a score of {one['score']:.2f}\nFrom {start}\nTo {end}"
+        )
     if scan["unlike"]:
-        reports.show_table(scan_report.unlike_table(scan))
+        st.caption(scan_report.ROUGH_ENDS)
     at = _choose_place(scan)["character"]
     left, right = st.columns(2, border=True)
     left.caption("Before this place")
