@@ -67,7 +67,8 @@ def grouping(genre: str, split: str, model: Model) -> Outcomes:
             first = result["pairs"][:_FIRST_PAIRS]
             found = sum(_writer(pair["first"]) == _writer(pair["second"]) for pair in first)
             yield "Accounts: true pairs in the first ten", found / DOUBLED
-            yield "False links", len(set(zip(truth, groups, strict=True))) - len(set(groups))
+            false_links = len(set(zip(truth, groups, strict=True))) - len(set(groups))
+            yield from (("False links", false_links), ("At most one", false_links <= 1))
     result, truth, groups = grouped(writers.pieces(_MOSTLY_ONE))
     is_found = 2 * groups.count(1) >= len(groups)
     yield "Mostly one writer: grouped or warned", is_found or result["are_all_alike"]

@@ -24,8 +24,8 @@ TWO_TEXTS = "two texts"
 _DESIGNS = {
     "short": (scan_trials.SHORT, 15),
     "paper": (scan_trials.PAPER, 20),
-    "thesis": (scan_trials.THESIS, 25),
-    "whole": (scan_trials.WHOLE, 10),
+    "thesis": (scan_trials.THESIS, 40),
+    "whole": (scan_trials.WHOLE, 20),
 }
 _PAIRS_OF_TEXTS, _TWO_TEXTS = 40, scan_trials.Design(1000, 1400, 700)
 # A little under what is promised, since other kinds of text scatter about it.

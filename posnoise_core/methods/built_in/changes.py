@@ -40,6 +40,10 @@ class Candidate(NamedTuple):
     shorter_tokens: int
     contrast: float
     """How far each side's blocks are more alike than across, in standard errors."""
+    likeness_within: float
+    likeness_across: float
+    """The blocks' mean likeness: within the longer side, and between the sides."""
+    personal_likeness: float
     log10_odds: float
     """For one writer. The two sides may be of different kinds."""
     genre_fit: float
@@ -54,10 +58,12 @@ class Candidate(NamedTuple):
         Fiction and unfamiliar kinds get an allowance, since one writer varies more in them.
         """
         contrast, size = np.log(max(1, self.contrast)), np.log(self.shorter_tokens / 1000)
-        of_stretch = [1, self.log10_odds, contrast, size]
+        of_stretch = [1, self.log10_odds, self.personal_likeness, contrast, size]
+        # What all the blocks share is the kind's, and flatters the odds.
+        of_window = [np.log(self.window_tokens / 1000), self.likeness_within, self.likeness_across]
         of_kind = [levelled(np.array(self.genre_fit)), self.narrative, self.narrative * contrast]
         length = np.interp(np.log(self.window_tokens), np.log(_ESSAY_AND_THESIS_TOKENS), (0, 1))
-        return np.outer([1 - length, length], [*of_stretch, *of_kind]).ravel()
+        return np.outer([1 - length, length], [*of_stretch, *of_window, *of_kind]).ravel()
 
 
 class Found(NamedTuple):
@@ -131,6 +137,8 @@ class Contrasts:
                 len(shorter) + len(longer),
                 len(shorter),
                 contrast,
+                *intervals.mean_likeness(self.likeness, window, start, end),
+                scores.excess.personal_likeness.item(),
                 scores.log10_odds.item(),
                 scores.excess.known_fit.item(),
                 kinds["novel"].item(),

@@ -52,8 +52,7 @@ def sharpest(likeness: Floats, window: Window) -> Iterator[tuple[int, int, float
     The contrast is the likeness within each side less that across, in standard errors.
     """
     size = len(window.blocks)
-    # Neighbours share a subject, whoever wrote them.
-    counts = (np.abs(np.subtract.outer(range(size), range(size))) > 1).astype(float)
+    counts = _are_apart(size)
     centred = _centred(likeness[np.ix_(window.blocks, window.blocks)], counts)
     starts, ends = _intervals(window)
     sums, pairs = (_by_side(one, starts, ends) for one in (centred * counts, counts))
@@ -66,6 +65,20 @@ def sharpest(likeness: Floats, window: Window) -> Iterator[tuple[int, int, float
         if len(fitting):
             best = fitting[contrasts[fitting].argmax()]
             yield int(starts[best]), int(ends[best]), float(contrasts[best])
+
+
+def mean_likeness(likeness: Floats, window: Window, start: int, end: int) -> tuple[float, float]:
+    """Return the blocks' mean likeness within the longer side of an interval, and across."""
+    size, own = len(window.blocks), likeness[np.ix_(window.blocks, window.blocks)]
+    counts, starts, ends = _are_apart(size), np.array([start]), np.array([end])
+    sums, pairs = (_by_side(one, starts, ends) for one in (own * counts, counts))
+    inside, outside, across = (sums / pairs).ravel().tolist()
+    return inside if 2 * (end - start) > size else outside, across
+
+
+def _are_apart(size: int) -> Floats:
+    """Return 1 for each pair of blocks that counts. Neighbours share a subject, whoever wrote."""
+    return (np.abs(np.subtract.outer(range(size), range(size))) > 1).astype(float)
 
 
 def _centred(likeness: Floats, counts: Floats) -> Floats:
