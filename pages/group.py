@@ -1,42 +1,37 @@
 """Unlabelled texts, grouped by their writer."""
 
-from posnoise_core.analysis.link.grouping import LEAST_WORDS, Grouping, group, read_texts
+from posnoise_core.analysis.link.grouping import LEAST_WORDS
 from posnoise_core.intake.files import Files
 from posnoise_core.intake.texts import sample
-from posnoise_core.masking.tagging.tagger import Tagger
-from posnoise_core.progress import Progress, between
+from posnoise_core.jobs import group as job
 from posnoise_core.teaching import example_collections
 from posnoise_core.ui import session
 from posnoise_core.ui.frame.header import page_header
 from posnoise_core.ui.inputs import job_bar, uploads
-from posnoise_core.ui.views.group import show_grouping
+from posnoise_core.ui.views.group import choose_pooling, show_grouping
 from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.jobs import Run
 
 page_header(
     "Group texts",
-    "Which of these texts share a writer? Any text may stand alone.",
+    "Which of these texts or accounts share a writer? Any may stand alone.",
     ["link", "prose"],
 )
 job_bar.show_bar("group")
 upload = uploads.upload_files(
-    "group_texts",
+    job.TEXTS,
     "The texts",
-    f"Files, a zip, a folder, or a table with a row for each text. Each needs {LEAST_WORDS} "
-    "words, and does better with 700.",
+    "Files, a zip, a folder, or a table with a row for each text or post. A text needs "
+    f"{LEAST_WORDS} words, and does better with 700.",
 )
 files = upload.files if upload else example_collections.texts()
-
-
-def analysis(tagger: Tagger, progress: Progress) -> Grouping:
-    texts = read_texts(Files.uploaded(files), tagger.language, progress=between(progress, 0, 0.3))
-    return group(texts, tagger, progress=between(progress, 0.3, 1))
-
-
+by = choose_pooling(files, upload) if upload else None
 some = session.visitor().remembered("sample", upload, lambda: sample(Files.uploaded(files)), most=1)
 languages.settle(some, "The collection")
-story = None if upload else example_collections.TEXTS_STORY
-if grouping := Run("group", ["group_texts"], {}).analyse(
-    "Group the texts", analysis, example=story
-):
-    show_grouping(grouping, files, upload)
+grouping = Run("group", [job.TEXTS], {job.BY: by} if by else {}).analyse(
+    "Group the texts",
+    lambda tagger, progress: job.grouped(Files.uploaded(files), by, tagger, progress),
+    example=None if upload else example_collections.TEXTS_STORY,
+)
+if grouping:
+    show_grouping(grouping, files, upload, by)

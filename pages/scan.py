@@ -13,7 +13,7 @@ from posnoise_core.ui.views.scan import show_scans
 from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.jobs import Run
 
-page_header("Scan a document", "Does the writer change within it?", ["flag", "prose"])
+page_header("Scan a document", "Is a stretch of it by another writer?", ["flag", "prose"])
 job_bar.show_bar("scan")
 left, right = st.columns(2, border=True)
 with left:

@@ -11,7 +11,12 @@ from posnoise_core.progress import Progress, between
 from posnoise_core.reporting import group_report
 from posnoise_core.workspace.workspace import Workspace
 
-TEXTS = "group_texts"
+TEXTS, BY = "group_texts", "group_by"
+
+
+def grouped(files: Files, by: str | None, tagger: Tagger, progress: Progress) -> Grouping:
+    texts = read_texts(files, tagger.language, progress=between(progress, 0, 0.3), by=by)
+    return group(texts, tagger, progress=between(progress, 0.3, 1))
 
 
 def _files(workspace: Workspace) -> Files:
@@ -21,8 +26,7 @@ def _files(workspace: Workspace) -> Files:
 
 
 def _run(workspace: Workspace, tagger: Tagger, progress: Progress) -> Grouping:
-    texts = read_texts(_files(workspace), tagger.language, progress=between(progress, 0, 0.3))
-    return group(texts, tagger, progress=between(progress, 0.3, 1))
+    return grouped(_files(workspace), workspace.choices.get(BY) or None, tagger, progress)
 
 
 KIND = JobKind(
