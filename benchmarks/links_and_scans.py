@@ -13,7 +13,7 @@ import numpy as np
 
 from benchmarks.markdown import print_table
 from posnoise_core.analysis.link.grouping import Grouping, group, read_texts
-from posnoise_core.analysis.scan.scanning import Scan, scan
+from posnoise_core.analysis.scan.scanning import Against, Scan, scan
 from posnoise_core.calibration.model import Model
 from posnoise_core.documents.document import Document
 from posnoise_core.intake.files import Files
@@ -84,7 +84,9 @@ def scanning(genre: str, split: str, model: Model) -> Outcomes:
     documents = Documents(texts, [author.topic for author in authors], _words, cut_words)
 
     def scanned(trial: Trial[str]) -> Scan:
-        return scan(Text("d", Document("d", "\n\n".join(trial.parts))), (), tagger, model=model)
+        return scan(
+            Text("d", Document("d", "\n\n".join(trial.parts))), Against(), tagger, model=model
+        )
 
     for name, trials in (
         ("Two texts", documents.of_two_texts(_PAIRS_OF_TEXTS)),

@@ -155,7 +155,9 @@ def scan(
     """Return where the writer changes in a text, and which stretches fit the `known` texts."""
     document = _document("The text", text)
     others = _documents("Known text", known) if known else ()
-    found = scanning.scan(Text(document.name, document), others, _tagger(language, text))
+    found = scanning.scan(
+        Text(document.name, document), scanning.Against(others), _tagger(language, text)
+    )
     return records.of_scan(found)
 
 

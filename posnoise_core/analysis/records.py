@@ -60,6 +60,10 @@ def of_scan(scan: Scan) -> Record:
             _only(start, one["start"]) | _only("words log10_lr wording reason", one)
             for one in scan["stretches"]
         ],
+        "attributed": [
+            _only(start, one["start"]) | _only("words favourite candidates reason", one)
+            for one in (scan["rolling"]["stretches"] if scan["rolling"] else ())
+        ],
         "against_known": sum(runs_against(scan)) if scan["stretches"] else None,
     }
 

@@ -19,6 +19,8 @@ from posnoise_core.intake.collection import Collection, listed
 from posnoise_core.intake.files import Files
 from posnoise_core.intake.listing import MAX_MEGABYTES, is_clutter, natural_order
 from posnoise_core.intake.texts import read_together, with_chats_split
+from posnoise_core.intake.writers import matching
+from posnoise_core.intake.writers.candidates import candidates_of, match_candidates
 from posnoise_core.intake.writers.table import Corrections, UnconfirmedError, as_records
 from posnoise_core.outputs import escape_formula
 
@@ -153,3 +155,24 @@ def corrections(options: argparse.Namespace) -> Iterator[Corrections]:
             "it, and give it as --matching."
         ) from error
     given.check_all_used()
+
+
+def add_candidates_argument(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument(
+        "--candidates",
+        nargs="+",
+        action="extend",
+        metavar="PATH",
+        help=f"{purpose}: a folder with a folder, a file or a mailbox for each",
+    )
+
+
+def candidates(options: argparse.Namespace, given: Corrections) -> Sequence[Author]:
+    """Return the candidates, if any were named. Their table of writers is kept for the report."""
+    options.writer_rows = []
+    if not options.candidates:
+        return []
+    files = Files.at(*paths(options.candidates))
+    matches = matching.corrected(match_candidates(files, console.tell, options.column), given)
+    options.writer_rows = [one.row for one in matches]
+    return candidates_of(matching.confirmed(matches))

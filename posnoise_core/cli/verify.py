@@ -19,11 +19,8 @@ from posnoise_core.documents.apparatus.search import without_long_quotations
 from posnoise_core.documents.document import Author, Document
 from posnoise_core.errors import InputError
 from posnoise_core.intake.collection import pool
-from posnoise_core.intake.files import Files
 from posnoise_core.intake.listing import MAX_MEGABYTES
 from posnoise_core.intake.texts import with_chats_split
-from posnoise_core.intake.writers import matching
-from posnoise_core.intake.writers.candidates import candidates_of, match_candidates
 from posnoise_core.intake.writers.table import Corrections
 from posnoise_core.masking.maskings import MASKINGS, NO_MASKING
 from posnoise_core.methods.built_in import KINDS, NamedKinds
@@ -70,13 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     extent = parser.add_mutually_exclusive_group()
     inputs.add_as_is_argument(extent)
     extent.add_argument("--own-words", action="store_true", help="also leave out long quotations")
-    parser.add_argument(
-        "--candidates",
-        nargs="+",
-        action="extend",
-        metavar="PATH",
-        help="to be ranked: a folder with a folder, a file or a mailbox for each",
-    )
+    inputs.add_candidates_argument(parser, "to be ranked")
     parser.add_argument(
         "--each",
         action="store_true",
@@ -174,6 +165,7 @@ def _case_file(
 ) -> tuple[list[Document], SavedCase]:
     """Return the texts to judge, and the case of the first."""
     if options.case:
+        options.writer_rows = []
         data = console.read_bytes(options.case, MAX_MEGABYTES)
         saved = case_file.from_bytes(str(options.case), data)
         options.language_code = options.language_code or saved.language_code
@@ -186,14 +178,7 @@ def _case_file(
     options.language = console.language(options, questioned)
     if options.own_words:
         texts = [without_long_quotations(text, options.language) for text in texts]
-    candidates = []
-    if options.candidates:
-        files = Files.at(*inputs.paths(options.candidates))
-        matches = matching.corrected(
-            match_candidates(files, console.tell, options.column), corrections
-        )
-        candidates = candidates_of(matching.confirmed(matches))
-        options.writer_rows = [one.row for one in matches]
+    candidates = inputs.candidates(options, corrections)
     case = Case(texts[0], tuple(texts[count:]))
     return texts[:count], SavedCase(
         case, "", *_population(options, corrections), _as_asked(candidates, options)

@@ -11,6 +11,8 @@ from posnoise_core.methods.learning import Floats
 from posnoise_core.reporting.blocks import Figure
 
 AMBER, TEAL, GREY = "#b05f10", "#0f6f6b", "#5d6672"
+DEEPEST_BAND = 1.5
+"""The log10 ratio at which a band has its full colour."""
 _PALE = "#b4bac2"
 _QUESTIONED = {"c": "black", "marker": "*", "s": 110}
 _WIDTH_INCHES, _MOST_NAMED = 7, 60
@@ -118,6 +120,21 @@ def ratios_along(stretches: Sequence[tuple[int, int, float]], caption: str) -> F
     canvas.axes.set(xlim=(0, starts[-1] + lengths[-1]), ylim=(-reach, reach))
     _ratio_ticks(canvas.axes.yaxis)
     return canvas.finished(caption, "Words of prose", "Ratio")
+
+
+def candidate_bands(
+    names: Sequence[str], edges: Sequence[int], ratios: Sequence[Sequence[float]], caption: str
+) -> Figure:
+    """Return a band of log10 ratios for each name, along the words of a document."""
+    from matplotlib.colors import LinearSegmentedColormap
+
+    canvas, rows = _Canvas(0.7 + 0.3 * len(names)), np.arange(len(names) + 1)
+    colours = LinearSegmentedColormap.from_list("", [TEAL, "#f2f2f2", AMBER])
+    style = {"vmin": -DEEPEST_BAND, "vmax": DEEPEST_BAND, "edgecolors": "white", "lw": 0.5}
+    canvas.axes.pcolormesh(edges, rows, ratios, cmap=colours, **style)
+    canvas.axes.set_yticks(rows[:-1] + 0.5, names, parse_math=False)
+    canvas.axes.invert_yaxis()
+    return canvas.finished(caption, "Words of prose")
 
 
 def can_draw(text: str) -> bool:

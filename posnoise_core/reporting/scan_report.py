@@ -3,13 +3,15 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from posnoise_core.analysis.scan.places import Place
+from posnoise_core.analysis.inventory import Entry
+from posnoise_core.analysis.scan.places import where, word_range
 from posnoise_core.analysis.scan.scanning import Scan, Unlike, by_suspicion, runs_against
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.decisions import ScanErrors
 from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.intake.writers.table import as_records
 from posnoise_core.languages import Language
-from posnoise_core.reporting import figures, sections
+from posnoise_core.reporting import figures, rolling_report, sections
 from posnoise_core.reporting.blocks import (
     Block,
     Cell,
@@ -51,6 +53,8 @@ def headline(scans: Sequence[Scan]) -> str:
     assessed = [scan for scan in scans if not scan["reason"]]
     others, of_all = len(scans) - len(assessed), counted(len(assessed), "document")
     rest = f"; {others:,} more could not be assessed" if others else ""
+    if any(scan["rolling"] for scan in assessed):
+        return f"The candidates were compared along {of_all}{rest}"
     if any(map(_compared_with_known, assessed)):
         against = sum(max(runs_against(scan), default=0) > 1 for scan in assessed)
         return (
@@ -60,9 +64,13 @@ def headline(scans: Sequence[Scan]) -> str:
 
 
 def state(scan: Scan) -> str:
-    """Return a document's result. Known texts decide it, where they could be compared."""
+    """Return a document's result. Candidates or known texts decide it, where there are any."""
     if scan["reason"]:
         return "Cannot assess"
+    return rolling_report.headline(scan["rolling"]) if scan["rolling"] else _against_known(scan)
+
+
+def _against_known(scan: Scan) -> str:
     if not (tried := _compared_with_known(scan)):
         return _change_of_style(scan)
     if not (runs := runs_against(scan)):
@@ -94,7 +102,8 @@ def _change_of_style(scan: Scan) -> str:
 
 def reliability(scans: Sequence[Scan]) -> list[str]:
     """Return the error rates that hold for these documents' lengths, each once."""
-    lines = list(_known_texts_by_chance(scans))
+    records = (rolling["track_record"] for scan in scans if (rolling := scan["rolling"]))
+    lines = [*filter(None, dict.fromkeys(records)), *_known_texts_by_chance(scans)]
     opening = (
         "In the validation of flags, which use no known texts" if lines else "In the validation"
     )
@@ -151,26 +160,19 @@ def table(scans: Sequence[Scan]) -> Table:
 
 def _remarks(scan: Scan) -> Iterator[str]:
     yield from filter(None, [scan["reason"]])
-    if _compared_with_known(scan):
+    if scan["rolling"]:
+        yield from rolling_report.remarks(scan["rolling"])
+    if scan["rolling"] and _compared_with_known(scan):
+        yield f"{_against_known(scan)}."
+    if scan["rolling"] or _compared_with_known(scan):
         yield f"Without the known texts: {_change_of_style(scan).lower()}."
-    elif scan["stretches"]:
+    if scan["stretches"] and not _compared_with_known(scan):
         yield f"The known texts could not be used. {scan['stretches'][0]['reason']}"
     for one in scan["unlike"]:
         yield f"{extent(one)}: “{one['start']['opening']}…”."
     for place in () if scan["unlike"] else scan["places"]:
         yield f"After word {place['word']:,}, at “{place['opening']}…”."
     yield from scan["warnings"]
-
-
-def where(place: Place) -> str:
-    """Return the page and the heading, as far as the document has them."""
-    page = f"page {place['page']:,}" if place["page"] else ""
-    heading = f"under “{place['heading']}”" if place["heading"] else ""
-    return ", ".join(filter(None, (page, heading)))
-
-
-def word_range(start: Place, words: int) -> str:
-    return f"{start['word'] + 1:,} to {start['word'] + words:,}"
 
 
 def extent(stretch: Unlike) -> str:
@@ -256,15 +258,24 @@ def curve_caption(scan: Scan) -> str:
 
 def analyses(scans: Sequence[Scan]) -> list[Analysis]:
     known = counted(max(len(scan["known"]) for scan in scans), "known text")
-    return [Analysis("", "Scan", f"{counted(len(scans), 'document')}; {known}", headline(scans))]
+    tried = "; ".join([counted(len(scans), "document"), known, *_candidates(scans)])
+    return [Analysis("", "Scan", tried, headline(scans))]
+
+
+def _candidates(scans: Sequence[Scan]) -> dict[str, list[Entry]]:
+    rollings = (rolling for scan in scans if (rolling := scan["rolling"]))
+    return {f"Candidate {c['name']}": c["items"] for one in rollings for c in one["candidates"]}
 
 
 def report(scans: Sequence[Scan], particulars: Particulars, language: Language) -> Report:
     entries = [("Scanned", scan["item"]) for scan in scans if scan["item"]]
     entries += [("Known", entry) for entry in max((scan["known"] for scan in scans), key=len)]
+    entries += [(name, entry) for name, own in _candidates(scans).items() for entry in own]
     propositions = ["It has one writer.", "The writer changes within it."]
     if any(map(_compared_with_known, scans)):
         propositions = ["The known writer wrote all of it.", "Another wrote all or a part of it."]
+    if _candidates(scans):
+        propositions = ["This candidate wrote the stretch.", "One of the other candidates did."]
     numbered = enumerate(by_suspicion(scans), start=1)
     own = analyses(scans)
     history = extended(particulars.history, own)
@@ -285,6 +296,7 @@ def report(scans: Sequence[Scan], particulars: Particulars, language: Language) 
         Heading("The documents"),
         table(scans),
         *(block for number, scan in numbered for block in _document(number, scan)),
+        *sections.writers(as_records(particulars.matching)),
         *sections.assumptions("The document is of one kind throughout, as any known texts are."),
         *sections.items(entries),
         *sections.method(language, _METHOD),
@@ -306,6 +318,8 @@ def _document(number: int, scan: Scan) -> Iterator[Block]:
     if not scan["curve"]:
         return
     yield Heading(scan["file"], 2)
+    if scan["rolling"]:
+        yield from rolling_report.blocks(scan["rolling"], number)
     if scan["stretches"]:
         yield Paragraph(stretches_by_chance(scan))
         along = [(s["start"]["word"], s["words"], s["log10_lr"] or 0) for s in scan["stretches"]]

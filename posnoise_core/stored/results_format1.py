@@ -25,7 +25,7 @@ def _grouping(grouping: _Data) -> _Data:
 
 
 def _scan(scan: _Data) -> _Data:
-    added: _Data = {"unlike": [], "likeliest": None, "errors": None}
+    added: _Data = {"unlike": [], "likeliest": None, "errors": None, "rolling": None}
     with_places = {
         "places": list(map(_place, scan["places"])),
         "curve": list(map(_place, scan["curve"])),

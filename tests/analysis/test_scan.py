@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from posnoise_core.analysis import records
-from posnoise_core.analysis.scan.scanning import by_suspicion, scan, without
+from posnoise_core.analysis.scan.scanning import Against, by_suspicion, scan, without
 from posnoise_core.corpora.examples import excerpt
 from posnoise_core.intake.reading import Text, from_bytes, from_text
 from posnoise_core.languages import language_of
@@ -21,7 +21,7 @@ CHAPTERS = {"Chapter 1: Peace": OWN[0], "Chapter 2: Growth": FOREIGN, "Chapter 3
 
 
 def scanned(document, known=()):
-    return scan(Text(document.name, document), known, TAGGER)
+    return scan(Text(document.name, document), Against(known), TAGGER)
 
 
 @pytest.fixture(scope="module")

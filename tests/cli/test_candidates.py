@@ -75,3 +75,30 @@ def test_a_published_method_ranks_without_reference_texts(posnoise, method):
         str(row[2]).startswith("In order: Coolidge")
         for row in openpyxl.load_workbook("r.xlsx")["Analyses"].values
     )
+
+
+def test_a_scan_follows_the_candidates_along_a_document(posnoise, tmp_path):
+    known = {
+        "Wilson": ("1913-Wilson-1", "1914-Wilson-1"),
+        "Reagan": ("1982-Reagan-1", "1983-Reagan-1"),
+    }
+    write(tmp_path, {f"c/{n}/{a}.txt": excerpt(a, 1200).text for n in known for a in known[n]})
+    halves = [excerpt(address, 1200).text for address in ("1915-Wilson-1", "1984-Reagan-1")]
+    write(tmp_path, {"book.txt": "\n\n".join(halves)})
+    command = "scan", "book.txt", "--candidates", "c", "--stretch", "600"
+    stretches = json.loads(posnoise(*command, "--json")[1])["attributed"]
+    assert [one["favourite"] for one in stretches] == ["Wilson", "Wilson", "Reagan", "Reagan"]
+    assert [one["log10_lr_rivals"] > 0 for one in stretches[0]["candidates"]] == [False, True]
+    printed = posnoise(*command, "--report", "r.xlsx", "--report", "r.pdf")[1]
+    assert "points to Wilson in 2, to Reagan in 2 of 4" in printed.splitlines()[0]
+    assert openpyxl.load_workbook("r.xlsx")["Among the candidates 1"].max_row == 5
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [((*CANDIDATES, "--stretch", "50"), "200 to 5,000"), (("--stretch", "500"), "needs known")],
+)
+def test_a_stretch_length_that_cannot_be_used_is_refused(posnoise, options, cause):
+    status, _, error = posnoise("scan", "several/a.txt", *options)
+    assert status == 2
+    assert cause in error

@@ -15,7 +15,7 @@ _LONGEST_NAME, _MODERATE = 80, 2
 def headline(line_up: LineUp) -> str:
     if not (compared := line_up.compared):
         return "Cannot assess"
-    if _speaks_against_all(line_up):
+    if is_by_none(line_up):
         return "The style speaks against each candidate"
     if not isinstance(line_up.choice, Choice):
         supported = sum(one.verdict.outcome == "same" for one in compared)
@@ -60,7 +60,7 @@ def against_everyone(line_up: LineUp) -> str:
     """Answer whether it is any of them, or another writer of such texts."""
     if not (compared := line_up.compared):
         return "Cannot assess: no candidate could be compared."
-    if _speaks_against_all(line_up):
+    if is_by_none(line_up):
         return "None of them: the evidence speaks against each candidate."
     supported, everyone = [o.name for o in compared if o.verdict.outcome == "same"], line_up.ranked
     still_open = ""
@@ -100,6 +100,6 @@ def chance(line_up: LineUp) -> str:
     )
 
 
-def _speaks_against_all(line_up: LineUp) -> bool:
-    """Weak support for another writer is what many true authors get, so it takes more."""
+def is_by_none(line_up: LineUp) -> bool:
+    """Tell whether the style speaks against all. Weak support is what many true authors get."""
     return all(scale.step(one.verdict.log10_lr) <= -_MODERATE for one in line_up.ranked)

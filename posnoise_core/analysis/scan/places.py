@@ -72,6 +72,17 @@ class Places:
         return None
 
 
+def where(place: Place) -> str:
+    """Return the page and the heading, as far as the document has them."""
+    page = f"page {place['page']:,}" if place["page"] else ""
+    heading = f"under “{place['heading']}”" if place["heading"] else ""
+    return ", ".join(filter(None, (page, heading)))
+
+
+def word_range(start: Place, words: int) -> str:
+    return f"{start['word'] + 1:,} to {start['word'] + words:,}"
+
+
 def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text)).lower()
 

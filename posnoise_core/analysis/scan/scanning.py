@@ -1,17 +1,21 @@
 """Does the writer change within a document? With known texts: which stretches fit their writer?"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby, pairwise, starmap
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 
 from posnoise_core.analysis import inventory
 from posnoise_core.analysis.admission import Admission
+from posnoise_core.analysis.attribute.ranking import rank_each
 from posnoise_core.analysis.inventory import Entry
 from posnoise_core.analysis.preparation import mark, plain_paragraphs
+from posnoise_core.analysis.scan import rolling
 from posnoise_core.analysis.scan.places import Place, Places
+from posnoise_core.analysis.scan.rolling import Piece, Rolling
 from posnoise_core.analysis.verify.verifier import Verifier
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.collections import shipped_fits
@@ -20,7 +24,7 @@ from posnoise_core.calibration.model import Model
 from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.apparatus.search import searched
-from posnoise_core.documents.document import Document
+from posnoise_core.documents.document import Author, Document
 from posnoise_core.errors import CannotAssessError, InputError, isolating
 from posnoise_core.intake.files import Files
 from posnoise_core.intake.reading import Text
@@ -32,7 +36,32 @@ from posnoise_core.progress import Progress, between, part, silent, tracked
 from posnoise_core.workers import IN_PROCESS, Workers, in_batches
 
 LEAST_WORDS, MOST_WORDS, MOST_DOCUMENTS = 500, 100_000, 2000
-_STRETCH_TOKENS = 480
+LEAST_STRETCH_WORDS, MOST_STRETCH_WORDS = 200, 5000
+_STRETCH_WORDS = 400
+# Among candidates, a book's stretches are longer, since that gives firmer answers and fewer.
+_USUAL_STRETCHES, _LONGEST_USUAL_WORDS = 20, 2500
+
+
+class Against(NamedTuple):
+    """Whose texts each stretch is compared with, if anyone's."""
+
+    known: Sequence[Document] = ()
+    candidates: Sequence[Author] = ()
+    stretch_words: int | None = None
+
+    def checked(self) -> "Against":
+        words = self.stretch_words
+        if words is not None and not LEAST_STRETCH_WORDS <= words <= MOST_STRETCH_WORDS:
+            raise InputError(
+                f"A stretch must have {LEAST_STRETCH_WORDS} to {MOST_STRETCH_WORDS:,} words."
+            )
+        if words and not (self.known or self.candidates):
+            raise InputError("A stretch's length needs known texts or candidates to compare with.")
+        return self
+
+    def words_in_a_stretch(self, document_words: int) -> float:
+        usual = np.clip(document_words / _USUAL_STRETCHES, _STRETCH_WORDS, _LONGEST_USUAL_WORDS)
+        return self.stretch_words or (float(usual) if self.candidates else _STRETCH_WORDS)
 
 
 class Unlike(TypedDict):
@@ -75,6 +104,8 @@ class Scan(TypedDict):
     strangers_supported: float | None
     authors_opposed: float | None
     """With the one above, the shares of misleading support in cases like one stretch."""
+    rolling: Rolling | None
+    """The whole text, piece by piece among the candidates."""
     warnings: list[str]
     item: Entry | None
     known: list[Entry]
@@ -94,23 +125,24 @@ def read_texts(files: Files, column: str | None = None) -> list[Text]:
 
 def scan_all(
     texts: Sequence[Text],
-    known: Sequence[Document],
+    against: Against,
     tagger: Tagger,
     workers: Workers = IN_PROCESS,
     progress: Progress = silent,
 ) -> list[Scan]:
+    against = against.checked()
     if workers.number > 1:
         return in_batches(
-            workers, partial(scan, known=known, tagger=tagger), texts, progress, "Scanning"
+            workers, partial(scan, against=against, tagger=tagger), texts, progress, "Scanning"
         )
     return [
-        scan(text, known, tagger, part(progress, at, len(texts))) for at, text in enumerate(texts)
+        scan(text, against, tagger, part(progress, at, len(texts))) for at, text in enumerate(texts)
     ]
 
 
 def scan(
     text: Text,
-    known: Sequence[Document],
+    against: Against,
     tagger: Tagger,
     progress: Progress = silent,
     model: Model | None = None,
@@ -127,6 +159,7 @@ def scan(
         stretches=[],
         strangers_supported=None,
         authors_opposed=None,
+        rolling=None,
         warnings=[],
         item=None,
         known=[],
@@ -138,7 +171,7 @@ def scan(
     result["item"], result["warnings"] = inventory.entry(text.document, 0), [*text.document.unread]
     try:
         with isolating(text.name):
-            return _scanned(result.copy(), text.document, known, tagger, progress, model)
+            return _scanned(result.copy(), text.document, against, tagger, progress, model)
     except CannotAssessError as reason:
         result["reason"] = str(reason)
         return result
@@ -147,7 +180,7 @@ def scan(
 def _scanned(
     result: Scan,
     document: Document,
-    known: Sequence[Document],
+    against: Against,
     tagger: Tagger,
     progress: Progress,
     model: Model | None,
@@ -160,7 +193,8 @@ def _scanned(
     (marked,) = mark([document], tagger.language)
     prose = plain_paragraphs(marked)
     tokens, words = Admission(tagger).text(prose, LEAST_WORDS), len(prose.text.split())
-    scorer, share = (model or shipped_model(tagger.language)).scorer, 0.5 if known else 1
+    scorer = (model or shipped_model(tagger.language)).scorer
+    share = 1 / (1 + bool(against.known) + bool(against.candidates))
     blocks = contrasts(tokens, scorer, between(progress, 0, share / 4, "Scanning"))
     search = blocks.search(fit.score, between(progress, share / 4, share, "Scanning"))
     places = Places(marked, prose.text, tokens)
@@ -181,12 +215,14 @@ def _scanned(
     result["places"] = list(starmap(places.at, edges.items()))
     result["curve"] = list(map(places.at, blocks.edges[:-1].tolist(), search.leanings.tolist()))
     result["item"], result["prose"] = inventory.entry(document, words), prose.text
-    if known:
-        known = [searched(document, tagger.language) for document in known]
-        starts = list(map(places.at, _stretch_starts(tokens, list(edges))))
-        _add_stretches(
-            result, starts, known, Verifier(tagger, model=model), between(progress, share, 1)
-        )
+    length = against.words_in_a_stretch(words) * len(tokens) / words
+    pieces = _pieces(list(map(places.at, _stretch_starts(tokens, list(edges), length))), prose.text)
+    verifier = Verifier(tagger, model=model)
+    if against.known:
+        known = [searched(document, tagger.language) for document in against.known]
+        _add_stretches(result, pieces, known, verifier, between(progress, share, 2 * share))
+    if against.candidates:
+        _add_rolling(result, pieces, against.candidates, verifier, between(progress, 1 - share, 1))
     return result
 
 
@@ -221,35 +257,57 @@ def without(result: Scan, stretches: Sequence[Unlike]) -> Document:
     return Document(f"{result['file']}, the rest", text, is_searched=True)
 
 
-def _stretch_starts(tokens: Tokens, changes_at: Sequence[int]) -> list[int]:
+def _stretch_starts(tokens: Tokens, changes_at: Sequence[int], length: float) -> list[int]:
     """Return where the stretches start. None runs across a change."""
     sentences, starts = np.append(sentence_starts(tokens), 0), []
     for start, end in pairwise([0, *changes_at, len(tokens)]):
-        count = max(1, round((end - start) / _STRETCH_TOKENS))
+        count = max(1, round((end - start) / length))
         starts.append(start)
         for even in np.linspace(start, end, count + 1, dtype=int)[1:-1]:
             nearest = sentences[np.abs(sentences - even).argmin()]
-            starts.append(nearest if abs(nearest - even) < _STRETCH_TOKENS / 4 else even)
+            starts.append(nearest if abs(nearest - even) < length / 4 else even)
     return list(map(int, starts))
+
+
+def _pieces(starts: Sequence[Place], prose: str) -> list[Piece]:
+    ends = [*(place["character"] for place in starts[1:]), len(prose)]
+    return [
+        Piece(start, end, len(prose[start["character"] : end].split()))
+        for start, end in zip(starts, ends, strict=True)
+    ]
+
+
+def _add_rolling(
+    result: Scan,
+    pieces: Sequence[Piece],
+    candidates: Sequence[Author],
+    verifier: Verifier,
+    progress: Progress,
+) -> None:
+    """Rank the candidates for each stretch, as for any questioned text."""
+    search = partial(searched, language=verifier.language)
+    candidates = [replace(one, documents=tuple(map(search, one.documents))) for one in candidates]
+    passages = [passage(result, piece.start["character"], piece.end) for piece in pieces]
+    line_ups = rank_each(passages, candidates, verifier, progress)
+    result["rolling"] = rolling.summarised(pieces, line_ups)
 
 
 def _add_stretches(
     result: Scan,
-    starts: Sequence[Place],
+    pieces: Sequence[Piece],
     known: Sequence[Document],
     verifier: Verifier,
     progress: Progress,
 ) -> None:
     """Verify each stretch as an ordinary case."""
-    ends = [*(place["character"] for place in starts[1:]), len(result["prose"])]
-    for start, end in tracked(list(zip(starts, ends, strict=True)), progress, "Comparing"):
+    for start, end, words in tracked(pieces, progress, "Comparing"):
         questioned = passage(result, start["character"], end)
         verdict = verifier.verify(Case(questioned, tuple(known)))
         result["stretches"].append(
             Stretch(
                 start=start,
                 end=end,
-                words=len(questioned.text.split()),
+                words=words,
                 log10_lr=verdict.log10_lr if verdict.comparison else None,
                 wording=verdict.wording,
                 reason=verdict.reason,

@@ -3,28 +3,54 @@
 import html
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
-from posnoise_core.analysis.scan.places import Place
-from posnoise_core.analysis.scan.scanning import Scan, Unlike, by_suspicion, passage, without
+from posnoise_core.analysis.scan.places import Place, where, word_range
+from posnoise_core.analysis.scan.rolling import Rolling
+from posnoise_core.analysis.scan.scanning import (
+    Against,
+    Scan,
+    Unlike,
+    by_suspicion,
+    passage,
+    without,
+)
 from posnoise_core.calibration import scale
 from posnoise_core.corpora.case import Case
 from posnoise_core.documents.document import Document
-from posnoise_core.reporting import scan_report
+from posnoise_core.jobs.scan import STRETCH_WORDS
+from posnoise_core.reporting import rolling_report, scan_report
+from posnoise_core.reporting.figures import DEEPEST_BAND
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets import reports
 from posnoise_core.ui.widgets.actions import action_on_value
-from posnoise_core.ui.widgets.binding import showing
+from posnoise_core.ui.widgets.binding import bound, showing
 from posnoise_core.ui.widgets.charts import AMBER, GREY, TEAL, show_figure
 from posnoise_core.workspace.saved_case import SavedCase
 
 _SHOWN_CHARACTERS, _CASE_CHARACTERS = 900, 7000
+_STRETCH_WORDS = (250, 400, 600, 1000, 1500, 2500, 5000)
 _PICKED = "It was picked for its contrast, so this ratio leans towards two writers."
 
 
-def show_scans(scans: Sequence[Scan], known: Sequence[Document]) -> None:
+def choose_stretch_words() -> dict[str, Any]:
+    """Let the user say how long a stretch is. Return that choice, if it was made."""
+    words = st.selectbox(
+        "Words in a stretch",
+        _STRETCH_WORDS,
+        index=None,
+        placeholder="Choose it for me",
+        help="Longer stretches give firmer answers. Shorter ones place a change more closely.",
+        width=250,
+        **bound(STRETCH_WORDS, None),
+    )
+    return {STRETCH_WORDS: words} if words else {}
+
+
+def show_scans(scans: Sequence[Scan], against: Against) -> None:
     reports.show_result(
         scan_report.headline(scans),
         [*scan_report.reliability(scans), scan_report.NO_FINDING, scan_report.REACH],
@@ -40,12 +66,14 @@ def show_scans(scans: Sequence[Scan], known: Sequence[Document]) -> None:
     scan = drawn[
         st.selectbox("Document", numbers, format_func=names.__getitem__) if drawn[1:] else 0
     ]
+    if scan["rolling"]:
+        _show_rolling(scan["rolling"])
     if scan["stretches"]:
-        _show_stretches(scan, known)
+        _show_stretches(scan, against.known)
     st.subheader("Where the style changes", anchor=False)
     for one in scan["unlike"]:
         words, (start, end) = (
-            scan_report.word_range(one["start"], one["words"]),
+            word_range(one["start"], one["words"]),
             scan_report.ends(one),
         )
         st.text(
@@ -94,8 +122,8 @@ def _choose_place(scan: Scan) -> Place:
 
 
 def _named(place: Place) -> str:
-    where = ", ".join(filter(None, (f"Word {place['word'] + 1:,}", scan_report.where(place))))
-    return f"{where}: “{place['opening']}…”"
+    located = ", ".join(filter(None, (f"Word {place['word'] + 1:,}", where(place))))
+    return f"{located}: “{place['opening']}…”"
 
 
 def _curve(scan: Scan) -> go.Figure:
@@ -161,10 +189,33 @@ def _show_stretches(scan: Scan, known: Sequence[Document]) -> None:
     show_figure(figure, 260, "Each stretch against the known texts")
     st.caption(f"{scan_report.AGAINST_KNOWN} {scan_report.stretches_by_chance(scan)}")
     reports.show_table(scan_report.stretch_table(scan))
-    names = [f"Words {scan_report.word_range(one['start'], one['words'])}" for one in stretches]
+    names = [f"Words {word_range(one['start'], one['words'])}" for one in stretches]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen = st.selectbox("One stretch", names, ratios.index(min(ratios)), width=350)
         one = stretches[names.index(chosen)]
         questioned = passage(scan, one["start"]["character"], one["end"])
         notes = f"This is one of {len(stretches)} stretches that were tried."
         reports.case_button(lambda: SavedCase(Case(questioned, tuple(known)), notes))
+
+
+def _show_rolling(rolling: Rolling) -> None:
+    st.subheader("Which candidate each stretch fits", anchor=False)
+    names = [html.escape(name, quote=False) for name in rolling_report.names(rolling)]
+    ratios, ticks = rolling_report.ratios(rolling), {-1: "1/10", 0: "1", 1: "10"}
+    bands = go.Heatmap(
+        x=rolling_report.edges(rolling),
+        z=ratios,
+        text=[list(map(scale.written, row)) for row in ratios],
+        hovertemplate="%{text}<extra></extra>",
+        colorscale=[TEAL, "#f2f2f2", AMBER],
+        zmin=-DEEPEST_BAND,
+        zmax=DEEPEST_BAND,
+        xgap=1,
+        ygap=4,
+        colorbar={"tickvals": [*ticks], "ticktext": [*ticks.values()], "thickness": 12},
+    )
+    figure = go.Figure(bands).update_xaxes(title="Words of prose")
+    figure.update_yaxes(tickvals=[*range(len(names))], ticktext=names, autorange="reversed")
+    show_figure(figure, 110 + 36 * len(names), "Each candidate along the document")
+    st.caption(f"{rolling_report.BANDS} {rolling_report.ASSUMED}")
+    reports.show_table(rolling_report.table(rolling))
