@@ -5,21 +5,16 @@ import time
 import streamlit as st
 
 from posnoise_core.ui import analyses, library, session
-from posnoise_core.ui.frame.header import page_header
+from posnoise_core.ui.frame.header import page_header, show_purpose
 from posnoise_core.ui.inputs import intake, review
 from posnoise_core.ui.views.compare import figures, viewer
 from posnoise_core.ui.widgets import controls, languages, loading
 from posnoise_core.ui.widgets.binding import bound
 
-page_header(
-    "Compare maskings",
-    "Masking hides what a text is about and keeps how it is written. POSNoise replaces topic words "
-    "by their part of speech; TextDistortion keeps only the commonest words.",
-    ["masking", "POSNoise", "TextDistortion", "token"],
-)
-intake.add_texts("compare", "a text")
-
-choice, settings = st.columns([2, 5], gap="medium")
+page_header("Compare maskings")
+# All in one row, so that the panes have the screen.
+choice, paste, upload, settings = st.columns([2, 2, 1.2, 4.6])
+intake.add_texts("compare", "a text", narrow=(paste, upload))
 texts = session.workspace().all_texts
 chosen = bound(library.COMPARED, next(iter(texts)), among=texts)
 text_id = choice.selectbox("Text", texts, format_func=library.names(), **chosen)
@@ -32,8 +27,13 @@ intake.word_list_notice()
 loading.wait_for_tagger()
 both = analyses.compared(document).under(masking)
 
-differences = st.toggle("Show only where the two differ", **bound("differences", False))
-viewer.show_panes(both, masking, differences=differences)
+viewer.show_panes(both, masking, differences=session.choice("differences", False))
+st.toggle("Show only where the two differ", **bound("differences", False))
+show_purpose(
+    "Masking hides what a text is about and keeps how it is written. POSNoise replaces topic words "
+    "by their part of speech; TextDistortion keeps only the commonest words.",
+    ["masking", "POSNoise", "TextDistortion", "token"],
+)
 
 figures.show_figures(document, both, masking)
 

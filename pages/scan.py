@@ -10,7 +10,7 @@ from posnoise_core.ui import session
 from posnoise_core.ui.frame.header import page_header
 from posnoise_core.ui.inputs import candidates, corpora, job_bar
 from posnoise_core.ui.inputs.text_choice import choose_texts
-from posnoise_core.ui.views.scan import choose_stretch_words, show_scans
+from posnoise_core.ui.views.scan.result import choose_stretch_words, show_scans
 from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.jobs import Run
 

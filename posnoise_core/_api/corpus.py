@@ -15,6 +15,7 @@ from posnoise_core.corpora.population import Population
 from posnoise_core.errors import InputError
 from posnoise_core.evaluation import description
 from posnoise_core.intake.files import Files
+from posnoise_core.plurals import counted
 
 
 class Corpus:
@@ -47,12 +48,13 @@ class Corpus:
         return sum(len(split.cases) for split in self._benchmark[:2] if split)
 
     def __repr__(self) -> str:
-        return f"<Corpus {self._files.title!r}: {len(self):,} cases>"
+        return f"<Corpus {self._files.title!r}: {counted(len(self), 'case')}>"
 
     def _repr_html_(self) -> str:
         if not self._has_cases:
             authors = len(self._population.authors)
-            return f"<p>{escape(self._files.title)}: reference texts by {authors:,} authors</p>"
+            by_whom = counted(authors, "author")
+            return f"<p>{escape(self._files.title)}: reference texts by {by_whom}</p>"
         table = description.by_split(self._benchmark).to_html(index=False, na_rep="not named")
         remarks = " ".join(description.remarks(self._benchmark))
         return f"<p>{escape(self._files.title)}</p>{table}<p>{escape(remarks)}</p>"

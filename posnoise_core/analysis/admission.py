@@ -25,6 +25,7 @@ from posnoise_core.methods.masker import homogenised
 from posnoise_core.methods.passage import Passage
 from posnoise_core.methods.published.coav import MIN_KNOWN_WORDS, MIN_QUESTIONED_WORDS
 from posnoise_core.methods.tokens import Tokens
+from posnoise_core.plurals import counted
 
 # COAV's thresholds are fitted from these lengths up.
 LEAST_FOR_PUBLISHED = LeastWords(MIN_QUESTIONED_WORDS, MIN_KNOWN_WORDS)
@@ -75,7 +76,8 @@ class Admission:
         _check_language(prose, self.language)
         if (words := len(prose.text.split())) < least_words:
             raise CannotAssessError(
-                f"Too little prose of its own: {words} words, where {least_words} are needed."
+                f"Too little prose of its own: {counted(words, 'word')}, where {least_words} are "
+                "needed."
             )
         _check_repetition(prose)
         self._check_sentences(prose.name, tokens := self._masked(prose))

@@ -38,9 +38,12 @@ def warnings_of(checks: Iterable[Check]) -> list[str]:
     return [check.warning for check in checks if check.flagged]
 
 
-def text_checks(prepared: Prepared, language: Language) -> Iterator[Check]:
+def text_checks(
+    prepared: Prepared, language: Language, *, is_fiction: bool = False
+) -> Iterator[Check]:
     documents = prepared.marked
-    yield from (_shared(prepared.shared), _left_out(documents), _left_in(documents, language))
+    yield from (_shared(prepared.shared), _left_out(documents))
+    yield _left_in(documents, language, is_fiction=is_fiction)
     words = left_out_of(documents[:1]).get(Kind.RECURRING, Tally(0, 0)).words
     if words > _MUCH * len(documents[0].text.split()):
         finding = (
@@ -106,7 +109,7 @@ def _lengths(case: Case) -> Check:
     unequal = max(questioned, known) > _UNEQUAL * min(questioned, known)
     finding = f"{questioned:,} questioned and {known:,} known words."
     remark = " They are very unequal: the shorter side limits what can be said."
-    return Check("Lengths", unequal, finding + remark if unequal else finding)
+    return Check("Lengths", False, finding + remark if unequal else finding)
 
 
 def _left_out(documents: Sequence[Document]) -> Check:
@@ -124,17 +127,19 @@ def _left_out(documents: Sequence[Document]) -> Check:
     return Check("Left out", is_most, finding + remark if is_most else finding, examples)
 
 
-def _left_in(documents: Sequence[Document], language: Language) -> Check:
+def _left_in(documents: Sequence[Document], language: Language, *, is_fiction: bool) -> Check:
+    """In fiction, what stands in quotation marks is dialogue, and the writer's own."""
+    own = {Kind.LONG_QUOTATION} if is_fiction else set()
     examples = [
         f"{document.name}: {summary(tally(document.text, spans))}"
         for document in documents
-        if (spans := _unsettled(document, language))
+        if (spans := [span for span in _unsettled(document, language) if span.kind not in own])
     ]
     finding = (
         "Some passages may not be the writer's own prose, and they were compared with the rest. "
         "Review the texts, and leave out those that are someone else's words."
         if examples
-        else "The rules found no long quotation in the prose. They miss short or unmarked ones."
+        else "The rules found no long quotation from another. They miss short or unmarked ones."
     )
     return Check("Other people's words", bool(examples), finding, examples, needs_examples=True)
 

@@ -9,12 +9,14 @@ from posnoise_core.calibration.bands import Outcome
 
 SOURCE = (
     "The grades of support are those commonly quoted from the guideline of the European Network "
-    "of Forensic Science Institutes (ENFSI). “Inconclusive”, for a ratio between 1/2 and 2, is "
+    "of Forensic Science Institutes (ENFSI). “Inconclusive”, for under 2 times either way, is "
     "this program's own word. No compliance with the guideline is claimed."
 )
 # For charts: the edges of the grades in log10, and the grades around them.
-TICKS = {-2: "1/100", -1: "1/10", -0.301: "1/2", 0.301: "2", 1: "10", 2: "100"}
-POWERS = {at: f"{'1/' if at < 0 else ''}{10 ** abs(at):,}" for at in range(-4, 5)}
+EDGES = {-2: "100", -1: "10", -0.301: "2", 0.301: "2", 1: "10", 2: "100"}
+TICKS = {at: f"{size} {'for' if at > 0 else 'against'}" for at, size in EDGES.items()}
+POWERS = {at: f"{10 ** abs(at):,} {'for' if at > 0 else 'against'}" for at in range(-4, 5)}
+POWERS[0] = "1"
 BANDS = ("mod. strong", "moderate", "weak", "inconclusive", "weak", "moderate", "mod. strong")
 # The ratio at which each wording begins.
 WORDINGS = {
@@ -61,6 +63,13 @@ def times(log10_lr: float) -> str:
 
 
 def written(log10_lr: float) -> str:
+    """Write a ratio for a table or a sentence: how many times it speaks for or against."""
+    size = times(log10_lr)
+    return size if size == "1.0" else f"{size} times {'for' if log10_lr > 0 else 'against'}"
+
+
+def as_number(log10_lr: float) -> str:
+    """Write a ratio as one would reckon with it."""
     size = times(log10_lr)
     return size if log10_lr >= 0 or size == "1.0" else f"1/{size}"
 

@@ -92,7 +92,7 @@ def _built_in(options: argparse.Namespace, verifier: Verifier) -> Judge:
         record = verdict_record(verdict)
         lines = [verdict.wording, verdict.statement]
         if verdict.comparison:
-            lines[0] += f" (likelihood ratio {scale.written(verdict.log10_lr)})"
+            lines[0] += f" (likelihood ratio {scale.as_number(verdict.log10_lr)})"
             lines += [verdict.population, verdict.track_record, verdict.basis]
             lines += [CAUTION, scale.SOURCE]
         if given.result:

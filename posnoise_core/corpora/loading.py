@@ -11,7 +11,12 @@ from typing import NamedTuple
 from posnoise_core.corpora import pan_folders, pan_pairs
 from posnoise_core.corpora.case import Case, Corpus, OnDemand
 from posnoise_core.corpora.locating import holds_cases, located, splits
-from posnoise_core.corpora.pairing import pair_authors, split_authors
+from posnoise_core.corpora.pairing import (
+    LEAST_FOR_TWO_SPLITS,
+    pair_authors,
+    split_authors,
+    with_two_texts,
+)
 from posnoise_core.corpora.population import Population
 from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.writer import Grounds, Writer
@@ -117,6 +122,13 @@ def load_benchmark(
     return benchmark
 
 
+def with_training_as_reference(benchmark: Benchmark) -> Benchmark:
+    """Return it with the training cases' known sides as reference texts, if it has no others."""
+    if benchmark.population or not (train := benchmark.train):
+        return benchmark
+    return benchmark._replace(population=Population(train.name, _known_authors(train.cases)))
+
+
 def is_author_collection(files: Files) -> bool:
     return not splits(whole := located(files)) and not holds_cases(whole)
 
@@ -133,7 +145,7 @@ def match_population(files: Files) -> list[Match]:
 
 def from_authors(name: str, authors: list[Author]) -> Benchmark:
     """Return splits that share no author. The training authors are also the reference."""
-    training, test = split_authors([author for author in authors if len(author.documents) > 1])
+    training, test = split_authors(with_two_texts(name, authors, LEAST_FOR_TWO_SPLITS))
     return Benchmark(
         pair_authors(name, test), pair_authors(name, training), Population(name, training)
     )

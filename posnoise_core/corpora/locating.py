@@ -97,8 +97,7 @@ def _without_backups(files: Files) -> Files:
     depth = min((len(file.zips) for file in files), default=0)
 
     def zip_of(file: File) -> str:
-        is_unopened = file.path.suffix.lower() == ".zip"
-        return next(iter(file.zips[depth:]), file.label if is_unopened else "")
+        return next(iter(file.zips[depth:]), file.label if file.is_named_as_archive else "")
 
     unpacked = replace(files, listed=[file for file in files if not zip_of(file)])
     if len(unpacked.listed) == len(files.listed) or not (

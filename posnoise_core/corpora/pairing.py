@@ -10,11 +10,22 @@ from posnoise_core.documents.document import Author, Document
 from posnoise_core.errors import InputError
 
 QUESTIONED_WORDS = 500
+LEAST_FOR_TWO_SPLITS = 4
 _TRAINING_SHARE = 0.4
 
 
 class TooFewAuthorsError(InputError):
     pass
+
+
+def with_two_texts(name: str, authors: Sequence[Author], least: int) -> list[Author]:
+    """Return the authors who can give a case. Raises TooFewAuthorsError below `least`."""
+    if len(usable := [author for author in authors if len(author.documents) > 1]) < least:
+        raise TooFewAuthorsError(
+            f"{name}: has too few authors with two or more texts to make cases from: "
+            f"{len(usable)}, where {least} are needed."
+        )
+    return usable
 
 
 def split_authors(authors: Sequence[Author], seed: int = 0) -> tuple[list[Author], list[Author]]:
@@ -29,11 +40,7 @@ def split_authors(authors: Sequence[Author], seed: int = 0) -> tuple[list[Author
 
 def pair_authors(name: str, authors: Sequence[Author], words: int = QUESTIONED_WORDS) -> Corpus:
     """Return two cases for each author. The stranger is the next one, if possible of one topic."""
-    usable = sorted((a for a in authors if len(a.documents) > 1), key=lambda author: author.topic)
-    if len(usable) < 2:
-        raise TooFewAuthorsError(
-            f"{name}: has too few authors with two or more texts to make cases from."
-        )
+    usable = sorted(with_two_texts(name, authors, 2), key=lambda author: author.topic)
     sides = [_sides(author, words) for author in usable]
     cases: list[Case] = []
     for at, author in enumerate(usable):

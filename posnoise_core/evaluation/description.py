@@ -1,12 +1,16 @@
 """What a corpus holds, for a look before any run."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from statistics import median
 
 import pandas as pd
 
 from posnoise_core.corpora.case import Corpus
 from posnoise_core.corpora.loading import Benchmark
-from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.methods.contract import MethodClass
+from posnoise_core.methods.masked_case import LeastWords
+from posnoise_core.plurals import counted
 
 
 def by_split(benchmark: Benchmark) -> pd.DataFrame:
@@ -29,6 +33,20 @@ def remarks(benchmark: Benchmark) -> list[str]:
         lines.append(f"The splits share {counted(len(shared), 'author')}, which flatters a method.")
     authors = counted(len(population.authors), "author") if population else "none"
     return [*lines, f"Reference texts: {authors}."]
+
+
+def too_short(words: Sequence[tuple[int, int]], methods: Iterable[MethodClass]) -> str:
+    """Say which methods will leave cases unassessed. `words` has each case's two lengths."""
+    by_need: dict[LeastWords, dict[str, None]] = defaultdict(dict)
+    for method in methods:
+        by_need[method.least_words][method.label] = None
+    lines = [
+        f"{short:,} of {len(words):,} cases are too short for {', '.join(labels)}, where "
+        f"{need.questioned} questioned and {need.known} known words are needed."
+        for need, labels in by_need.items()
+        if (short := sum(bool(need.shortfall(*sides)) for sides in words))
+    ]
+    return " ".join([*lines, "They will count as undecided."]) if lines else ""
 
 
 def _described(corpus: Corpus) -> dict[str, object]:

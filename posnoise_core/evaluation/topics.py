@@ -14,6 +14,7 @@ from posnoise_core.intake.readers.tables import rows_with
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.tagging.tagger import Tagger
 from posnoise_core.methods.passage import tokenise
+from posnoise_core.plurals import counted
 from posnoise_core.progress import Progress, between, silent, tracked
 
 CONTROL = "Function words only"
@@ -55,7 +56,8 @@ def read_topics(files: Files) -> Topics:
         raise InputError(f"{files.title}: needs texts on two or more topics.")
     if (fewest := counts.most_common()[-1])[1] < _FOLDS:
         raise InputError(
-            f'{files.title}: "{fewest[0]}" has {fewest[1]} texts. Each label needs {_FOLDS}.'
+            f'{files.title}: "{fewest[0]}" has {counted(fewest[1], "text")}. Each label '
+            f"needs {_FOLDS}."
         )
     return Topics(files.title, list(labels), list(labels.values()))
 

@@ -12,7 +12,7 @@ from posnoise_core.documents.writer import Writer
 from posnoise_core.intake.listing import natural_order
 from posnoise_core.intake.readers import archives
 from posnoise_core.intake.readers.decoding import MAX_CHARACTERS, too_long
-from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.plurals import counted
 
 _MOST_LISTED = 12
 

@@ -1,7 +1,7 @@
 """List the files in a folder or a zip. The one policy for links, clutter, READMEs and limits.
 
 - A link is followed, unless it leads back to a folder that holds it.
-- A zip counts as a folder. It is read in memory, and never unpacked to disk.
+- A zip or a tar archive counts as a folder. It is read in memory, and never unpacked to disk.
 - Hidden files and what programs leave behind are not listed.
 - A README, a picture, an export's attachment and a packed copy of the files beside it are listed
   as passed over, unless the user named them.
@@ -75,6 +75,10 @@ class File:
         return PurePath(*self.parts)
 
     @property
+    def is_named_as_archive(self) -> bool:
+        return self.path.suffix.lower() == ".zip" or archives.is_tar(self.label)
+
+    @property
     def is_readme(self) -> bool:
         return bool(_README.fullmatch(self.parts[-1]))
 
@@ -82,7 +86,7 @@ class File:
         """Return all its bytes, or the first `most`. Raises InputError."""
         if self.fault:
             raise InputError(self.fault)
-        is_large_kind = tables.is_table(self.label) or self.path.suffix.lower() == ".zip"
+        is_large_kind = tables.is_table(self.label) or self.is_named_as_archive
         megabytes = MAX_MEGABYTES if is_large_kind else MAX_TEXT_MEGABYTES
         if most is None and self.size > megabytes * 10**6:
             raise InputError(f"{self.label}: is over the limit of {megabytes} MB. Split it.")
@@ -153,7 +157,7 @@ class Listing:
             try:
                 members = [] if file.fault else _members(file, folders)
             except InputError as error:
-                if is_named and file.path.suffix.lower() == ".zip":
+                if is_named and file.is_named_as_archive:
                     raise  # the whole export, and not one writer's file
                 file, members = replace(file, fault=str(error)), []
             if not members:
@@ -175,7 +179,7 @@ class Listing:
 def _members(file: File, folders: set[tuple[str, ...]]) -> list[File]:
     """Return what a zip holds, or nothing for another file. Word files are zips too."""
     if file.read(4) != b"PK\x03\x04":
-        if file.path.suffix.lower() != ".zip":
+        if not file.is_named_as_archive:
             return []
     elif kind := saved_files.kind_of_file(file.read()):
         raise saved_files.misplaced(file.label, kind)
@@ -185,22 +189,34 @@ def _members(file: File, folders: set[tuple[str, ...]]) -> list[File]:
         raise InputError(
             f"{file.label}: is a zip within zips, over {_DEEPEST_ZIP} deep. Unpack it."
         )
-    archive, members = archives.open_zip(file.label, io.BytesIO(file.read())), []
-    folder = (*file.parts[:-1], re.sub(r"(?i)\.zip$", "", file.parts[-1]))
+    members: list[File] = []
+    folder = (
+        *file.parts[:-1],
+        re.sub(r"(?i)\.zip$", "", archives.TAR_SUFFIX.sub("", file.parts[-1])),
+    )
     folder = file.parts if folder in folders else folder  # never merged with a folder beside it
-    for member in archive.infolist():
+    for path, size, opener in _packed(file):
         # Some Windows programs write backslashes.
-        path = archives.member_name(member)
         names = [name for name in re.split(r"[/\\]", path) if name not in (".", "..")]
         if names and names[-1] and not any(map(is_clutter, inner := list(filter(None, names)))):
             label, zips = "/".join([file.label, *inner]), (*file.zips, file.label)
-            opener = partial(archive.open, member)
-            members.append(File(label, (*folder, *inner), member.file_size, opener, None, zips))
+            members.append(File(label, (*folder, *inner), size, opener, None, zips))
     if not members:
         raise InputError(f"{file.label}: holds no files. Zip the texts again.")
     if sum(member.size for member in members) > MAX_MEGABYTES * 10**6:
         raise _too_large(file.label)
     return members
+
+
+def _packed(file: File) -> Iterator[tuple[str, int, Callable[[], IO[bytes]]]]:
+    """Yield each member's path and size, and what opens it."""
+    if archives.is_tar(file.label):
+        for path, data in archives.untarred(file.label, file.read(), MAX_MEGABYTES).items():
+            yield path, len(data), partial(io.BytesIO, data)
+        return
+    archive = archives.open_zip(file.label, io.BytesIO(file.read()))
+    for member in archive.infolist():
+        yield archives.member_name(member), member.file_size, partial(archive.open, member)
 
 
 def _is_chat_export(file: File) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from posnoise_core.analysis.screen.result import Screening
 from posnoise_core.errors import InputError
-from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.intake.writers.student_matching import Submission
 from posnoise_core.jobs.screen import BOOK, EARLIER, NEW, SLOTS, book_of
+from posnoise_core.plurals import counted
 from posnoise_core.workspace.class_book import ClassBook
 from posnoise_core.workspace.record import Ran, Record
 from posnoise_core.workspace.upload import Upload, new_id

@@ -47,7 +47,10 @@ class Residue:
         return len(self.left_by(k)) / max(1, total)
 
     def counts(self, k: int | None) -> Counter[str]:
-        return Counter(occurrence.word for occurrence in self.left_by(k))
+        """Return one count for each word whatever its case, under its commonest spelling."""
+        spellings = Counter(occurrence.word for occurrence in self.left_by(k))
+        commonest = {word.lower(): word for word, _ in reversed(spellings.most_common())}
+        return Counter(commonest[occurrence.word.lower()] for occurrence in self.left_by(k))
 
     def context(self, occurrence: Occurrence) -> str:
         source, (start, end) = self.sources[occurrence.text_name], occurrence.token[:2]

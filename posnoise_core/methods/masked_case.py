@@ -9,6 +9,7 @@ import numpy as np
 
 from posnoise_core.errors import CannotAssessError
 from posnoise_core.methods.passage import Passage
+from posnoise_core.plurals import counted
 
 _LEAST_IMPOSTOR_WORDS = 50
 
@@ -24,7 +25,8 @@ class LeastWords(NamedTuple):
             ("known", known, self.known),
         ):
             if count < least:
-                return f"Too little {side} text: {count} words, where at least {least} are needed."
+                words = counted(count, "word")
+                return f"Too little {side} text: {words}, where at least {least} are needed."
         return None
 
 

@@ -57,7 +57,7 @@ def blocks(findings: Findings) -> Iterator[Block]:
 def factors(evidence: Evidence, comparison: Comparison) -> Table:
     ratio = comparison.ratio
     rows = [[name, f"× {scale.factor(part)}"] for name, part in evidence.parts.items()]
-    inverse = f" = {written}" if (written := scale.written(ratio.unbounded))[:2] == "1/" else ""
+    inverse = f" = {written}" if (written := scale.as_number(ratio.unbounded))[:2] == "1/" else ""
     rows += [
         ["Their product: the ratio before the bounds", scale.factor(ratio.unbounded) + inverse],
         ["The bounds", scale.between(ratio.bounds)],

@@ -11,7 +11,7 @@ from posnoise_core.analysis.verify import sensitivity
 from posnoise_core.analysis.verify.verdict import DIFFERENT, SAME, Verdict
 from posnoise_core.calibration import scale
 from posnoise_core.documents.document import left_out_of
-from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.plurals import counted
 from posnoise_core.reporting import case_evidence, figures, rank_report, sections
 from posnoise_core.reporting.blocks import (
     Block,
@@ -74,13 +74,11 @@ def _first_page(
         [f"The questioned text is by {who}." for who in (f"{SAME} (the candidate)", DIFFERENT)],
     )
     if verdict.comparison:
-        ratio = scale.written(verdict.log10_lr)
-        yield Result(f"{verdict.wording} (likelihood ratio {ratio})", verdict.statement)
+        yield Result(verdict.wording, verdict.statement)
         yield figures.ruler(verdict.log10_lr)
+        yield Paragraph(verdict.error_rate, "How often such an answer is wrong.")
         yield Paragraph(verdict.population, "Compared with whom.")
-        steps = scale.step(verdict.comparison.validation.log10_lrs)
-        undecided = f" Of all {len(steps):,}, {int((steps == 0).sum()):,} were inconclusive."
-        yield Paragraph(verdict.track_record + undecided, "How often the method misleads.")
+        yield sections.next_step(verdict.next_step)
     else:
         yield Result(verdict.wording, verdict.statement)
         yield Paragraph("No ratio is given. This says nothing for or against the candidate.")
@@ -134,6 +132,10 @@ def _population(saved: SavedCase, verdict: Verdict) -> Iterator[Block]:
         "The model holds rates and weights, and no list of writers, so whether a candidate's "
         "published texts were among them must be checked against its documentation."
     )
+    if verdict.comparison:
+        steps = scale.step(verdict.comparison.validation.log10_lrs)
+        undecided = f" Of all {len(steps):,}, {int((steps == 0).sum()):,} were inconclusive."
+        yield Paragraph(verdict.track_record + undecided, "How often the method misleads.")
     if saved.model:
         yield Paragraph("A saved model was given. Its SHA-256 is under Repeating this.")
     if population := saved.population:

@@ -37,7 +37,7 @@ class _Canvas:
 
 
 def ruler(log10_lr: float) -> Figure:
-    canvas, edges = _Canvas(0.75), [-3, *scale.TICKS, 3]
+    canvas, edges = _Canvas(0.75), [-3, *scale.EDGES, 3]
     for at, name in enumerate(scale.BANDS):
         colour = GREY if at == 3 else TEAL if at < 3 else AMBER
         canvas.axes.axvspan(
@@ -45,7 +45,7 @@ def ruler(log10_lr: float) -> Figure:
         )
         canvas.axes.text(sum(edges[at : at + 2]) / 2, 0.45, name, size=7, ha="center", va="center")
     canvas.axes.plot([log10_lr], [1.2], "kv", clip_on=False)
-    ticks = {-2.6: "proposition 2", **scale.TICKS, 2.6: "proposition 1"}
+    ticks = {-2.6: "proposition 2", **scale.EDGES, 2.6: "proposition 1"}
     canvas.axes.set(
         xlim=(-3, 3), ylim=(0, 1), yticks=[], xticks=[*ticks], xticklabels=ticks.values()
     )
@@ -75,12 +75,11 @@ def tippett(own: Floats, strangers: Floats, mark: float, what: str) -> Figure:
 def ratio_bars(
     ratios: Sequence[float],
     lines: Sequence[float],
-    x: str,
     caption: str,
     flags: Sequence[bool] = (),
 ) -> Figure:
     """Return a bar chart of the ratios, numbered from 1 like the rows of their table."""
-    canvas, numbers = _Canvas(2.1), range(1, len(ratios) + 1)
+    canvas, numbers = _Canvas(1.25), range(1, len(ratios) + 1)
     by_flag = [TEAL if is_flagged else _PALE for is_flagged in flags]
     canvas.axes.bar(numbers, ratios, color=by_flag or [AMBER if r > 0 else TEAL for r in ratios])
     canvas.axes.axhline(0, color="black", lw=0.6)
@@ -89,7 +88,7 @@ def ratio_bars(
     canvas.axes.locator_params("x", integer=True, nbins=30)
     canvas.axes.set_xlim(0.3, len(ratios) + 0.7)
     _ratio_ticks(canvas.axes.yaxis)
-    return canvas.finished(caption, x, "Ratio before the bounds")
+    return canvas.finished(caption)
 
 
 def curve(

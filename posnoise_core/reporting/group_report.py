@@ -7,8 +7,8 @@ from posnoise_core.analysis.link.grouping import Grouping, Pair, Row
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.collections import LEAST_MEMBERS
 from posnoise_core.calibration.decisions import MOST_VALIDATED_TEXTS
-from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
+from posnoise_core.plurals import counted
 from posnoise_core.reporting import figures, sections
 from posnoise_core.reporting.blocks import (
     Block,
@@ -90,12 +90,15 @@ def _caveat_on_size(grouping: Grouping) -> str:
             f" No set of over {MOST_VALIDATED_TEXTS} texts was tried, so these rates may not hold "
             "for this one."
         )
-    if grouping["is_own_population"]:
-        return ""
-    return (
-        f" With fewer than {LEAST_MEMBERS} texts, the set cannot show what is usual in its kind. "
-        "Texts by other writers would help."
-    )
+    return ""
+
+
+def next_step(grouping: Grouping) -> str:
+    if any(pair["linked"] for pair in grouping["pairs"]):
+        return "Open a linked pair as a case, and read the habits that the two share."
+    if not grouping["is_own_population"]:
+        return f"Add texts of this kind by other writers, to make {LEAST_MEMBERS} or more."
+    return "Give longer texts, or pool each account's posts. Links need about 700 words a side."
 
 
 def warnings(grouping: Grouping) -> list[str]:
@@ -162,6 +165,8 @@ def report(grouping: Grouping, particulars: Particulars, language: Language) -> 
             ["They have one writer.", "They have two writers."],
         ),
         Result(headline(grouping), reliability(grouping)),
+        *_picture(grouping),
+        sections.next_step(next_step(grouping)),
         *sections.limits(
             LIMITS,
             "The number of groups is not the number of writers. Weigh any pair that matters as a "
@@ -189,6 +194,14 @@ def report(grouping: Grouping, particulars: Particulars, language: Language) -> 
         ),
     ]
     return Report("Text grouping report", particulars.title, blocks)
+
+
+def _picture(grouping: Grouping) -> list[Block]:
+    if not (pairs := grouping["pairs"][:_PRINTED_PAIRS]):
+        return []
+    ratios, links = [pair["log10_lr"] for pair in pairs], [pair["linked"] for pair in pairs]
+    caption = "The likeliest pairs, in the order of their table. Only the dark ones are linked."
+    return [figures.ratio_bars(ratios, (), caption, links)]
 
 
 def _tree(grouping: Grouping, roles: dict[str, str]) -> list[Block]:

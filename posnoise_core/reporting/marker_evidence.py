@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from posnoise_core.analysis.markers.table import MOST_COLUMNS, Marker, Markers
-from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.plurals import counted
 from posnoise_core.reporting.blocks import Block, Cell, Heading, Paragraph, Table
 
 BESIDE_THE_RATIO = (

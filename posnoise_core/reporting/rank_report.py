@@ -8,10 +8,11 @@ import numpy as np
 from posnoise_core.analysis.attribute.published import Placed
 from posnoise_core.analysis.attribute.ranking import Ranking, Rankings, Row
 from posnoise_core.analysis.inventory import Entry, words_used
+from posnoise_core.analysis.verify.verdict import AMPLE_WORDS
 from posnoise_core.calibration import scale
-from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.intake.writers.table import as_records
 from posnoise_core.languages import Language
+from posnoise_core.plurals import counted
 from posnoise_core.reporting import figures, marker_evidence, rank_evidence, sections
 from posnoise_core.reporting.blocks import (
     Block,
@@ -94,6 +95,25 @@ def headline(rankings: Rankings) -> str:
     )
 
 
+def next_step(ranking: Ranking) -> str:
+    leading = [row for row in ranking["rows"] if not row["reason"]][:2]
+    if short := [row["name"] for row in leading if words_used(row["items"][1:]) < AMPLE_WORDS]:
+        return f"Add known texts by {' and by '.join(short)}: {AMPLE_WORDS:,} words each tell more."
+    if ranking["among"] and not ranking["among"]["confusion"]:
+        return "Add a second text by each candidate, so that the method can be tried on them."
+    if not leading:
+        return ""
+    return "Add anyone else who could have written it, since the choice is only among those named."
+
+
+def leading_ratios(ranking: Ranking) -> dict[str, float]:
+    """Return the log10 ratio that sets the order, for each candidate who was assessed."""
+    rows = (row for row in ranking["rows"] if not row["reason"])
+    return {
+        r["name"]: r["log10_lr"] if (own := r["log10_lr_rivals"]) is None else own for r in rows
+    }
+
+
 def table(ranking: Ranking) -> Table:
     has_rivals = bool(ranking["among"])
 
@@ -148,7 +168,7 @@ def candidates(ranking: Ranking) -> Iterator[Block]:
     yield Heading("All candidates")
     yield Paragraph(f"{ranking['choice']} {ranking['conclusion']}".strip())
     yield table(ranking)
-    yield Paragraph(TWO_RATIOS, is_small=True)
+    yield Paragraph(f"{TWO_RATIOS} {scale.SOURCE}", is_small=True)
     if listed := list(remarks(ranking)):
         yield Table("Remarks", ["Candidate", "Remark"], listed)
     rows: list[list[Cell]] = [
@@ -171,11 +191,17 @@ def _question(subject: str, count: int) -> Iterator[Block]:
 def _opening(ranking: Ranking) -> Iterator[Block]:
     yield from _question(f"“{questioned(ranking)['name'][:150]}”", len(ranking["rows"]))
     yield Result(ranking["headline"], f"{ranking['choice']} {ranking['conclusion']}".strip())
+    if ratios := leading_ratios(ranking):
+        against = "the others" if ranking["among"] else "anyone"
+        named = "; ".join(f"{at}. {name[:40]}" for at, name in enumerate(list(ratios)[:5], start=1))
+        caption = f"Each candidate against {against}: {named}{'; …' if len(ratios) > 5 else '.'}"
+        yield figures.ratio_bars(list(ratios.values()), np.log10([0.5, 2]).tolist(), caption)
     if ranking["among"]:
         yield Paragraph(ranking["among"]["track_record"], "How often the choice misleads.")
     if ranking["chance"]:
         yield Paragraph(ranking["chance"], "If it is none of them.")
-    yield Paragraph(scale.SOURCE, is_small=True)
+    if step := next_step(ranking):
+        yield sections.next_step(step)
 
 
 def _overview(each: Sequence[Ranking]) -> Iterator[Block]:

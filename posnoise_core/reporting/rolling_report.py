@@ -7,7 +7,7 @@ from posnoise_core.analysis.scan.places import where, word_range
 from posnoise_core.analysis.scan.rolling import Attributed, Rolling
 from posnoise_core.calibration import scale
 from posnoise_core.reporting import figures
-from posnoise_core.reporting.blocks import Block, Cell, Paragraph, Table
+from posnoise_core.reporting.blocks import Block, Cell, Figure, Paragraph, Table
 
 BANDS = (
     "A band for each candidate. Amber speaks for them against the others, and teal against them. "
@@ -72,14 +72,17 @@ def table(rolling: Rolling, name: str = "Among the candidates") -> Table:
     return Table(name, header, list(map(cells, rolling["stretches"])))
 
 
-def blocks(rolling: Rolling, number: int) -> Iterator[Block]:
+def picture(rolling: Rolling) -> Figure:
     labels = [
         name[:_LONGEST_NAME] if figures.can_draw(name) else f"Candidate {at}"
         for at, name in enumerate(names(rolling), start=1)
     ]
+    return figures.candidate_bands(labels, edges(rolling), ratios(rolling), BANDS)
+
+
+def blocks(rolling: Rolling, number: int) -> Iterator[Block]:
     listed = "; ".join(f"{at}. {name}" for at, name in enumerate(names(rolling), start=1))
     yield Paragraph(listed, "The candidates.")
-    yield figures.candidate_bands(labels, edges(rolling), ratios(rolling), BANDS)
     yield table(rolling, f"Among the candidates {number}")
     yield Paragraph(ASSUMED, is_small=True)
 

@@ -8,13 +8,14 @@ from posnoise_core.analysis.scan.places import where, word_range
 from posnoise_core.analysis.scan.scanning import Scan, Unlike, by_suspicion, runs_against
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.decisions import ScanErrors
-from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.intake.writers.table import as_records
 from posnoise_core.languages import Language
+from posnoise_core.plurals import counted
 from posnoise_core.reporting import figures, rolling_report, sections
 from posnoise_core.reporting.blocks import (
     Block,
     Cell,
+    Figure,
     Heading,
     Paragraph,
     Particulars,
@@ -33,8 +34,8 @@ REACH = (
     "or under 1,000 words of a long one, is mostly missed."
 )
 AGAINST_KNOWN = (
-    "Each stretch against the known texts. A bar that reaches down to 1/2 speaks against their "
-    "writer."
+    "Each stretch against the known texts. A bar that reaches down to “2 against” speaks against "
+    "their writer."
 )
 ROUGH_ENDS = "A stretch's start and end are estimates, and can be off by several hundred words."
 _LENGTH_GRACE = 1.3
@@ -98,6 +99,14 @@ def _change_of_style(scan: Scan) -> str:
         return f"Flagged: {_stretches(len(scan['unlike']))} unlike the rest"
     places = counted(len(scan["places"]), "place")
     return f"Flagged at {places}" if scan["flagged"] else "Not flagged"
+
+
+def next_step(scans: Sequence[Scan]) -> str:
+    if any(scan["rolling"] for scan in scans):
+        return "Choose longer stretches, or add more of each candidate's texts."
+    if any(map(_compared_with_known, scans)):
+        return "Open the lowest stretch as a case, and add three texts of its kind by other people."
+    return "Add known texts by the named writer. They can say which part is theirs."
 
 
 def reliability(scans: Sequence[Scan]) -> list[str]:
@@ -284,6 +293,8 @@ def report(scans: Sequence[Scan], particulars: Particulars, language: Language) 
             "For each document, which proposition does its style support?", propositions
         ),
         Result(headline(scans), " ".join(reliability(scans))),
+        *([first] if (first := _picture(by_suspicion(scans)[0])) else []),
+        sections.next_step(next_step(scans)),
         *sections.limits(
             NO_FINDING,
             REACH,
@@ -314,19 +325,41 @@ def report(scans: Sequence[Scan], particulars: Particulars, language: Language) 
     return Report("Document scan report", particulars.title, blocks)
 
 
+def _picture(scan: Scan) -> Figure | None:
+    """Return the figure of what decided the document's result."""
+    if scan["rolling"]:
+        figure = rolling_report.picture(scan["rolling"])
+    elif scan["curve"]:
+        figure = _along(scan) if _compared_with_known(scan) else _curve(scan)
+    else:
+        return None
+    return Figure(figure.png, f"{scan['file'][-100:]}. {figure.caption}")
+
+
+def _along(scan: Scan) -> Figure:
+    along = [(s["start"]["word"], s["words"], s["log10_lr"] or 0) for s in scan["stretches"]]
+    return figures.ratios_along(along, AGAINST_KNOWN)
+
+
+def _curve(scan: Scan) -> Figure:
+    scores, length = [place["score"] for place in scan["curve"]], len(scan["prose"].split())
+    return figures.curve(curve_words(scan), scores, length, bands(scan), curve_caption(scan))
+
+
 def _document(number: int, scan: Scan) -> Iterator[Block]:
+    """Yield a document's details. The first one's main figure stands on page one."""
     if not scan["curve"]:
         return
     yield Heading(scan["file"], 2)
+    if number > 1 and (figure := _picture(scan)):
+        yield figure
     if scan["rolling"]:
         yield from rolling_report.blocks(scan["rolling"], number)
     if scan["stretches"]:
         yield Paragraph(stretches_by_chance(scan))
-        along = [(s["start"]["word"], s["words"], s["log10_lr"] or 0) for s in scan["stretches"]]
-        yield figures.ratios_along(along, AGAINST_KNOWN)
         yield stretch_table(scan, f"Stretches {number}")
-    scores, length = [place["score"] for place in scan["curve"]], len(scan["prose"].split())
-    yield figures.curve(curve_words(scan), scores, length, bands(scan), curve_caption(scan))
+    if scan["rolling"] or _compared_with_known(scan):
+        yield _curve(scan)
     if scan["unlike"]:
         yield _unlike_table(scan, f"Flagged {number}")
         yield Paragraph(ROUGH_ENDS)

@@ -8,10 +8,11 @@ import numpy as np
 from posnoise_core.analysis.inventory import Entry, words_used
 from posnoise_core.analysis.screen.result import Row, Screening
 from posnoise_core.analysis.screen.screening import HONEST_FLAGGED
+from posnoise_core.analysis.verify.verdict import AMPLE_WORDS
 from posnoise_core.calibration import scale
 from posnoise_core.calibration.screening import shipped_fit
-from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
+from posnoise_core.plurals import counted
 from posnoise_core.reporting import figures, sections
 from posnoise_core.reporting.blocks import (
     Block,
@@ -30,9 +31,10 @@ NO_FINDING = (
     "new kind of task, help with the language, haste or a year of learning can each cause one."
 )
 SCORE = (
-    "The score is the log10 of the ratio before the bounds: 0 favours neither side, and -1 is "
-    "1/10. A score under the one in the column Flag below is flagged."
+    "The score is the log10 of the ratio before the bounds: 0 favours neither side, and -1 is 10 "
+    "times against. A score under the one in the column Flag below is flagged."
 )
+RATIO = "A ratio says how many times the style speaks for or against the student as the writer."
 LIKENESS = (
     "That claims likeness to those samples, and no more. A student's own text that a chatbot has "
     "polished is not detected."
@@ -104,6 +106,17 @@ def rivalry(screening: Screening) -> str:
     )
 
 
+def next_step(screening: Screening) -> str:
+    if any(row["flagged"] for row in screening["rows"]):
+        return "Read each flagged submission beside the student's earlier work, and talk with them."
+    earlier = [words_used(row["earlier"]) for row in screening["rows"]]
+    if np.median(earlier or [0]) < AMPLE_WORDS:
+        return (
+            f"Add earlier work. With under {AMPLE_WORDS:,} words each, outsiders are often missed."
+        )
+    return "If you fear a chatbot, add its answers to your prompt as a rival writer."
+
+
 def state(row: Row) -> str:
     return "Cannot assess" if row["reason"] else "Flagged" if row["flagged"] else "Not flagged"
 
@@ -138,8 +151,6 @@ def table(screening: Screening) -> Table:
             row["student"],
             state(row),
             "" if row["log10_lr"] is None else scale.written(row["log10_lr"]),
-            row["score"],
-            row["threshold"],
             words_used(row["new"]) or None,
             words_used(row["earlier"]) or None,
             " ".join(
@@ -149,10 +160,30 @@ def table(screening: Screening) -> Table:
         ]
         for number, row in enumerate(screening["rows"], start=1)
     ]
-    result = ["Result", "Ratio", "Score", "Flag below"]
+    header = ["No.", "Student", "Result", "Ratio", "New words", "Earlier words", "Remarks"]
+    return Table("Students", header, rows)
+
+
+def _with_scores(screening: Screening) -> Table:
+    """Return the table with the numbers that decided each flag."""
+    plain = table(screening)
+    name, header, rows = plain.name, plain.header, plain.rows
+    scores = ([row["score"], row["threshold"]] for row in screening["rows"])
     return Table(
-        "Students", ["No.", "Student", *result, "New words", "Earlier words", "Remarks"], rows
+        name,
+        [*header[:4], "Score", "Flag below", *header[4:]],
+        [[*row[:4], *own, *row[4:]] for row, own in zip(rows, scores, strict=True)],
     )
+
+
+def _picture(screening: Screening) -> Iterator[Block]:
+    if assessed := assessed_rows(screening):
+        scores = [row["score"] or 0.0 for row in assessed]
+        lines = [assessed[0]["threshold"] or 0.0] if screening["is_own_population"] else []
+        caption = "How well each submission fits its student, numbered as in the table." + (
+            " Below the dashed line is a flag." if lines else ""
+        )
+        yield figures.ratio_bars(scores, lines, caption, [r["flagged"] for r in assessed])
 
 
 def shared_table(screening: Screening) -> Table:
@@ -177,20 +208,27 @@ def recurring_table(screening: Screening) -> Table:
 
 
 def report(screening: Screening, particulars: Particulars, language: Language) -> Report:
-    rows, assessed = screening["rows"], assessed_rows(screening)
+    rows = screening["rows"]
     warnings = [[row["student"], warning] for row in rows for warning in row["warnings"]]
     questions = sum(not one["Student"] for one in screening["matching"])
+    counts = {
+        "Files that were matched to nobody, and so not used": questions,
+        "Warnings on single students, listed after the table": len(warnings),
+    }
     history = extended(particulars.history, own := [analysis(screening)])
     result = Result(headline(screening), by_chance(screening, language))
     blocks = [
-        *opening("For each student", result, population(screening)),
+        *opening(
+            "For each student",
+            [result, *_picture(screening), sections.next_step(next_step(screening))],
+            population(screening),
+        ),
         *sections.warnings(
             [
                 *copying(screening),
                 *filter(None, [rivalry(screening)]),
                 "This report names every student. Give a student only their own report.",
-                f"Files that were matched to nobody, and so not used: {questions:,}.",
-                f"Warnings on single students, listed after the table: {len(warnings):,}.",
+                *(f"{what}: {count:,}." for what, count in counts.items() if count),
                 *sections.other_analyses(history, own),
             ]
         ),
@@ -200,17 +238,8 @@ def report(screening: Screening, particulars: Particulars, language: Language) -
             f"{SCORE} The lowest comes first. That a text fits a classmate better, or shares "
             "passages, does not say who wrote it."
         ),
-        table(screening),
+        _with_scores(screening),
     ]
-    if assessed:
-        scores = [row["score"] or 0.0 for row in assessed]
-        lines = [assessed[0]["threshold"] or 0.0] if screening["is_own_population"] else []
-        caption = "The students, numbered as in the table." + (
-            " Below the dashed line is a flag." if lines else ""
-        )
-        blocks.append(
-            figures.ratio_bars(scores, lines, "Student", caption, [r["flagged"] for r in assessed])
-        )
     for title, listed in (
         ("Warnings on single students", Table("Warnings", ["Student", "Warning"], warnings)),
         ("Passages that two students share", shared_table(screening)),
@@ -249,7 +278,7 @@ def _shortened(text: str) -> str:
     return text[:_PASSAGE_CHARACTERS] + "…" if len(text) > _PASSAGE_CHARACTERS else text
 
 
-def opening(who: str, result: Result, compared_with: str) -> Iterator[Block]:
+def opening(who: str, result: Sequence[Block], compared_with: str) -> Iterator[Block]:
     yield from sections.opening(
         f"{who}: how far does the style support one of these propositions over the other?",
         [
@@ -257,7 +286,7 @@ def opening(who: str, result: Result, compared_with: str) -> Iterator[Block]:
             "It is by another writer, who is like the classmates.",
         ],
     )
-    yield result
+    yield from result
     yield Paragraph(compared_with, "Compared with whom.")
     own = NO_FINDING, f"{_MOSTLY_FALSE} {sections.STYLE_ALONE}", _NO_CLEARANCE
     yield from sections.limits(*own, sections.NO_PROBABILITY, sections.MACHINE_TEXT)

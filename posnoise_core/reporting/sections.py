@@ -73,6 +73,10 @@ def opening(question: str, propositions: Sequence[str]) -> Iterator[Block]:
     yield Heading("The result")
 
 
+def next_step(step: str) -> Paragraph:
+    return Paragraph(step, "To firm it up.")
+
+
 def limits(*points: str) -> Iterator[Block]:
     yield Heading("What it does not mean")
     yield Points(points)
@@ -113,8 +117,8 @@ def posterior_odds(log10_lr: float, proposition: str) -> Iterator[Block]:
     yield Heading("What the ratio does to the odds", 2)
     yield Paragraph(
         f"The odds that {proposition} are the odds from all other evidence, times the ratio of "
-        f"{scale.written(log10_lr)}. Those earlier odds are for the reader to judge. The rows are "
-        "examples, and none is proposed for this case."
+        f"{scale.as_number(log10_lr)}. Those earlier odds are for the reader to judge. The rows "
+        "are examples, and none is proposed for this case."
     )
     header = ["Odds from the other evidence", "With the style", "As a probability"]
     yield Table("Odds", header, list(map(row, _LOG10_PRIORS)))

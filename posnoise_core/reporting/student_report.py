@@ -51,7 +51,7 @@ class OwnResult(NamedTuple):
 
 def report(own: OwnResult, language: Language) -> Report:
     blocks = [
-        *screen_report.opening(f"For {own.name}", own.result, own.compared_with),
+        *screen_report.opening(f"For {own.name}", [own.result], own.compared_with),
         Paragraph(
             "This report gives no evidence from the texts. The examiner can open the submission "
             "as a case, whose report has the habits for and against, and all that was left out. "

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.plurals import counted
 from posnoise_core.stored.entries import read_history
 from posnoise_core.workspace.jobs import PARTICULARS
 from posnoise_core.workspace.workspace import Workspace

@@ -22,11 +22,13 @@ from posnoise_core.workspace.history import Analysis
 from posnoise_core.workspace.saved_case import SavedCase
 
 OWN_LIST = "word_list"
+SETS_LIST_ASIDE = "sets_word_list_aside"
+"""The choice by which a seminar's exercise has the list that its answers assume."""
 
 
 def word_list() -> WordList:
     """Return the user's own word list, or the built-in one."""
-    if not (upload := session.workspace().upload(OWN_LIST)):
+    if not (upload := session.workspace().upload(OWN_LIST)) or session.choice(SETS_LIST_ASIDE):
         return built_in_list(session.language())
     return session.visitor().remembered(
         OWN_LIST, upload.id, lambda: parse_word_list(reading.from_bytes(*upload.files[0])), most=1

@@ -11,10 +11,10 @@ from posnoise_core.analysis.verify.second_opinion import FittedOn, SecondOpinion
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration import scale
 from posnoise_core.documents.document import Document
-from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.methods.built_in import BuiltIn
 from posnoise_core.methods.contract import MethodClass
+from posnoise_core.plurals import counted
 
 _PLACES_KEPT = 5
 
@@ -40,7 +40,7 @@ class Analysis(NamedTuple):
             inputs += f"; known kind named {known}" if known else ""
             inputs += f"; a population of {size}" if size else ""
             inputs += f"; {rivals} other candidates" if rivals else ""
-            result += f" (ratio {scale.written(verdict.log10_lr)})"
+            result += f" (ratio {scale.as_number(verdict.log10_lr)})"
         supported = (THE_KNOWN_WRITER,) if verdict.outcome == "same" else ()
         return cls(verdict.case.questioned.sha256, BuiltIn.label, inputs, result, supported)
 
@@ -78,7 +78,7 @@ class Analysis(NamedTuple):
             inputs += f"; fitted on {opinion.fitted_on}"
         if ratio := opinion.ratio:
             inputs += f"; a population of {ratio.calibrator.validation.authors}"
-            score = f" (ratio {scale.written(ratio.log10_lr)})"
+            score = f" (ratio {scale.as_number(ratio.log10_lr)})"
         return cls(
             verdict.case.questioned.sha256,
             f"{opinion.method.label}, {opinion.masking.label}",
@@ -93,8 +93,8 @@ def extended(history: Sequence[Analysis], further: Iterable[Analysis]) -> tuple[
 
 def _ratios(row: Row) -> str:
     second = row["log10_lr_rivals"]
-    rivals = "" if second is None else f"; against the other candidates {scale.written(second)}"
-    return f"ratio {scale.written(row['log10_lr'])}{rivals}"
+    rivals = "" if second is None else f"; against the other candidates {scale.as_number(second)}"
+    return f"ratio {scale.as_number(row['log10_lr'])}{rivals}"
 
 
 def _inputs(verdict: Verdict) -> str:

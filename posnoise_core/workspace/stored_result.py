@@ -41,7 +41,7 @@ class StoredResult(NamedTuple):
     @property
     def summary(self) -> str:
         """The result in words, which quote the file."""
-        ratio = "" if self.reason else f" (likelihood ratio {scale.written(self.log10_lr)})"
+        ratio = "" if self.reason else f" (likelihood ratio {scale.as_number(self.log10_lr)})"
         wording = self.wording or scale.wording(self.log10_lr)
         return f"Result stored with the case: {wording}{ratio}."
 

@@ -6,12 +6,12 @@ from itertools import count
 from uuid import uuid4
 
 from posnoise_core.corpora.population import Population
-from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.intake.writers import candidates, matching
 from posnoise_core.intake.writers.authors import reference_authors
 from posnoise_core.intake.writers.matching import Match
 from posnoise_core.intake.writers.name_schemes import unnumbered
 from posnoise_core.intake.writers.table import Corrections
+from posnoise_core.plurals import counted
 from posnoise_core.workspace.class_book import ClassBook
 
 _NAMES_IN_A_TITLE = 3

@@ -7,7 +7,7 @@ from posnoise_core.analysis.attribute.choice import Choice
 from posnoise_core.analysis.attribute.line_up import LineUp, Ranked
 from posnoise_core.calibration import scale
 from posnoise_core.errors import CannotAssess
-from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.plurals import counted
 
 _LONGEST_NAME, _MODERATE = 80, 2
 

@@ -19,9 +19,9 @@ from posnoise_core.corpora.case import Case
 from posnoise_core.corpora.population import MOST_AUTHORS, Population, shuffle_key
 from posnoise_core.documents.document import Author
 from posnoise_core.errors import CannotAssessError, TextError
-from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.methods.built_in import MOST_OTHERS, MOST_TOKENS, Profile
 from posnoise_core.methods.contract import Lengths
+from posnoise_core.plurals import counted
 from posnoise_core.progress import Progress, between, silent, tracked
 
 _CALIBRATIONS_KEPT, _NAMES_LISTED, _WORDS_PER_RIVAL = 16, 10, 2500

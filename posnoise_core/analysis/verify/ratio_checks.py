@@ -30,7 +30,8 @@ _MOST_TEXTS_CHECKED, _UNLIKE_BELOW = 20, np.log10(1 / 3)
 def run_checks(verdict: Verdict, *, of_model: bool = True) -> list[Check]:
     """Return every check on a case. Without `of_model`, only those that hold for any method."""
     prose, language, comparison = verdict.prepared.prose, verdict.language, verdict.comparison
-    checks = list(text_checks(verdict.prepared, language))
+    is_fiction = set(verdict.kinds.values()) == {"novel"}
+    checks = list(text_checks(verdict.prepared, language, is_fiction=is_fiction))
     if comparison:
         checks += [_topic(prose, comparison, language), _odd_one_out(prose, comparison)]
         checks += model_checks(verdict, comparison) if of_model else ()
@@ -83,7 +84,7 @@ def _odd_one_out(case: Case, comparison: Comparison) -> Check:
         finding = (
             f"Each of {len(ratios)} known texts was set against the rest. The lowest ratio was "
             f"{scale.written(least_alike.log10)} (bounds {scale.between(least_alike.bounds)}), "
-            "and under 1/3 would give a warning."
+            "and over 3 times against would give a warning."
         )
     else:
         finding = "This check needs two known texts of 100 words or more."

@@ -9,14 +9,16 @@ from posnoise_core.calibration.bands import Outcome
 from posnoise_core.calibration.calibrator import FEW_OTHERS
 from posnoise_core.corpora.case import Case
 from posnoise_core.errors import CannotAssess
-from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.languages import Language
 from posnoise_core.methods.built_in import KINDS, OTHER
 from posnoise_core.methods.contract import UNKNOWN_KIND
+from posnoise_core.plurals import counted
 
 SAME = "the author of the known texts"
 DIFFERENT = "another writer of such texts"
 ADD_OTHERS = "Add three texts of this kind by other people."
+AMPLE_WORDS = 2000
+"""Of known text. Beyond that, other writers add more than further words do."""
 CAUTION = (
     "The ratio is the weight of the style evidence alone. It is not the probability that the "
     "candidate wrote the text, which also depends on everything else known about the case. "
@@ -90,8 +92,6 @@ class Verdict:
         if one.rivals:
             candidates = counted(one.rivals, "other candidate")
             sentences.append(f"What the case shares with {candidates} counts as usual.")
-        if self.lacks_other_writers:
-            sentences.append(ADD_OTHERS)
         return " ".join(sentences)
 
     @property
@@ -116,6 +116,40 @@ class Verdict:
             return f"{unknown}, so the ratio goes only as far as it held in the hardest new kinds."
         grounds = "You named the kind" if comparison.named.known else "The kind seems to be"
         return f"{grounds} “{known}”, so the other writers are the model's writers of that kind."
+
+    @property
+    def error_rate(self) -> str:
+        """How often an answer like this one was wrong."""
+        if not self.comparison:
+            return ""
+        if not (step := int(scale.step(self.log10_lr))):
+            return "An inconclusive result is no evidence for the candidate, and none against."
+        misled = self.comparison.validation.misleading(abs(step))
+        rate, who = (
+            (misled.strangers, "strangers") if step > 0 else (misled.one_author, "true authors")
+        )
+        low, high = rate.interval
+        return (
+            f"In validation cases like this one, {rate.share:.1%} of the {who} wrongly got this "
+            f"answer or a stronger one (95% interval {low:.1%} to {high:.1%})."
+        )
+
+    @property
+    def next_step(self) -> str:
+        """What would firm the answer up most."""
+        if not (one := self.comparison):
+            return ""
+        questioned, known = self.prepared.prose.words
+        if one.is_across_kinds:
+            return "Add known texts of the questioned text's kind."
+        has_others = one.population_size or one.score.others_used >= FEW_OTHERS
+        if self.lacks_other_writers or (known >= AMPLE_WORDS and not has_others):
+            return ADD_OTHERS
+        if known < AMPLE_WORDS:
+            return f"Add known texts: there are {known:,} words, and {AMPLE_WORDS:,} tell more."
+        if questioned < AMPLE_WORDS / 4:
+            return "Add more of the questioned writer's text, if there is any."
+        return "Look for evidence beyond style, such as drafts or a file's history."
 
     @property
     def track_record(self) -> str:

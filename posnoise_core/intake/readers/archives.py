@@ -1,6 +1,10 @@
 """Zips, and the formats that are zips inside. Nothing is unpacked to disk, or beyond a limit."""
 
 import io
+import lzma
+import posixpath
+import re
+import tarfile
 import unicodedata
 import zipfile
 import zlib
@@ -13,6 +17,7 @@ from posnoise_core.errors import InputError
 
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 MAX_FILES = 200_000
+TAR_SUFFIX = re.compile(r"(?i)\.(?:tar(?:\.(?:gz|bz2|xz))?|tgz)$")
 _UTF8_FLAG = 0x800
 
 
@@ -25,6 +30,40 @@ def open_zip(name: str, source: Path | IO[bytes]) -> zipfile.ZipFile:
     if {m.compress_type for m in archive.infolist()} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
         raise InputError(f"{name}: uses an unusual compression. Zip it again, with the usual one.")
     return archive
+
+
+def is_tar(name: str) -> bool:
+    return bool(TAR_SUFFIX.search(name))
+
+
+def untarred(name: str, data: bytes, megabytes: int) -> dict[str, bytes]:
+    """Return a tar archive's files by path. A hard link counts as the file that it names."""
+    contents: dict[str, bytes] = {}
+    size = 0
+    try:
+        with tarfile.open(fileobj=io.BytesIO(data)) as archive:
+            for count, member in enumerate(archive):
+                size += member.size
+                if size > megabytes * 10**6 or count >= MAX_FILES:
+                    raise _too_large(name, megabytes)
+                path = posixpath.normpath(unicodedata.normalize("NFC", member.name))
+                if member.isfile() and (stream := archive.extractfile(member)):
+                    contents[path] = stream.read()
+                elif member.islnk():
+                    contents[path] = contents[posixpath.normpath(member.linkname)]
+                elif not member.isdir():
+                    raise InputError(
+                        f"{name}: {path} is a link or a device. Pack its file instead."
+                    )
+    except (tarfile.TarError, lzma.LZMAError, KeyError, OSError, *DAMAGE) as error:
+        raise damaged(name) from error
+    return contents
+
+
+def _too_large(name: str, megabytes: int) -> InputError:
+    return InputError(
+        f"{name}: unpacks to over the limit of {megabytes} MB or {MAX_FILES:,} files. Split it."
+    )
 
 
 def member_name(member: zipfile.ZipInfo) -> str:
@@ -50,9 +89,7 @@ def unzipped(
     archive = open_zip(name, io.BytesIO(data))
     members = [m for m in archive.infolist() if not m.is_dir() and wanted(m.filename)]
     if sum(member.file_size for member in members) > megabytes * 10**6 or len(members) > MAX_FILES:
-        raise InputError(
-            f"{name}: unpacks to over the limit of {megabytes} MB or {MAX_FILES:,} files. Split it."
-        )
+        raise _too_large(name, megabytes)
     contents = {}
     try:
         for member in members:

@@ -10,9 +10,10 @@ from lxml import etree
 
 from posnoise_core.documents.spans import Kind
 from posnoise_core.intake.readers import extraction, office, styles
-from posnoise_core.intake.readers.extraction import Extraction, Run, assemble, counted
+from posnoise_core.intake.readers.extraction import Extraction, Run, assemble
 from posnoise_core.intake.readers.office import Element, Formatted, attribute, local_name
 from posnoise_core.intake.readers.revisions import Revisers, revisers
+from posnoise_core.plurals import counted
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _LEFT_BEHIND = {

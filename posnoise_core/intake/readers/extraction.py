@@ -101,10 +101,6 @@ def body_size(characters: Counter[float]) -> float:
     return max([commonest, *(size for size, count in characters.items() if count >= least)])
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
 def _kind_and_doubt(paragraph: Paragraph) -> tuple[Kind | None, bool]:
     """Return the kind and whether it is doubtful, as for prose in a cell or a heading's style."""
     kind, text = paragraph.kind, paragraph.text

@@ -134,7 +134,7 @@ def _kind(name: str, data: bytes) -> str:
 def _plain(name: str, data: bytes) -> str:
     if len(data) > 4 * MAX_CHARACTERS:
         raise too_long(name)
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(b"PK\x03\x04") or archives.is_tar(name):
         raise InputError(f"{name}: is a zip or a spreadsheet, where one text is needed. {_SAVE_AS}")
     if len(text := decode(data)) > MAX_CHARACTERS:
         raise too_long(name)

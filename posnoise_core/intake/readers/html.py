@@ -15,10 +15,10 @@ from posnoise_core.intake.readers.extraction import (
     Extraction,
     Paragraph,
     assemble,
-    counted,
 )
 from posnoise_core.intake.readers.office import Element
 from posnoise_core.intake.readers.tree import Role
+from posnoise_core.plurals import counted
 
 _NEVER_SHOWN = {
     *("title", "script", "style", "template", "noscript", "svg", "math", "select", "datalist"),

@@ -16,8 +16,9 @@ from posnoise_core.documents.writer import NO_SENDER
 from posnoise_core.errors import InputError
 from posnoise_core.intake.readers import extraction, html
 from posnoise_core.intake.readers.decoding import MAX_CHARACTERS, decode, too_long, unix_lines
-from posnoise_core.intake.readers.extraction import Extraction, NoTextError, counted, joined
+from posnoise_core.intake.readers.extraction import Extraction, NoTextError, joined
 from posnoise_core.intake.readers.mail_senders import sender_of, told_apart
+from posnoise_core.plurals import counted
 
 MBOX_OPENING = re.compile(rb"\s*From \S.*\r?\n(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*){2}")
 _MBOX_SEPARATOR = re.compile(rb"(?m)^From (?:\S+ ?|\S.*\d:\d\d.*)\r?\n(?=[!-9;-~]+:(?!//))")

@@ -12,8 +12,9 @@ from posnoise_core.documents.apparatus.cues import ITEM
 from posnoise_core.documents.spans import Kind
 from posnoise_core.intake.readers import archives
 from posnoise_core.intake.readers.decoding import MAX_CHARACTERS, too_long
-from posnoise_core.intake.readers.extraction import INDENTED, Paragraph, Run, body_size, counted
+from posnoise_core.intake.readers.extraction import INDENTED, Paragraph, Run, body_size
 from posnoise_core.intake.readers.styles import QUOTATION_INDENT_TWIPS
+from posnoise_core.plurals import counted
 
 Element = Any
 MOST_MARKUP_MEGABYTES = 60

@@ -1,5 +1,6 @@
 """The lines of a PDF's pages, with their places and font sizes."""
 
+from posnoise_core.plurals import counted
 import ctypes
 import math
 import re
@@ -48,7 +49,7 @@ def read_pdf(name: str, data: bytes) -> Extraction:
     if scanned:
         unread.append(f"{_name_pages(scanned)} not read, being scanned or a picture. {_OCR}")
     if attachments:
-        unread.append(f"A part was not read: {extraction.counted(attachments, 'attachment')}.")
+        unread.append(f"A part was not read: {counted(attachments, 'attachment')}.")
     return Extraction(
         *assemble(pdf_paragraphs.paragraphs(pages)),
         f"{note} and without {dropped}" if dropped else note,

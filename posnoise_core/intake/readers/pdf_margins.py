@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.plurals import counted
 
 _PAGE_NUMBER = re.compile(
     r"(?i)[-–— ]*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-–— ]*"

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from posnoise_core.documents.writer import name_key
-from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.plurals import counted
 
 
 class Revisers(NamedTuple):

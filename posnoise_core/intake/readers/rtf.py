@@ -10,8 +10,9 @@ from striprtf.striprtf import rtf_to_text
 from posnoise_core.documents.spans import Kind
 from posnoise_core.intake.readers import extraction, office, styles
 from posnoise_core.intake.readers.decoding import MAX_CHARACTERS, decode, too_long
-from posnoise_core.intake.readers.extraction import Extraction, Run, assemble, counted
+from posnoise_core.intake.readers.extraction import Extraction, Run, assemble
 from posnoise_core.intake.readers.revisions import Revisers, revisers
+from posnoise_core.plurals import counted
 
 _TOKEN = re.compile(r"\\([a-zA-Z]+)(-?\d{1,10})? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
 _DROPPED_GROUPS = {

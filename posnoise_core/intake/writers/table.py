@@ -12,7 +12,7 @@ from typing import NamedTuple
 from posnoise_core.documents.writer import name_key
 from posnoise_core.errors import InputError
 from posnoise_core.intake.readers import tables
-from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.plurals import counted
 
 _WRITER_COLUMNS = ("student", "writer", "candidate", "author")
 _BETWEEN_SENDERS = "; "

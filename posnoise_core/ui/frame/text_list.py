@@ -3,7 +3,7 @@
 import streamlit as st
 
 from posnoise_core.documents.document import Document
-from posnoise_core.intake.readers.extraction import counted
+from posnoise_core.plurals import counted
 from posnoise_core.ui import session
 from posnoise_core.ui.inputs.uploads import removal_buttons
 from posnoise_core.ui.widgets.actions import action, action_on_value

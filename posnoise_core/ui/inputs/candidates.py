@@ -36,13 +36,14 @@ def example() -> tuple[list[Document], Sequence[Author]]:
     return [questioned], read_candidates(Files.uploaded(files), lambda notice: None)
 
 
-def show_gaps(ranking: Ranking) -> None:
-    rows = [row for row in ranking["rows"] if not row["reason"]]
-    if rows:
-        ratios = [r["log10_lr"] if (own := r["log10_lr_rivals"]) is None else own for r in rows]
+def show_bars(ranking: Ranking) -> None:
+    if ratios := rank_report.leading_ratios(ranking):
         axis = "Ratio against the others" if ranking["among"] else "Ratio against anyone"
         lines = {"Support for": np.log10(2), "Support against": -np.log10(2)}
-        show_ratios([row["name"] for row in rows], ratios, lines, axis)
+        show_ratios(list(ratios), list(ratios.values()), lines, axis)
+
+
+def show_ranks(ranking: Ranking) -> None:
     show_table(rank_report.table(ranking))
     st.caption(rank_report.TWO_RATIOS)
     if remarks := list(rank_report.remarks(ranking)):

@@ -8,9 +8,9 @@ from posnoise_core.corpora import loading
 from posnoise_core.corpora.population import Population
 from posnoise_core.errors import InputError
 from posnoise_core.intake.files import Files
-from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.intake.writers import matching
 from posnoise_core.intake.writers.table import Correction, Corrections, UnconfirmedError, WriterRow
+from posnoise_core.plurals import counted
 from posnoise_core.ui import session
 from posnoise_core.ui.inputs import uploads
 from posnoise_core.ui.inputs.writers_table import Correct, show_writers

@@ -1,9 +1,10 @@
 """Widgets that bring texts and word lists into the workspace."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from posnoise_core.documents.apparatus.search import searched
 from posnoise_core.documents.document import Document
@@ -17,7 +18,7 @@ from posnoise_core.ui import analyses, library, session
 from posnoise_core.ui.inputs import uploads
 from posnoise_core.ui.inputs.receiving import Receiver
 from posnoise_core.ui.widgets import languages
-from posnoise_core.ui.widgets.actions import action_on_value, change
+from posnoise_core.ui.widgets.actions import action, action_on_value, change
 from posnoise_core.ui.widgets.notices import caution, remark, report, reporting, show_reports
 from posnoise_core.workspace.upload import Upload
 from posnoise_core.workspace.workspace import Workspace
@@ -33,8 +34,12 @@ def add_texts(
     on_added: Callable[[list[str]], None] = lambda text_ids: None,
     *,
     pool: bool = False,
+    narrow: Sequence[DeltaGenerator] = (),
 ) -> None:
-    """Show a paste box beside an uploader, and pass the new texts' ids to `on_added`."""
+    """Show a paste box beside an uploader, and pass the new texts' ids to `on_added`.
+
+    Given two `narrow` columns, they stand there, and their messages here.
+    """
     emptied = session.tab().times_emptied
     receiving = Receiver(slot, lambda documents: on_added(_add(slot, documents, pool=pool)), pool)
 
@@ -46,7 +51,7 @@ def add_texts(
                 receiving.receive([Collection(document.name, (document,))])
                 emptied[f"{slot}_paste"] += 1
 
-    paste, upload = st.columns(2)
+    paste, upload = narrow or st.columns(2)
     key = f"{slot}_paste_{emptied[f'{slot}_paste']}"
     paste.text_area(
         f"Paste {what}",
@@ -57,7 +62,10 @@ def add_texts(
     )
     with upload:
         label = "Or upload; several files are pooled" if pool else _UPLOAD
-        uploads.upload_many(slot, label, receiving.read)
+        if narrow:
+            uploads.upload_narrow(slot, "Or upload", receiving.read)
+        else:
+            uploads.upload_many(slot, label, receiving.read)
     receiving.ask()
     show_reports(slot, "Not added")
     show_reports(f"{slot}_language", "Added, but it cannot be analysed as it is")
@@ -88,6 +96,7 @@ def choose_word_list() -> None:
         check_place(name, data)
         parse_word_list(reading.from_bytes(name, data))
         uploads.put(analyses.OWN_LIST, Upload(name, ((name, data),)))
+        session.choose(**{analyses.SETS_LIST_ASIDE: False})
 
     size = len(built_in_list(session.language()))
     with st.expander("Use your own word list"):
@@ -102,8 +111,14 @@ def choose_word_list() -> None:
 
 
 def word_list_notice() -> None:
+    if not (upload := session.workspace().upload(analyses.OWN_LIST)):
+        return
     with st.container(horizontal=True, vertical_alignment="center"):
-        if upload := session.workspace().upload(analyses.OWN_LIST):
+        if session.choice(analyses.SETS_LIST_ASIDE):
+            st.text(f"The seminar uses the built-in word list, and set yours aside: {upload.title}")
+            resume = action(lambda: session.choose(**{analyses.SETS_LIST_ASIDE: False}))
+            st.button("Use my list again", on_click=resume)
+        else:
             st.text(f"Word list: {upload.title} ({len(analyses.word_list()):,} entries)")
             st.button("Back to the built-in list", on_click=change(Workspace.remove, upload.id))
 

@@ -12,9 +12,9 @@ from posnoise_core.documents.writer import Writer
 from posnoise_core.intake.collection import Collection
 from posnoise_core.intake.files import Files
 from posnoise_core.intake.listing import natural_order
-from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.intake.table_rows import ColumnNeededError
 from posnoise_core.intake.texts import read_together, with_chats_split
+from posnoise_core.plurals import counted
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets.actions import action, action_on_value
 from posnoise_core.ui.widgets.notices import report, reporting

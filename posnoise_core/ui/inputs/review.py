@@ -11,6 +11,7 @@ from posnoise_core.documents.document import Document, left_out_of
 from posnoise_core.documents.editing import edited
 from posnoise_core.documents.spans import Span, summary
 from posnoise_core.intake import reading
+from posnoise_core.plurals import counted
 from posnoise_core.ui import library, session
 from posnoise_core.ui.widgets import languages
 from posnoise_core.ui.widgets.actions import action_on_value
@@ -85,7 +86,7 @@ def _show_counts(text_id: str, document: Document, marked: Document) -> None:
         )
 
     st.markdown("**What is compared**")
-    st.text(f"{len(marked.prose.split()):,} of {len(marked.text.split()):,} words")
+    st.text(f"{len(marked.prose.split()):,} of {counted(len(marked.text.split()), 'word')}")
     if counts := left_out_of([marked]):
         st.text("\n".join(f"− {summary({kind: tally})}" for kind, tally in counts.items()))
     st.checkbox(
@@ -112,8 +113,8 @@ def _edit(text_id: str, document: Document) -> None:
     def save(typed: str) -> None:
         with reporting("review"):
             text = reading.from_text(document.name, typed).text
-            before, after = (f"{len(t.split()):,}" for t in (document.text, text))
-            change = f"edited by the analyst, from {before} to {after} words"
+            before, after = (len(t.split()) for t in (document.text, text))
+            change = f"edited by the analyst, from {before:,} to {counted(after, 'word')}"
             library.revise(
                 text_id, document, edited(document, text, change, languages.of([document]))
             )

@@ -30,6 +30,11 @@ def upload_many(slot: str, label: str, take: Take) -> None:
             _uploader(slot, label, take, many="directory")
 
 
+def upload_narrow(slot: str, label: str, take: Take) -> None:
+    with st.container(key="narrow_upload"):
+        _uploader(slot, label, take, many=True)
+
+
 def upload_to_slot(slot: str, label: str, take: Take, hint: str) -> Upload | None:
     """Show an uploader above what the slot holds, and return that."""
     with st.container(gap="xsmall"):

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 import streamlit as st
 
-from posnoise_core.intake.readers.extraction import counted
 from posnoise_core.intake.writers.table import Correction, WriterRow, as_records
+from posnoise_core.plurals import counted
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets.actions import action
 from posnoise_core.ui.widgets.notices import reporting, show_reports

@@ -49,8 +49,14 @@ def show_grouping(
     grouping: Grouping, files: Sequence[tuple[str, bytes]], upload: Upload | None, by: str | None
 ) -> None:
     reports.show_result(
-        group_report.headline(grouping),
-        [*group_report.warnings(grouping), group_report.reliability(grouping), group_report.LIMITS],
+        reports.Answer(
+            group_report.headline(grouping),
+            group_report.warnings(grouping),
+            partial(_show_tree, grouping),
+            group_report.reliability(grouping),
+            group_report.next_step(grouping),
+            [group_report.LIMITS],
+        ),
         partial(group_report.report, grouping, language=session.language()),
         upload.title if upload else "Example texts",
         "group",
@@ -60,8 +66,6 @@ def show_grouping(
         st.caption(group_report.LINKS)
     if grouping["leaves"]:
         _show_pairs(grouping, partial(_case, files, by))
-        _show_tree(grouping)
-        st.caption(group_report.TREE)
 
 
 def _show_pairs(grouping: Grouping, case: Callable[[str, str], SavedCase]) -> None:
@@ -94,6 +98,8 @@ def _case(files: Sequence[tuple[str, bytes]], by: str | None, *pair: str) -> Sav
 
 
 def _show_tree(grouping: Grouping) -> None:
+    if not grouping["leaves"]:
+        return
     figure = make_subplots(
         1, 2, shared_yaxes=True, column_widths=[0.45, 0.55], horizontal_spacing=0.01
     )
@@ -129,4 +135,5 @@ def _show_tree(grouping: Grouping) -> None:
     figure.update_xaxes(title="Likeness", col=1)
     figure.update_xaxes(tickvals=ticks, ticktext=labels, tickangle=-90, col=2)
     figure.update_layout(showlegend=False)
-    show_figure(figure, max(420, 200 + 17 * len(shown)), "Dendrogram and heat map of the texts")
+    show_figure(figure, max(320, 170 + 15 * len(shown)), "Dendrogram and heat map of the texts")
+    st.caption(group_report.TREE)

@@ -10,7 +10,7 @@ from posnoise_core.corpora.examples import example_cases
 from posnoise_core.masking.distortion import DEFAULT_K
 from posnoise_core.reporting import word
 from posnoise_core.teaching import lessons, manual, seminar
-from posnoise_core.ui import library, session
+from posnoise_core.ui import analyses, library, session
 from posnoise_core.workspace import cases
 from posnoise_core.workspace.saved_case import SavedCase
 
@@ -18,7 +18,7 @@ _USUAL = {"language": None, "k": DEFAULT_K, "variant": "dv-sa", "differences": F
 
 
 def _choose(page: str, **choices: object) -> str:
-    session.choose(**_USUAL, **choices)
+    session.choose(**_USUAL, **{analyses.SETS_LIST_ASIDE: True}, **choices)
     return page
 
 

@@ -19,7 +19,8 @@ def banded_scale(bands: Iterable[tuple[str, float, float, str, float]], value: f
     figure = go.Figure()
     for name, start, end, colour, opacity in bands:
         figure.add_vrect(start, end, fillcolor=colour, opacity=opacity, line_width=0, layer="below")
-        figure.add_annotation(x=(start + end) / 2, y=1, yshift=10, text=name, showarrow=False)
+        if name:
+            figure.add_annotation(x=(start + end) / 2, y=1, yshift=10, text=name, showarrow=False)
     marker = {"symbol": "diamond", "size": 15, "color": "white", "line": {"width": 2}}
     figure.add_scatter(x=[value], y=[0.5], marker=marker, hoverinfo="skip", cliponaxis=False)
     figure.update_traces(marker_line_color="black")

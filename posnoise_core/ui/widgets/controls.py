@@ -12,18 +12,18 @@ _STOPS = {1, 5, *range(10, 300, 10), *range(300, 1000, 50), *range(1000, MAX_K +
 
 
 def choose_k(key: str, label: str, default: int) -> int:
-    with st.container(horizontal=True, gap="medium", wrap=False):
+    with st.container(horizontal=True, wrap=False):
         st.select_slider(
             label,
             sorted(_STOPS | {session.choice(key, default)}),
             help="TextDistortion keeps the k commonest words of the language and masks all others.",
             **bound(key, default, widget="slider"),
         )
-        return st.number_input("Exact k", 1, MAX_K, width=120, required=True, **bound(key, default))
+        return st.number_input("Exact k", 1, MAX_K, width=105, required=True, **bound(key, default))
 
 
 def choose_distortion() -> Masking:
-    slider, switch = st.columns([5, 2], gap="medium")
+    slider, switch = st.columns([7, 3])
     with slider:
         k = choose_k("k", "TextDistortion k", DEFAULT_K)
     name = switch.segmented_control(

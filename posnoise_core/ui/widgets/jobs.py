@@ -112,7 +112,7 @@ class Run:
                 "numbers have changed since, so running it again may give another."
             )
         if job and job.error and job.result.fingerprint == wanted:
-            _show_ending(job.error, has_earlier=bool(result), has_some=bool(job.result.items))
+            _show_ending(job.error, has_earlier=bool(result), has_some=_has_finished_any(job))
             if not result:
                 self._offer_earlier(results)
             return result or job.result
@@ -129,6 +129,10 @@ class Run:
     def _is_up_to_date(self, result: RunResult) -> bool:
         made_by = result.version, result.numbers_sha256
         return made_by == (self._empty.version, self._empty.numbers_sha256)
+
+
+def _has_finished_any(job: Job) -> bool:
+    return any("left_out" not in item for item in job.result.items)
 
 
 def _show_ending(error: Exception, *, has_earlier: bool, has_some: bool) -> None:

@@ -42,4 +42,4 @@ def show_ratios(
     figure.update_xaxes(tickvals=places, ticktext=labels, visible=len(names) <= _MOST_LABELS)
     figure.update_yaxes(title=axis, tickvals=[*scale.POWERS], ticktext=[*scale.POWERS.values()])
     figure.update_xaxes(domain=[0, 0.9])
-    show_figure(figure, 280, f"Bar chart. {axis}")
+    show_figure(figure, 220, f"Bar chart. {axis}")

@@ -1,20 +1,23 @@
 """A result's tables and downloads, and the way from one of its rows to a case."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
 from posnoise_core.jobs import KINDS
 from posnoise_core.reporting import formats
-from posnoise_core.reporting.blocks import Particulars, Report, Table, file_name
+from posnoise_core.reporting.blocks import Cell, Particulars, Report, Table, file_name
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets.binding import bound
 from posnoise_core.ui.widgets.downloads import fresh_download_button
 from posnoise_core.workspace import cases, jobs
 from posnoise_core.workspace.saved_case import SavedCase
 
+FOLDED = "What this rests on, and its limits"
+_LONGEST_IN_A_GRID, _MOST_WRAPPED_ROWS = 45, 2000
 _FILES = {
     "Download the report": " report.pdf",
     "As a Word file": " report.docx",
@@ -22,7 +25,24 @@ _FILES = {
 }
 
 
+class Answer(NamedTuple):
+    """What a result leads with. Any of it may quote the user."""
+
+    headline: str
+    lines: Sequence[str]
+    show_picture: Callable[[], None]
+    error_rate: str
+    next_step: str
+    rest: Sequence[str]
+    """What is folded away."""
+
+
 def show_table(table: Table) -> None:
+    """Show a table. One with long notes is drawn so that they wrap, which a data grid cannot do."""
+    longest = max((len(str(cell)) for row in table.rows for cell in row), default=0)
+    if longest > _LONGEST_IN_A_GRID and len(table.rows) <= _MOST_WRAPPED_ROWS:
+        st.html(_as_html(table))
+        return
     # A writer can have a column's name, and must not take its place.
     titles = [one + " " * table.header[:at].count(one) for at, one in enumerate(table.header)]
     rows = [dict(zip(titles, row, strict=True)) for row in table.rows]
@@ -33,6 +53,19 @@ def show_table(table: Table) -> None:
         if isinstance(cell, float)
     }
     st.dataframe(rows, hide_index=True, column_config=decimals, row_height=30, placeholder="")
+
+
+def _as_html(table: Table) -> str:
+    def cells(tag: str, row: Sequence[Cell]) -> str:
+        texts = (f"{c:.2f}" if isinstance(c, float) else "" if c is None else str(c) for c in row)
+        return "".join(f"<{tag}>{html.escape(text)}</{tag}>" for text in texts)
+
+    rows = "".join(f"<tr>{cells('td', row)}</tr>" for row in table.rows)
+    return (
+        f'<div class="wrapped" tabindex="0" role="group" aria-label="{html.escape(table.name)}">'
+        f"<table><thead><tr>{cells('th', table.header)}</tr></thead>"
+        f"<tbody>{rows}</tbody></table></div>"
+    )
 
 
 def download_buttons(make: Callable[[], Report], subject: str) -> None:
@@ -46,7 +79,7 @@ def download_buttons(make: Callable[[], Report], subject: str) -> None:
 
 
 def show_result(
-    headline: str, lines: list[str], make: Callable[[Particulars], Report], subject: str, job: str
+    answer: Answer, make: Callable[[Particulars], Report], subject: str, job: str
 ) -> Particulars:
     """Show a job's result, and return what its reports need to know beside that."""
     is_own = jobs.has_inputs(session.workspace(), job)
@@ -55,9 +88,14 @@ def show_result(
     with st.container(border=True, key="result"):
         words, files = st.columns([4, 1], gap="medium")
     with words, st.container(gap="xsmall"):
-        show_headline(headline)
-        for line in filter(None, lines):
+        show_headline(answer.headline)
+        for line in filter(None, answer.lines):
             st.text(line)
+        answer.show_picture()
+        if answer.error_rate:
+            st.text(answer.error_rate)
+        show_next_step(answer.next_step)
+        show_folded(answer.rest)
         with st.expander("Title, examiner and notes for the report"):
             particulars = Particulars(
                 st.text_input("The case's title or number", **bound(f"{basis}/title", "")) or "",
@@ -75,6 +113,18 @@ def show_result(
 def show_headline(headline: str) -> None:
     """Show a heading that may hold a user's words, which a subheader would read as Markdown."""
     st.html(f'<h3 style="margin: 0; font-weight: 600">{html.escape(headline)}</h3>')
+
+
+def show_next_step(step: str) -> None:
+    if step:
+        st.html(f'<p style="margin: 0"><b>To firm it up:</b> {html.escape(step)}</p>')
+
+
+def show_folded(lines: Sequence[str], label: str = FOLDED) -> None:
+    if any(lines):
+        with st.expander(label):
+            for line in filter(None, lines):
+                st.text(line)
 
 
 def case_button(make: Callable[[], SavedCase], *, disabled: bool = False) -> None:

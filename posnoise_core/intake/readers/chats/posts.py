@@ -10,9 +10,10 @@ from posnoise_core.documents.apparatus.chat import is_notice
 from posnoise_core.documents.spans import Kind, Span
 from posnoise_core.documents.writer import Writer
 from posnoise_core.intake.readers import tree
-from posnoise_core.intake.readers.extraction import Extraction, NoTextError, Run, counted
+from posnoise_core.intake.readers.extraction import Extraction, NoTextError, Run
 from posnoise_core.intake.readers.office import Element
 from posnoise_core.intake.readers.tree import Role
+from posnoise_core.plurals import counted
 
 Json = Any
 _QUOTED_OR_CODE = re.compile(r"(?m)(^>>> (?s:.*)|^> .*\n?)|```(?s:.{1,20000}?)```")

@@ -33,14 +33,14 @@ def show_run(setup: Setup) -> None:
     if not (result := setup.run.show_state()):
         return
     benchmark = setup.benchmark
+    results, leaks = sorted_out(from_record(i) for i in result.items if "left_out" not in i)
+    if not results:
+        return
     st.subheader("Results", anchor=False)
     st.text(benchmark.test.name)
     for item in result.items:
         if "left_out" in item:
             st.warning(f"Left out: {item['left_out']}")
-    results, leaks = sorted_out(from_record(i) for i in result.items if "left_out" not in i)
-    if not results:
-        return
     paper = {table.file_name: table for table in tables.paper_tables(benchmark, results, leaks)}
     overview, duel, roc, leakage, measures, details = st.tabs(
         [

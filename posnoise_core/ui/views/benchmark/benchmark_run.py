@@ -8,7 +8,7 @@ import streamlit as st
 
 from posnoise_core.corpora import examples, loading
 from posnoise_core.corpora.loading import Benchmark
-from posnoise_core.evaluation import duration, experiment, planning, records, topics
+from posnoise_core.evaluation import description, duration, experiment, planning, records, topics
 from posnoise_core.masking.distortion import DEFAULT_K
 from posnoise_core.masking.maskings import DISTORTIONS, NO_MASKING, Masking
 from posnoise_core.masking.tagging.tagger import Tagger
@@ -95,7 +95,9 @@ def set_up() -> Setup:
                 "benchmark_train", "Training corpus", loading.load_training, hint
             )
         with second:
-            hint = "Texts of the same kind by other authors. The training corpus can serve."
+            hint = (
+                "Texts of the same kind by other authors. Without any, the training corpus serves."
+            )
             population = corpora.upload_population("benchmark_reference", "Reference texts", hint)
         with third:
             hint = "A CSV file with label and text, to measure how much topic each masking leaks."
@@ -129,7 +131,8 @@ def set_up() -> Setup:
             whole = Benchmark(loading.load_corpus(test[0], "test", test[2]))
         else:
             whole = test[1] if test else _example(strangers)
-        return Benchmark(whole.test, train or whole.train, population or whole.population)
+        given = Benchmark(whole.test, train or whole.train, population or whole.population)
+        return loading.with_training_as_reference(given)
 
     key = (*map(session.workspace().upload, _UPLOADS), strangers)
     benchmark = session.visitor().remembered("benchmark", key, assembled, most=1)
@@ -141,6 +144,11 @@ def set_up() -> Setup:
     read = show_summary("benchmark", benchmark)
     for error in plan.left_out:
         st.warning(f"Will be left out: {error}")
+    sides = session.visitor().remembered(
+        "benchmark_words", benchmark, lambda: [case.words for case in benchmark.test.cases], most=1
+    )
+    if warning := description.too_short(sides, [method for method, _ in plan.cells]):
+        st.warning(warning)
     words = read["Questioned words"] + read["Known words"]
     wait = duration.in_words(duration.seconds(benchmark, words, plan.cells, runs))
     label = f"Run on {'your corpus' if test else 'the presidents'} ({wait})"

@@ -101,6 +101,7 @@ def show_candidates(findings: Findings) -> None:
         analyses.record(Analysis.of_ranking(ranking))
         show_headline(ranking["headline"])
         st.text(f"{ranking['choice']} {ranking['conclusion']}".strip())
-        candidates.show_gaps(ranking)
+        candidates.show_bars(ranking)
+        candidates.show_ranks(ranking)
         candidates.show_errors(ranking)
         candidates.show_habits(ranking)

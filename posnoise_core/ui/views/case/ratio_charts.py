@@ -16,14 +16,17 @@ _CLASSES = (
 
 
 def ruler(log10_lr: float) -> None:
-    edges, colours = [-3, *scale.TICKS, 3], [TEAL] * 3 + [GREY] + [AMBER] * 3
+    """Show the ratio among the grades. Only the ends are named, so that it fits a phone."""
+    edges, colours = [-3, *scale.EDGES, 3], [TEAL] * 3 + [GREY] + [AMBER] * 3
     bands = (
-        (name, edges[at], edges[at + 1], colours[at], 0.18 + 0.14 * abs(at - 3))
-        for at, name in enumerate(scale.BANDS)
+        ("", edges[at], edges[at + 1], colour, 0.18 + 0.14 * abs(at - 3))
+        for at, colour in enumerate(colours)
     )
     figure = banded_scale(bands, log10_lr)
-    ticks = {-2.6: "different authors", **scale.TICKS, 2.65: "same author"}
-    figure.update_xaxes(range=[-3, 3], tickvals=list(ticks), ticktext=list(ticks.values()))
+    for end, side, name in ((-3, "left", "← another writer"), (3, "right", "the candidate →")):
+        figure.add_annotation(x=end, xanchor=side, y=1, yshift=10, text=name, showarrow=False)
+    ticks = [f"{size}×" for size in scale.EDGES.values()]
+    figure.update_xaxes(range=[-3, 3], tickvals=list(scale.EDGES), ticktext=ticks, tickangle=0)
     show_figure(figure, 80, f"The ratio, {scale.written(log10_lr)}, on the verbal scale", "ruler")
 
 

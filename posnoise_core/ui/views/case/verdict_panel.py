@@ -6,9 +6,10 @@ import streamlit as st
 
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verify import sensitivity
-from posnoise_core.analysis.verify.verdict import ADD_OTHERS, CAUTION
+from posnoise_core.analysis.verify.verdict import ADD_OTHERS, CAUTION, Verdict
 from posnoise_core.calibration import scale
 from posnoise_core.documents.document import left_out_of
+from posnoise_core.plurals import counted
 from posnoise_core.reporting import case_report
 from posnoise_core.reporting.blocks import Report, file_name
 from posnoise_core.reporting.sections import MACHINE_TEXT
@@ -17,7 +18,7 @@ from posnoise_core.ui import analyses, session
 from posnoise_core.ui.views.case import ratio_charts
 from posnoise_core.ui.views.case.method_panel import SIGNS
 from posnoise_core.ui.widgets.downloads import fresh_download_button
-from posnoise_core.ui.widgets.reports import download_buttons
+from posnoise_core.ui.widgets.reports import FOLDED, download_buttons, show_folded, show_next_step
 from posnoise_core.workspace import cases
 from posnoise_core.workspace.history import Analysis
 from posnoise_core.workspace.saved_case import SavedCase
@@ -39,32 +40,29 @@ def show_verdict(saved: SavedCase, findings: Findings) -> None:
         st.text(verdict.statement)
         if verdict.comparison:
             ratio_charts.ruler(verdict.log10_lr)
-            st.text(verdict.population)
-            st.text(verdict.track_record)
-            st.caption(f"{CAUTION} {MACHINE_TEXT}")
-        if verdict.lacks_other_writers or verdict.statement.endswith(ADD_OTHERS):
+            st.text(verdict.error_rate)
+            if doubt := sensitivity.doubt(findings.sensitivity, verdict.log10_lr):
+                st.text(doubt)
+            show_next_step(verdict.next_step)
+        if ADD_OTHERS in verdict.next_step + verdict.statement:
             st.caption("Other people's texts go into the tab **Your population**, below.")
-        if counts := left_out_of(verdict.prepared.marked):
-            words = sum(tally.words for tally in counts.values())
-            st.text(
-                f"Left out as not the writers' own prose: {words:,} words ({', '.join(counts)}). "
-                "Review the texts below to see it, or to put it back."
-            )
         if lost := cases.removed_known(session.workspace(), session.tab().case_id):
             st.text(f"Removed under Your texts, and so no longer compared: {', '.join(lost)}")
-        if extras := _inputs_in_use(saved):
-            st.text(extras)
-        if doubt := sensitivity.doubt(findings.sensitivity, verdict.log10_lr):
-            st.text(doubt)
         if flagged := [check.title.lower() for check in findings.checks if check.flagged]:
             st.warning(f"Read the Checks tab before you rely on this: {', '.join(flagged)}.")
         if stored := cases.stored_result(session.workspace(), session.tab().case_id):
             st.text(
                 " ".join(filter(None, [stored.summary, stored.discrepancy(verdict, saved.model)]))
             )
+        if verdict.comparison:
+            st.caption("This weighs style alone. It is not the chance that anyone wrote the text.")
+        _show_basis(saved, verdict)
     with figure:
         if verdict.comparison:
-            st.metric("Likelihood ratio", scale.written(verdict.log10_lr), help=_RATIO)
+            who = "the candidate" if verdict.log10_lr >= 0 else "another"
+            with st.container(gap=None):
+                st.metric("Likelihood ratio", f"{scale.times(verdict.log10_lr)} times", help=_RATIO)
+                st.caption(f"as likely if {who} wrote it")
         subject = case_report.subject(saved)
         download_buttons(lambda: _report(saved, findings), subject)
         fresh_download_button(
@@ -76,6 +74,19 @@ def show_verdict(saved: SavedCase, findings: Findings) -> None:
         )
         others = " It has other people's texts too." if saved.population or saved.candidates else ""
         st.caption(f"One file, not encrypted.{others}", text_alignment="center")
+
+
+def _show_basis(saved: SavedCase, verdict: Verdict) -> None:
+    counts, left_out = left_out_of(verdict.prepared.marked), ""
+    words = counted(sum(tally.words for tally in counts.values()), "word")
+    if counts:
+        left_out = (
+            f"Left out as not the writers' own prose: {words} ({', '.join(counts)}). Review the "
+            "texts below to see it, or to put it back."
+        )
+    limits = f"{CAUTION} {MACHINE_TEXT}" if verdict.comparison else ""
+    lines = left_out, _inputs_in_use(saved), verdict.population, verdict.track_record, limits
+    show_folded(lines, f"{FOLDED} ({words} left out)" if counts else FOLDED)
 
 
 def _report(saved: SavedCase, findings: Findings) -> Report:

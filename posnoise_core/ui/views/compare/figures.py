@@ -11,6 +11,7 @@ from posnoise_core.masking.masked_text import Reason
 from posnoise_core.masking.maskings import Masking
 from posnoise_core.masking.posnoise import SYMBOLS
 from posnoise_core.masking.side_by_side import SideBySide
+from posnoise_core.plurals import counted
 from posnoise_core.ui import analyses, session
 from posnoise_core.ui.widgets.charts import AMBER, TEAL, show_figure
 from posnoise_core.ui.widgets.downloads import fresh_download_button
@@ -36,7 +37,9 @@ def show_figures(document: Document, both: SideBySide, distortion: Masking) -> N
     ):
         with column:
             share = f"{kept.total() / max(1, words):.0%}"
-            st.metric(f"Kept by {title}", share, help=f"Of {words:,} tokens, punctuation aside.")
+            st.metric(
+                f"Kept by {title}", share, help=f"Of {counted(words, 'token')}, punctuation aside."
+            )
             label = f"Download the {title} text"
             fresh_download_button(label, make, f"{stem}.{name}.txt", width="content")
 

@@ -4,13 +4,17 @@ import streamlit as st
 
 from posnoise_core.corpora.examples import example_texts
 from posnoise_core.documents.document import Document
+from posnoise_core.languages import detection
 from posnoise_core.masking.distortion import distort
 from posnoise_core.masking.maskings import NO_MASKING, Masking
 from posnoise_core.masking.posnoise import SYMBOLS, posnoise
+from posnoise_core.masking.residual import residue
+from posnoise_core.masking.word_list import built_in_list
 from posnoise_core.methods.registry import METHODS
 from posnoise_core.teaching import lessons
 from posnoise_core.ui import analyses, session
 from posnoise_core.ui.views.learn.charts import score_lines, show_class
+from posnoise_core.ui.widgets import languages, loading
 from posnoise_core.ui.widgets.binding import bound
 
 _SENTENCE = "Of course, the minister didn't read all 12 reports before she flew to Paris."
@@ -32,6 +36,13 @@ def algorithm() -> None:
         "adjectives and the like become a symbol for their class."
     )
     sentence = st.text_input("Try your own sentence", max_chars=300, **bound("sentence", _SENTENCE))
+    if sentence != _SENTENCE:
+        languages.settle([Document("", sentence)])
+        st.caption(
+            f"Masked as {session.language().name}. If that is wrong, choose the language at the "
+            f"top. {detection.supported()}"
+        )
+    loading.wait_for_tagger()
     tagged = session.tagger()(sentence)
     titles = ("1. Token", "2. Word class", "3. List entry", "Decision", "4. Written")
     steps = [dict(zip(titles, step, strict=True)) for step in lessons.algorithm_steps(tagged)]
@@ -84,9 +95,10 @@ def choosing_k() -> None:
     whole = next(iter(example_texts().values()))
     document = Document(whole.name, " ".join(whole.text.split()[150:300]))
     st.text(distort(document.text, session.language(), k, keep_length=False).text)
+    masked = {document.name: posnoise(session.tagger()(document.text))}
     st.metric(
         "Words kept that may carry topic",
-        f"{analyses.residue([document]).share(k):.0%}",
+        f"{residue(masked, built_in_list(session.language())).share(k):.0%}",
         help="The share of the words that are kept, and are not on POSNoise's list.",
     )
 
@@ -127,8 +139,7 @@ def base_rates() -> None:
     )
     show_class(flags)
     st.caption(
-        "These are the numbers to expect. In a test on real student essays, 12% of the honest were "
-        "flagged. A flag is a reason to read and to talk, never a finding."
+        "These are the numbers to expect. A flag is a reason to read and to talk, never a finding."
     )
 
 

@@ -59,27 +59,27 @@ def show_rankings(
 ) -> None:
     each, language, at = rankings["each"], session.language(), 0
     particulars = reports.show_result(
-        rank_report.headline(rankings),
-        _answers(each[0]) if len(each) == 1 else [rank_report.EACH_BY_ITSELF],
+        _answer(rankings),
         partial(rank_report.report, rankings, language=language),
         texts[0].name,
         "rank",
     )
     if len(each) > 1:
-        reports.show_table(rank_report.each_table(each))
         at = st.selectbox(
             "One text",
             range(len(each)),
             format_func=lambda n: f"{n + 1}. {texts[n].name}",
             width=450,
         )
-        st.text(" ".join(_answers(each[at])))
+        st.text(
+            " ".join([each[at]["choice"], each[at]["conclusion"], _error_rate(each[at])]).strip()
+        )
     ranking, questioned = each[at], texts[at]
     names = "Candidates", "How often it errs", "Habits and markers", "Map", "Published methods"
     ratios, errors, evidence, text_map, methods = st.tabs(names, key="rank_tab", on_change="rerun")
     if ratios.open:
         with ratios:
-            candidates.show_gaps(ranking)
+            candidates.show_ranks(ranking)
             _offer_case(ranking, questioned, authors, kinds, particulars)
     if errors.open:
         with errors:
@@ -96,9 +96,18 @@ def show_rankings(
             show_method(questioned, authors)
 
 
-def _answers(ranking: Ranking) -> list[str]:
-    record = ranking["among"]["track_record"] if ranking["among"] else ""
-    return list(filter(None, [ranking["choice"], ranking["conclusion"], record]))
+def _answer(rankings: Rankings) -> reports.Answer:
+    (first, *others), headline = rankings["each"], rank_report.headline(rankings)
+    lines, picture = [first["choice"], first["conclusion"]], partial(candidates.show_bars, first)
+    if others:
+        lines = [rank_report.EACH_BY_ITSELF]
+        picture = partial(reports.show_table, rank_report.each_table(rankings["each"]))
+    error_rate = "" if others else _error_rate(first)
+    return reports.Answer(headline, lines, picture, error_rate, rank_report.next_step(first), ())
+
+
+def _error_rate(ranking: Ranking) -> str:
+    return ranking["among"]["track_record"] if ranking["among"] else ranking["chance"]
 
 
 def _offer_case(

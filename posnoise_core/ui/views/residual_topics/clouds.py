@@ -10,7 +10,7 @@ from posnoise_core.reporting import word_cloud
 from posnoise_core.ui import session
 from posnoise_core.ui.widgets.charts import AMBER, TEAL
 
-_COLUMNS = 4
+_COLUMNS = 3
 
 
 def masking_title(k: int | None) -> str:

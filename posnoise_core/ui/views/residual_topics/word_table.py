@@ -7,6 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from posnoise_core.masking.residual import Occurrence, Residue
+from posnoise_core.plurals import counted
 from posnoise_core.ui import session
 from posnoise_core.ui.views.residual_topics.clouds import masking_title
 from posnoise_core.ui.widgets.binding import bound
@@ -41,7 +42,9 @@ def show_table(residue: Residue, ks: Sequence[int]) -> None:
         }
         for group in groups
     )
-    st.caption(f"{len(groups):,} words. Tick a row to see each place where its word occurs.")
+    st.caption(
+        f"{counted(len(groups), 'word')}. Tick a row to see each place where its word occurs."
+    )
     picked = st.dataframe(table, hide_index=True, on_select="rerun", selection_mode="single-row")
     for row in picked.selection.rows:
         places = [{"Text": o.text_name, "Context": residue.context(o)} for o in groups[row]]

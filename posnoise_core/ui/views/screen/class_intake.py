@@ -12,6 +12,7 @@ from posnoise_core.intake.writers import roster
 from posnoise_core.intake.writers.student_matching import Submission
 from posnoise_core.intake.writers.table import Correction, WriterRow
 from posnoise_core.jobs import screen
+from posnoise_core.plurals import counted
 from posnoise_core.teaching import example_collections
 from posnoise_core.ui import session
 from posnoise_core.ui.inputs import uploads
@@ -76,7 +77,7 @@ def choose_class() -> ChosenClass | None:
     sides = [{one.student for one in matching if one.is_new == side} for side in (True, False)]
     matched = sides[0] & sides[1] - {""}
     rows = sorted((_row(one, matched) for one in matching), key=lambda row: row.writer)
-    label = f"Who handed in what: {len(matched):,} students matched"
+    label = f"Who handed in what: {counted(len(matched), 'student')} matched"
     show_writers("screen", label, rows, correct if new else None)
     return ChosenClass(matching, new)
 

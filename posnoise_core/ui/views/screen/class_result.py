@@ -22,26 +22,20 @@ def show_screening(screening: Screening, chosen: ChosenClass) -> None:
     if copying := screen_report.copying(screening):
         caution("Submissions that are mostly one text", "\n".join(copying))
     particulars = reports.show_result(
-        screen_report.headline(screening),
-        [
-            screen_report.NO_FINDING,
+        reports.Answer(
+            screen_report.headline(screening),
+            [screen_report.NO_FINDING, screen_report.rivalry(screening)],
+            partial(_show_bars, screening),
             screen_report.by_chance(screening, session.language()),
-            screen_report.rivalry(screening),
-            screen_report.population(screening),
-        ],
+            screen_report.next_step(screening),
+            [screen_report.population(screening)],
+        ),
         partial(screen_report.report, screening, language=session.language()),
         chosen.new.title if chosen.new else "Example class",
         "screen",
     )
-    if scored := {
-        row["student"]: row["score"] for row in screening["rows"] if row["score"] is not None
-    }:
-        threshold = screening["rows"][0]["threshold"] or 0.0
-        lines = {"Flagged below": threshold} if screening["is_own_population"] else {}
-        flags = [row["flagged"] for row in screening["rows"] if row["student"] in scored]
-        show_ratios(list(scored), list(scored.values()), lines, "Ratio before the bounds", flags)
     reports.show_table(screen_report.table(screening))
-    st.caption(f"{screen_report.SCORE} To read a student's warnings, choose them below.")
+    st.caption(f"{screen_report.RATIO} To read a student's warnings, choose them below.")
     _show_student(screening, chosen, particulars)
     if screening["shared"]:
         st.markdown("**Passages that two students share.** That does not say who wrote them.")
@@ -49,6 +43,16 @@ def show_screening(screening: Screening, chosen: ChosenClass) -> None:
     if screening["recurring"]:
         st.markdown("**Left out as the prompt, or as recurring.** Check that none is copied work.")
         reports.show_table(screen_report.recurring_table(screening))
+
+
+def _show_bars(screening: Screening) -> None:
+    if scored := {
+        row["student"]: row["score"] for row in screening["rows"] if row["score"] is not None
+    }:
+        threshold = screening["rows"][0]["threshold"] or 0.0
+        lines = {"Flagged below": threshold} if screening["is_own_population"] else {}
+        flags = [row["flagged"] for row in screening["rows"] if row["student"] in scored]
+        show_ratios(list(scored), list(scored.values()), lines, "Fit to their earlier work", flags)
 
 
 def _show_student(screening: Screening, chosen: ChosenClass, particulars: Particulars) -> None:

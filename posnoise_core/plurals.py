@@ -1,0 +1,5 @@
+"""A number with its noun."""
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
