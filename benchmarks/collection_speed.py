@@ -1,12 +1,16 @@
-"""How long the commands take on a large class and a large set of texts, all as Word files."""
+"""How long the commands take on a large class and a large set of texts."""
 
+import argparse
+import random
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import docx
 import psutil
@@ -15,6 +19,8 @@ from benchmarks.markdown import print_table
 from tools import data
 
 _STUDENTS, _ESSAYS, _ESSAY_WORDS, _TEXTS, _TEXT_WORDS = 500, 4, 1000, 2000, 700
+_LARGE_CLASSES, _SHORT_WORDS = (1000, 10_000), 150
+_SCREEN = "screen --new new --earlier earlier --json"
 
 
 def _passages(words: int) -> Iterator[list[str]]:
@@ -32,39 +38,96 @@ def _passages(words: int) -> Iterator[list[str]]:
 
 
 def _save(path: Path, paragraphs: list[str]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.suffix == ".txt":
+        path.write_text("\n\n".join(paragraphs), "utf-8")
+        return
     document = docx.Document()
     for paragraph in paragraphs:
         document.add_paragraph("".join(filter(str.isprintable, paragraph)))
-    path.parent.mkdir(parents=True, exist_ok=True)
     document.save(str(path))
 
 
-def _measured(folder: Path, *arguments: str) -> tuple[str, str]:
-    """The seconds, and the most memory that the command and its workers held at once."""
+def _save_class(folder: Path, students: int, essays: Iterator[list[str]], suffix: str) -> None:
+    for student in range(students):
+        for essay in range(_ESSAYS):
+            side = "earlier" if essay else "new"
+            _save(folder / side / f"student {student}" / f"{essay}{suffix}", next(essays))
+
+
+def _recombined(words: int) -> Iterator[list[str]]:
+    """Yield texts without end, since the corpora are too small for 10,000 students.
+
+    Each is a chain of word triples from one passage, so it has that style and few of its runs.
+    """
+    rng = random.Random(0)
+    for passage in cycle(islice(_passages(4 * _ESSAY_WORDS), _STUDENTS)):
+        source = " ".join(passage).split()
+        for _ in range(_ESSAYS):
+            starts = rng.choices(range(len(source) - 3), k=words // 3)
+            yield [" ".join(word for start in starts for word in source[start : start + 3])]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    gigabytes: float
+    """The most that the command, its workers and any cluster held at once."""
+
+    @property
+    def cells(self) -> tuple[str, str]:
+        return f"{self.seconds:.0f} s", f"{self.gigabytes:.1f} GB"
+
+
+def _measured(folder: Path, arguments: str) -> Cost:
     command, start, most = Path(sys.executable).with_name("posnoise"), time.perf_counter(), 0
-    process = psutil.Popen([command, *arguments, "--json"], cwd=folder, stdout=subprocess.DEVNULL)
+    process = psutil.Popen([command, *arguments.split()], cwd=folder, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
+            family = psutil.Process().children(recursive=True)
             most = max(most, sum(one.memory_info().rss for one in family))
         time.sleep(0.2)
     if process.returncode:
-        raise SystemExit(f"posnoise {arguments[0]} failed.")
-    return f"{time.perf_counter() - start:.0f} s", f"{most / 1e9:.1f} GB"
+        raise SystemExit(f"posnoise {arguments} failed.")
+    return Cost(time.perf_counter() - start, most / 1e9)
+
+
+def of_a_class(folder: Path) -> Iterator[list[str]]:
+    _save_class(folder, _STUDENTS, _passages(_ESSAY_WORDS), ".docx")
+    masking, screening = (
+        _measured(folder, f"{command} --jobs 2")
+        for command in ("mask new earlier --out o", _SCREEN)
+    )
+    yield ["Mask the class's texts, `--jobs 2`", *masking.cells]
+    times = screening.seconds / masking.seconds
+    yield [f"Screen the class, `--jobs 2`: {times:.1f} times that", *screening.cells]
+
+
+def of_a_set(folder: Path) -> Iterator[list[str]]:
+    for number, text in enumerate(islice(_passages(_TEXT_WORDS), _TEXTS)):
+        _save(folder / f"{number}.docx", text)
+    yield ["Group the set, on one core", *_measured(folder, "group . --json").cells]
+
+
+def on_a_cluster(folder: Path) -> Iterator[list[str]]:
+    from distributed import LocalCluster
+
+    for students in _LARGE_CLASSES:
+        _save_class(folder / str(students), students, _recombined(_SHORT_WORDS), ".txt")
+        with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster:
+            command = f"{_SCREEN} --scheduler {cluster.scheduler_address}"
+            cost = _measured(folder / str(students), command)
+        yield [f"Screen {students:,} students, `--scheduler`", *cost.cells]
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        folder, essays, texts = Path(name), _passages(_ESSAY_WORDS), _passages(_TEXT_WORDS)
-        for student in range(_STUDENTS):
-            for essay in range(_ESSAYS):
-                side = "earlier" if essay else "new"
-                _save(folder / side / f"student {student}" / f"{essay}.docx", next(essays))
-        for text in range(_TEXTS):
-            _save(folder / "texts" / f"{text}.docx", next(texts))
-        commands = ("screen --new new --earlier earlier --jobs 2", "group texts --jobs 1")
-        rows = ([f"`{command}`", *_measured(folder, *command.split())] for command in commands)
-        print_table(["Command", "Time", "Memory"], rows)
+    parts = {"class": of_a_class, "set": of_a_set, "cluster": on_a_cluster}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
+    rows = list[list[str]]()
+    for part in parser.parse_args().parts:
+        with tempfile.TemporaryDirectory() as folder:
+            rows += parts[part](Path(folder))
+    print_table(["Work", "Time", "Memory"], rows)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from tools.training import authors as training_authors
 
 Text = TypeVar("Text")
 TOKENS_PER_WORD = 1.17
-EARLIER_WORDS, QUESTIONED_WORDS, PIECE_WORDS = 2700, 600, 700
+PIECE_WORDS = 700
 # How many texts each writer has.
 USUAL_SET = (4, 4, 3, 3, 3, 2, 2, 2, 1, 1, 1, 1)
 ACCOUNTS, DOUBLED, LEAST_ACCOUNT_WORDS, MOST_ACCOUNT_WORDS = 50, 5, 600, 3000

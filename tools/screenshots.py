@@ -67,7 +67,14 @@ def follow_the_guides(page: Page, url: str, folder: Path) -> None:
     page.get_by_role("button", name="Screen the class").click()
     expect(page.locator(".st-key-result")).to_contain_text("1 of 14 submissions flagged")
     save("class-result", page.locator(".st-key-result"))
-    save("class-ratios", page.get_by_test_id("stPlotlyChart"))
+
+    page.goto(f"{url}/rank")
+    _upload(page, "Or upload", "choice/disputed.docx")
+    _upload(page, "The candidates' known texts", "choice/candidates.zip")
+    _settle(page)
+    page.get_by_role("button", name="Rank the candidates").click()
+    expect(page.locator(".st-key-result")).to_contain_text("the style points to Coolidge")
+    save("choice-result", page.locator(".st-key-result"))
 
 
 def _settle(page: Page) -> None:

@@ -2,29 +2,48 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-_APOSTROPHE = re.compile(r"[’‘ʼ＇‚‛]|(?<=[^\W\d])[´`′](?=(?:[tsdm]|ll|re|ve)\b)", re.IGNORECASE)
+_APOSTROPHE = re.compile(r"[’‘ʼ＇‚‛´`′](?:(?<![´`′])|(?<=[^\W\d].)(?=(?i:[tsdm]|ll|re|ve)\b))")
+
+
+class _Step(NamedTuple):
+    pattern: re.Pattern[str]
+    replacement: str | Callable[[re.Match[str]], str]
+    signs: Sequence[str] = ("",)
+    """Every match has or touches one of these. Looking for them is far quicker than the pattern."""
+
+
+def _of_signs(signs: str, replacement: str | Callable[[re.Match[str]], str]) -> _Step:
+    return _Step(re.compile(f"[{signs}]"), replacement, signs)
+
 
 # What is replaced, in this order, as the log names it.
-_STEPS: dict[str, tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = {
-    "invisible characters removed": (re.compile(r"\xad(?:\r?\n)?|[\u200b\u2060\ufeff]"), ""),
-    "ligatures spelt out": (re.compile("[ﬀ-ﬆ]"), lambda m: unicodedata.normalize("NFKC", m[0])),
-    "apostrophes and single quotes made straight": (_APOSTROPHE, "'"),
-    # German has the same signs the other way round, with the spaces outside.
-    "spaces within guillemets removed": (
-        re.compile(r"(?<=«)(?<![^\s(]«)\s+|(?<!\s)\s+(?=»(?!\w))"),
-        "",
+_STEPS = {
+    "invisible characters removed": _Step(
+        re.compile(r"\xad(?:\r?\n)?|[\u200b\u2060\ufeff]"), "", "\xad\u200b\u2060\ufeff"
     ),
-    "double quotes made straight": (re.compile("[“”„‟«»]"), '"'),
-    "long dashes written as two hyphens": (re.compile("[—―]"), "--"),
-    "short dashes written as a hyphen": (re.compile("[‐‑‒–]"), "-"),
-    "line breaks, indents and runs of spaces made one space": (re.compile(r"\s{2,}|[^\S ]"), " "),
-    "ellipsis signs written as three dots": (re.compile("…"), "..."),
-    "spaced ellipses closed up": (re.compile(r"\.(?: \.){2,}"), lambda m: m[0].replace(" ", "")),
-    "gaps closed that wrapping leaves at a hyphen": (
+    "ligatures spelt out": _of_signs("ﬀﬁﬂﬃﬄﬅﬆ", lambda m: unicodedata.normalize("NFKC", m[0])),
+    "apostrophes and single quotes made straight": _Step(_APOSTROPHE, "'"),
+    # German has the same signs the other way round, with the spaces outside.
+    "spaces within guillemets removed": _Step(
+        re.compile(r"(?<=«)(?<![^\s(]«)\s+|(?<!\s)\s+(?=»(?!\w))"), "", "«»"
+    ),
+    "double quotes made straight": _of_signs("“”„‟«»", '"'),
+    "long dashes written as two hyphens": _of_signs("—―", "--"),
+    "short dashes written as a hyphen": _of_signs("‐‑‒–", "-"),
+    "line breaks, indents and runs of spaces made one space": _Step(
+        re.compile(r"\s(?:\s+|(?<! ))"), " "
+    ),
+    "ellipsis signs written as three dots": _of_signs("…", "..."),
+    "spaced ellipses closed up": _Step(
+        re.compile(r"\.(?: \.){2,}"), lambda m: m[0].replace(" ", ""), (". . .",)
+    ),
+    "gaps closed that wrapping leaves at a hyphen": _Step(
         re.compile(r"(?<=\w)- (?=\w)|(?<=[^\s-])(?:--+ | --+)(?=\w)"),
         lambda match: match[0].strip(),
+        ("- ", " --"),
     ),
 }
 
@@ -42,6 +61,7 @@ def homogenise(text: str) -> str:
 def homogenise_with_log(text: str) -> tuple[str, dict[str, int]]:
     """Return the homogenised text, and how often each kind of change was made."""
     log, text = {}, text.strip()
-    for change, (pattern, replacement) in _STEPS.items():
-        text, log[change] = pattern.subn(replacement, text)
+    for change, step in _STEPS.items():
+        if any(sign in text for sign in step.signs):
+            text, log[change] = step.pattern.subn(step.replacement, text)
     return text.strip(), {change: times for change, times in log.items() if times}

@@ -47,14 +47,19 @@ class Tokens:
     @classmethod
     def read(cls, tagged: TaggedText) -> "Tokens":
         source, rows, unspaced = tagged.source, [], tagged.language.unspaced
-        distinct = cache(str)  # one string for each word, which saves memory
+
+        @cache  # which also leaves one string for each word, and so saves memory
+        def columns(word: str, fine_tag: str, kept: bool, is_spaced: bool) -> tuple[object, ...]:
+            typed = f" {word}" if is_spaced else word
+            plain, form = code_of(word.lower()), code_of(f"<{fine_tag}>")
+            return plain, plain if kept else form, form, code_of(typed), typed, fine_tag, kept, 0
+
         for token, masked in zip(tagged.tokens, posnoise(tagged).tokens, strict=True):
             word = masked.mask or source[token.start : token.end]
-            is_spaced = source[token.start - 1].isspace() and word not in unspaced
-            typed = distinct(f" {word}" if token.start == 0 or is_spaced else word)
-            plain, form = code_of(word.lower()), code_of(f"<{token.fine_tag}>")
-            readings = (plain, plain if masked.kept else form, form, code_of(typed))
-            rows.append((*readings, typed, token.fine_tag, masked.kept, 0, token.start, token.end))
+            is_spaced = not token.start or (
+                source[token.start - 1].isspace() and word not in unspaced
+            )
+            rows.append(columns(word, token.fine_tag, masked.kept, is_spaced) + token[:2])
         return cls(np.array(rows, _ROW))
 
     @classmethod

@@ -7,6 +7,7 @@ import numpy as np
 
 from posnoise_core.analysis.inventory import Entry, words_used
 from posnoise_core.analysis.screen.result import Row, Screening
+from posnoise_core.analysis.screen.scoring import SECTION_STUDENTS
 from posnoise_core.analysis.screen.screening import HONEST_FLAGGED
 from posnoise_core.analysis.verify.verdict import AMPLE_WORDS
 from posnoise_core.calibration import scale
@@ -89,8 +90,10 @@ def population(screening: Screening) -> str:
             "Too few students could be assessed to compare them with each other, so each was "
             "weighed as a case by itself. That tells less."
         )
+    dealt = f" They were dealt into sections of up to {SECTION_STUDENTS:,}, and compared in those."
     return (
-        f"The classmates are the other writers, and most are taken to be honest. The validation "
+        "The classmates are the other writers, and most are taken to be honest."
+        f"{dealt if len(assessed_rows(screening)) > SECTION_STUDENTS else ''} The validation "
         f"supports ratios from {scale.between(screening['bounds'])}; stronger ones are cut to that."
     )
 

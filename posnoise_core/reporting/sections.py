@@ -23,10 +23,6 @@ MACHINE_TEXT = (
     "The result neither detects nor rules out machine-written text, nor imitation, translation or "
     "heavy editing."
 )
-VALIDATION_TEXTS = (
-    "English texts of eleven kinds, one of them student essays, and none in another language. "
-    "The model had not seen the kind that it was scoring."
-)
 STYLE_ALONE = "Style alone should never decide a case."
 NO_PROBABILITY = (
     "The ratio weighs the findings on style. It is not the probability that anyone wrote the text, "

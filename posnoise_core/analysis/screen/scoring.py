@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence, Set
 from statistics import NormalDist
+from typing import TypeVar
 
 import numpy as np
 
@@ -21,6 +22,9 @@ from posnoise_core.calibration.screening import (
 from posnoise_core.methods.built_in import ONE_KIND, Scorer, TextFeatures
 from posnoise_core.methods.contract import UNKNOWN_KIND
 
+SECTION_STUDENTS = 1000
+"""A larger class is compared in sections, since the pairs grow with the square of its size."""
+_Student = TypeVar("_Student")
 _CLASSMATE_BY_CHANCE, _LEAD_OF_A_CLASSMATE, _STUDENTS_AT_ONCE = 0.05, 1.0, 60
 # In deviations: an honest class's median standing is above the first, less its sampling error.
 _LEAST_LEVEL, _ERROR_OF_A_LEVEL = 0.9, 1.5
@@ -28,6 +32,12 @@ _TELLS_NOTHING = (
     "In this class the submissions fit their own students hardly better than their classmates. "
     "Check the matching, and that the earlier work is of the same kind."
 )
+
+
+def in_sections(students: Sequence[_Student], most: int) -> list[Sequence[_Student]]:
+    """Deal the students out in turn, so that each section is like the whole class."""
+    sections = -(-len(students) // most)
+    return [students[start::sections] for start in range(sections)]
 
 
 def score_class(
@@ -85,8 +95,7 @@ def name_odd_texts(
 ) -> None:
     """Warn of each earlier text that does not fit its student's others."""
     able = [(student, one) for student, one in students if one.earlier_texts]
-    parts = -(-len(able) // _STUDENTS_AT_ONCE) if len(able) > 2 else 0
-    for some in (able[start::parts] for start in range(parts)):
+    for some in in_sections(able, _STUDENTS_AT_ONCE) if len(able) > 2 else ():
         by_student = [[features for _, features in one.earlier_texts] for _, one in some]
         for (student, one), fits in zip(some, fits_with_own_texts(by_student, scorer), strict=True):
             if fits.min() < fit.least_own_fit:

@@ -63,7 +63,11 @@ def screen(
     if usable := [(s, one) for s, one in zip(students, results, strict=True) if one.features]:
         features = {name: one for name, (one, _) in samples.items()}
         copying = {student for group in copies for student in group}
-        bounds = scoring.score_class([one for _, one in usable], features, copying, used_model, fit)
+        by_section = [
+            scoring.score_class([one for _, one in section], features, copying, used_model, fit)
+            for section in scoring.in_sections(usable, scoring.SECTION_STUDENTS)
+        ]
+        bounds = max(by_section)
         scoring.name_odd_texts(usable, used_model.scorer, fit)
     for student, one in usable if len(usable) == 1 else ():
         verdict = Verifier(tagger, model=model).verify(student.case)

@@ -21,7 +21,7 @@ from posnoise_core.languages import Language
 from posnoise_core.progress import Progress, silent
 from posnoise_core.workers import IN_PROCESS, Workers, in_batches
 
-MOST_STUDENTS, _POPULATION_WORDS = 2000, 400
+MOST_STUDENTS, _POPULATION_WORDS = 10_000, 400
 _PLACE = re.compile(r"(?:New|Earlier) text \d+")
 
 

@@ -1,6 +1,5 @@
 """The lines of a PDF's pages, with their places and font sizes."""
 
-from posnoise_core.plurals import counted
 import ctypes
 import math
 import re
@@ -15,6 +14,7 @@ from posnoise_core.intake.readers import extraction, pdf_glyphs, pdf_margins, pd
 from posnoise_core.intake.readers.decoding import MAX_CHARACTERS, too_long
 from posnoise_core.intake.readers.extraction import Extraction, assemble
 from posnoise_core.intake.readers.pdf_margins import CELL_GAP, PrintedLine
+from posnoise_core.plurals import counted
 
 _MOST_PAGES, _PAGES_SAMPLED = 3000, 40
 _SCAN_SHARE_OF_PAGE, _SCAN_CHARACTERS = 0.4, 200

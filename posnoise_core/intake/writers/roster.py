@@ -22,7 +22,7 @@ from posnoise_core.intake.writers.table import Corrections, UnconfirmedError, co
 from posnoise_core.progress import Progress, silent
 from posnoise_core.workers import IN_PROCESS, Workers, in_batches
 
-MOST_FILES = 10_000
+MOST_FILES = 100_000
 
 
 def read_class(

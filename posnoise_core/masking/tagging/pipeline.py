@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from posnoise_core.languages import Language
-from posnoise_core.masking.tagging.vectors import mapped_vectors
+from posnoise_core.masking.tagging.vectors import vectors_on_disk
 
 # Part of the method: with the parser on, about 2% of the tags change.
 _EXCLUDED = ["parser", "senter", "ner", "lemmatizer"]
@@ -62,7 +62,7 @@ class Pipeline:
         from thinc.api import NumpyOps
 
         self._nlp = nlp = load_plain(model, language, without=("strings", "vectors"))
-        nlp.vocab.vectors = mapped_vectors(model / "vocab")
+        nlp.vocab.vectors = vectors_on_disk(model / "vocab")
         self._ranks = language.ranks
         self.special_cases = frozenset(nlp.tokenizer.rules)
         spaced = [re.escape(case) for case in self.special_cases if " " in case.strip()]

@@ -1,4 +1,4 @@
-"""A tagger model's word vectors, mapped from disk: a text needs few of their 400 MB."""
+"""A tagger model's word vectors, read row by row: a text needs few of their 400 MB."""
 
 import hashlib
 import io
@@ -14,18 +14,25 @@ from posnoise_core.outputs import write_files
 from posnoise_core.paths import cache_folder
 
 
-def mapped_vectors(folder: Path) -> Any:
+def vectors_on_disk(folder: Path) -> Any:
     from spacy.vectors import BaseVectors
 
-    table = np.load(folder / "vectors", mmap_mode="r")
+    # Only the map's header is used. Reading through it would pull most of the file into memory.
+    table = np.load(path := folder / "vectors", mmap_mode="r")
     sorted_keys, rows = _index((folder / "key2row").read_bytes())
 
-    class Mapped(BaseVectors):  # type: ignore[misc]
+    class OnDisk(BaseVectors):  # type: ignore[misc]
         def get_batch(self, keys: NDArray[np.uint64]) -> NDArray[np.float32]:
             at = np.minimum(np.searchsorted(sorted_keys, keys), len(rows) - 1)
-            return np.where((sorted_keys[at] == keys)[:, None], table[rows[at]], np.float32(0))
+            batch = np.zeros((len(keys), table.shape[1]), table.dtype)
+            (known,) = (sorted_keys[at] == keys).nonzero()
+            with path.open("rb", buffering=0) as file:
+                for place, row in zip(known.tolist(), rows[at[known]].tolist(), strict=True):
+                    file.seek(table.offset + row * table.strides[0])
+                    file.readinto(batch[place])
+            return batch
 
-    return Mapped()
+    return OnDisk()
 
 
 def _index(packed: bytes) -> NDArray[np.uint64]:
