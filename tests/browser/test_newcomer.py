@@ -30,7 +30,10 @@ def test_the_worksheets_link_opens_its_exercise_and_a_term_its_meaning(page, url
     expect(verdict(page)).to_contain_text("support for the same author")
     with page.context.expect_page() as opened:
         page.get_by_role("link", name="population", exact=True).click()
-    expect(opened.value.get_by_role("heading", name="Population")).to_be_in_viewport()
+    heading = opened.value.get_by_role("heading", name="Population")
+    expect(heading).to_be_in_viewport()
+    opened.value.wait_for_timeout(1500)
+    assert heading.bounding_box()["y"] >= page.get_by_test_id("stHeader").bounding_box()["height"]
 
 
 def test_learn_keeps_its_step_and_its_chart_can_be_saved(page, url):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from posnoise_core.analysis.screen import scoring
 from posnoise_core.corpora.examples import excerpt
 from tests import classes
 from tests.classes import PROMPT, write
@@ -35,6 +36,18 @@ def honest():
 
 def flagged(rows):
     return sorted(name for name, row in rows.items() if row["flagged"])
+
+
+def test_a_large_class_is_compared_in_sections_and_copies_are_sought_in_all(screen, monkeypatch):
+    sizes, score_class = [], scoring.score_class
+    monkeypatch.setattr(scoring, "SECTION_STUDENTS", 5)
+    monkeypatch.setattr(
+        scoring, "score_class", lambda own, *rest: sizes.append(len(own)) or score_class(own, *rest)
+    )
+    rows = screen(honest() | dict.fromkeys(["Adams", "Cleveland"], MILL[0]), "--earlier=old")
+    assert sizes == [4, 4]
+    assert all(row["score"] is not None for row in rows.values())
+    assert rows["Adams"]["shares_with"] == ["Cleveland"]
 
 
 def test_one_essay_that_many_hand_in_is_shared_and_no_prompt(screen, posnoise):

@@ -28,7 +28,7 @@ TRUTH = "".join(
 )
 
 
-@pytest.fixture(params=["folder", "zip", "wrapped zip", "upload"])
+@pytest.fixture(params=["folder", "zip", "wrapped zip", "upload", "gztar"])
 def stored(request, tmp_path):
     def store(contents):
         root = tmp_path / "top" / "corpus"
@@ -38,7 +38,8 @@ def stored(request, tmp_path):
         if request.param == "folder":
             return corpus_at(root)
         inside = root.parent if request.param == "wrapped zip" else root
-        path = Path(shutil.make_archive(tmp_path / "corpus", "zip", inside))
+        form = "gztar" if request.param == "gztar" else "zip"
+        path = Path(shutil.make_archive(tmp_path / "corpus", form, inside))
         if request.param == "upload":
             return corpus_of([("Corpus.ZIP", path.read_bytes())])
         return corpus_at(path)
@@ -163,3 +164,21 @@ def test_a_damaged_or_swollen_zip_is_refused(monkeypatch):
     monkeypatch.setattr(listing, "MAX_MEGABYTES", 1)
     with pytest.raises(InputError, match="over the limit"):
         corpus_of([("c.zip", data)])
+
+
+def test_a_damaged_or_oversized_tar_archive_is_named(tmp_path, monkeypatch):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/a.txt").write_text("word " * 300_000)
+    path = Path(shutil.make_archive(tmp_path / "corpus", "gztar", tmp_path / "in"))
+    with pytest.raises(InputError, match=r"cut\.tgz.*damaged"):
+        corpus_of([("cut.tgz", path.read_bytes()[:200])])
+    monkeypatch.setattr(listing, "MAX_MEGABYTES", 1)
+    with pytest.raises(InputError, match=r"corpus\.tar\.gz.* 1 MB"):
+        corpus_at(path)
+
+
+def test_too_few_authors_says_how_many_are_needed():
+    table = as_csv([("author", "text"), *ROWS]).encode()
+    population = loading.load_population(corpus_of([("few.csv", table)]))
+    with pytest.raises(InputError, match="2, where 4 are needed"):
+        loading.from_authors("few", population.authors)

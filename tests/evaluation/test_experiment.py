@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from posnoise_core.errors import InputError
-from posnoise_core.evaluation import tables, topics
+from posnoise_core.evaluation import description, tables, topics
 from posnoise_core.evaluation.experiment import Result
 from posnoise_core.evaluation.ranks import RankCurves, rank_curves
 from posnoise_core.evaluation.scoring import median_run, score
@@ -79,3 +79,11 @@ def test_a_spreadsheet_gets_no_formula():
     assert found.decode("utf-8-sig").split() == [
         '"\'=name","gain"', '"\'=1+1",-1.5', '"\'', '@x",0.0', '"plain",2.0'
     ]  # fmt: skip
+
+
+def test_cases_that_are_too_short_are_counted_before_a_run():
+    methods = [METHODS["coav"]]
+    assert description.too_short([(20, 900), (500, 900)], methods).startswith(
+        "1 of 2 cases are too short for COAV"
+    )
+    assert description.too_short([(500, 900)], methods) == ""

@@ -119,6 +119,28 @@ def test_the_lessons_are_computed_live(app):
     assert (app.metric[0].value, app.metric[0].delta) == ("100%", "+50 points")
 
 
+def test_learn_masks_a_sentence_in_its_language(app):
+    sentence = "Natürlich hat Maria die 12 Zebras nicht verkauft."
+    app.switch_page("pages/learn.py").run().text_input[0].set_value(sentence).run()
+    assert app.code[0].value == "Natürlich hat § die µ # nicht Ø."
+    assert any("Masked as German" in caption.value for caption in app.caption)
+
+
+def test_an_own_word_list_changes_neither_learn_nor_the_seminar(app):
+    def figures():
+        open_tab(app.switch_page("pages/learn.py").run(), "lesson", "3. Choosing k")
+        kept = app.metric[0].value
+        press(app.switch_page("pages/seminar.py").run(), "Open exercise 1")
+        return kept, [metric.value for metric in app.metric]
+
+    usual = figures()
+    app.switch_page("pages/compare.py").run()
+    uploader = next(one for one in app.file_uploader if "list" in one.label)
+    uploader.set_value([("mine.txt", b"zebra\n", "text/plain")]).run()
+    assert [metric.value for metric in app.metric] != usual[1]
+    assert figures() == usual
+
+
 def test_settings_change_the_figures_without_retagging(app, tagged):
     paste(app, "compare", "The people barked, however.")
     assert [metric.value for metric in app.metric] == ["1", "50%", "75%"]
