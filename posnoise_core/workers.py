@@ -1,6 +1,7 @@
 """Run one function over many items: in this process, on several cores, or on a Dask cluster."""
 
 import logging
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
@@ -47,6 +48,8 @@ def start_workers(
         import joblib
 
         first = _QuietLoader(load)
+        # joblib would advise an interrupted user on its unfinished tasks.
+        warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning, "joblib")
 
         def on_cores(function: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
             # With no size limit, no array is handed over through a file.

@@ -3,13 +3,17 @@ import shutil
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 from posnoise_core.corpora.examples import example_cases
 from posnoise_core.masking.tagging.tagger import Tagger
 from tests.english import ENGLISH
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+# Explaining a failure would rerun a slow test for minutes.
+PHASES = set(Phase) - {Phase.explain}
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60, phases=PHASES
+)
 settings.load_profile("seeded")
 
 

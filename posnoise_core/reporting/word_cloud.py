@@ -9,7 +9,7 @@ from pathlib import Path
 from posnoise_core.reporting.blocks import printable
 
 MOST_WORDS = 80
-_LONGEST_WORD = 24  # a much longer one fits nowhere, and wordcloud then raises
+_LONGEST_WORD, _WIDTH, _LEAST_FONT_SIZE = 24, 360, 15
 
 
 def why_unavailable() -> str:
@@ -25,22 +25,26 @@ def why_unavailable() -> str:
 def draw(counts: Sequence[tuple[str, int]], colour: str) -> dict[str, bytes]:
     """Return one layout of the words as a "png" and an "svg" file."""
     import matplotlib
+    from PIL import ImageFont
     from wordcloud import WordCloud
 
     shortened: Counter[str] = Counter()
     for word, count in counts:
         on_one_line = " ".join(printable(word[:_LONGEST_WORD]).split()) or "·"
         shortened[on_one_line + ("…" if len(word) > _LONGEST_WORD else "")] += count
+    font = str(Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans.ttf"))
+    ems = ImageFont.truetype(font, 100).getlength(shortened.most_common(1)[0][0]) / 100
     cloud = WordCloud(
-        font_path=str(Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans.ttf")),
-        width=360,
+        font_path=font,
+        width=_WIDTH,
         height=250,
         scale=3,
         margin=5,
         mode="RGBA",
         background_color=None,
         color_func=lambda *_, **__: colour,
-        min_font_size=15,
+        # wordcloud fails if not even the first word fits.
+        min_font_size=min(_LEAST_FONT_SIZE, int(0.9 * _WIDTH / max(1, ems))),
         max_font_size=56,
         prefer_horizontal=1,
         random_state=0,

@@ -90,7 +90,7 @@ def test_an_unknown_kind_gets_the_bounds_of_the_worst_kinds_and_a_request(verifi
     usual = shipped_model(ENGLISH).calibrator.validation.near(verdict.comparison.circumstances)
     assert usual.bounds.lower < verdict.comparison.ratio.bounds.lower
     assert verdict.comparison.ratio.bounds.upper < usual.bounds.upper
-    assert verdict.population.endswith(ADD_OTHERS)
+    assert verdict.next_step == ADD_OTHERS
 
 
 def test_one_text_by_another_writer_counts_and_three_end_the_request(tagger):
@@ -103,7 +103,7 @@ def test_one_text_by_another_writer_counts_and_three_end_the_request(tagger):
     )
     assert [v.comparison.reference_authors for v in (none, one, three)] == [0, 1, 3]
     assert len({v.comparison.ratio.unbounded for v in (none, one, three)}) == 3
-    assert (ADD_OTHERS in one.population, ADD_OTHERS in three.population) == (True, False)
+    assert (ADD_OTHERS in one.next_step, ADD_OTHERS in three.next_step) == (True, False)
     assert three.comparison.validation.other_writers.min() > 0
 
 

@@ -9,7 +9,7 @@ from posnoise_core.analysis.verify.sensitivity import Variant, doubt
 @pytest.mark.parametrize(
     ("whole", "part", "said"),
     [
-        (5, 1.2, "The result is not firm. Without a: inconclusive (1.2)."),
+        (5, 1.2, "The result is not firm. Without a: inconclusive (1.2 times for)."),
         (5, 2.1, ""),
         (10.5, 9.5, ""),
     ],

@@ -170,7 +170,8 @@ def test_the_checks_find_what_is_planted(findings, one_author):
     odd = flagged(findings(Case(one_author.questioned, (*one_author.known, stranger))))
     assert odd["Known texts"].examples[0].split(": ratio")[0] == stranger.name
     long_case = Case(excerpt("1984-Reagan-1", 200), (excerpt("1985-Reagan-1", 4000),))
-    assert "Lengths" in flagged(findings(long_case))
+    (lengths,) = (check for check in findings(long_case).checks if check.title == "Lengths")
+    assert ("very unequal" in lengths.finding, lengths.flagged) == (True, False)
     halves = excerpt("1917-Wilson-1", 3000).text.split("\n\n")
     one_subject = Case(
         Document("q", " ".join(halves[::2])), (Document("k", " ".join(halves[1::2])),)
@@ -213,7 +214,9 @@ def test_a_population_gives_its_own_ratio_and_leaves_out_the_cases_author(tagger
     assert found.comparison.validation.cllr_min <= found.comparison.validation.cllr < 1
     assert np.median(found.comparison.validation.questioned_tokens) == pytest.approx(700, rel=0.25)
     assert found.log10_lr > 0
-    assert re.search(r"Another \d+ like them would likely give [\d./]+ to", found.population)
+    assert re.search(
+        r"Another \d+ like them would likely give [\d.]+ times for to", found.population
+    )
 
 
 PAIRS_OF_ADDRESSES = [

@@ -127,4 +127,9 @@ def test_a_ratio_is_the_line_of_the_score_cut_to_the_bounds(odds, reported):
     ],
 )
 def test_the_verbal_scale(ratio, wording, written):
-    assert (scale.wording(np.log10(ratio)), scale.written(np.log10(ratio))) == (wording, written)
+    assert (scale.wording(np.log10(ratio)), scale.as_number(np.log10(ratio))) == (wording, written)
+
+
+def test_a_ratio_is_written_as_times_for_or_against():
+    written = [scale.written(np.log10(ratio)) for ratio in (3, 1 / 3, 1.01)]
+    assert written == ["3.0 times for", "3.0 times against", "1.0"]

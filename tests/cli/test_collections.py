@@ -159,7 +159,7 @@ def test_accounts_in_a_table_give_their_likeliest_pairs(result, tmp_path):
 
 
 def test_a_few_texts_are_grouped_by_the_built_in_ratio(tmp_path, refused):
-    addresses = ("1913-Wilson-1", "1915-Wilson-1", "1984-Reagan-1")
+    addresses = ("1914-Wilson-1", "1915-Wilson-1", "1984-Reagan-1")
     write(tmp_path, {f"few/{a[5:-2]} {a[:4]}.txt": excerpt(a, 1200).text for a in addresses})
     assert groups(posnoise_core.group(tmp_path / "few")) == [["Reagan"], ["Wilson", "Wilson"]]
     assert "needs two texts" in refused("group", "few/Reagan 1984.txt")

@@ -63,7 +63,7 @@ def test_topic_words_leak_only_where_they_are_kept():
     )
     assert leaks[NONE] == leaks[Masking("dv-sa", 1000)] == 1
     assert max(leaks[Masking("dv-sa", 50)], leaks[None]) < 0.7
-    with pytest.raises(InputError, match='"rare" has 1 texts'):
+    with pytest.raises(InputError, match=r'"rare" has 1 text\.'):
         topics.read_topics(table([*rows, ("rare", "One.")]))
 
 

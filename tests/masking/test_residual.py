@@ -34,7 +34,7 @@ def test_listed_words_used_as_names_are_residual(tagger):
 def test_names_keep_their_capitals_even_where_the_tagger_sees_a_verb(tagger):
     found = residue_of(tagger, a="Will and I paid the bill. Bill met Mark.")
     assert {left.word for left in found.left_by(10_000) if left.is_name} == {"Will", "Bill", "Mark"}
-    assert found.counts(10_000)["bill"] == 1
+    assert [left.word for left in found.left_by(10_000)].count("bill") == 1
 
 
 def test_a_word_has_one_entry_whatever_its_case(tagger):

@@ -39,8 +39,8 @@ def report_of(tagger, saved):
 
 
 def number(text):
-    top, _, bottom = text.removeprefix("× ").replace(",", "").partition("/")
-    return float(top) / float(bottom or 1)
+    size = float(text.removeprefix("× ").replace(",", "").split()[0])
+    return 1 / size if text.endswith("against") else size
 
 
 def uses(name, text, tagger):

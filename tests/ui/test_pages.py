@@ -135,7 +135,7 @@ def test_an_own_word_list_changes_neither_learn_nor_the_seminar(app):
 
     usual = figures()
     app.switch_page("pages/compare.py").run()
-    uploader = next(one for one in app.file_uploader if "list" in one.label)
+    uploader = widget(app.file_uploader, "A text file with one word")
     uploader.set_value([("mine.txt", b"zebra\n", "text/plain")]).run()
     assert [metric.value for metric in app.metric] != usual[1]
     assert figures() == usual

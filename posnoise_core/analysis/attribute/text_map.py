@@ -85,6 +85,7 @@ def branches(distances: Sequence[Sequence[float]]) -> tuple[list[int], list[list
 
 def _named(parts: Sequence[Tokens], names: Sequence[str]) -> Iterator[tuple[str, Tokens]]:
     """Yield each part under its first text's name, with a word on any joining or cutting."""
+    parts = sorted(parts, key=lambda part: part.rows["text_number"][0])
     firsts = [int(part.rows["text_number"][0]) for part in parts]
     for at, (first, part) in enumerate(zip(firsts, parts, strict=True)):
         more = len(np.unique(part.rows["text_number"])) - 1

@@ -20,7 +20,7 @@ from posnoise_core.ui.widgets.binding import bound
 _SENTENCE = "Of course, the minister didn't read all 12 reports before she flew to Paris."
 _FOR_A_PROJECTOR = "<style>.st-key-projected :is(code, span) { font-size: 1.45rem }</style>"
 _PRIORS = {f"1 in {n:,}": 1 / n for n in (10_000, 1000, 100, 30, 10, 5, 3, 2)} | {"9 in 10": 0.9}
-_RATIOS = {"1/10": 0.1, "1/3": 1 / 3, "1": 1, "3": 3, "10": 10, "100": 100}
+_RATIOS = {"10 against": 0.1, "3 against": 1 / 3, "1": 1, "3 for": 3, "10 for": 10, "100 for": 100}
 _TRAP_MASKINGS = (
     Masking(NO_MASKING),
     Masking("dv-sa", 1000),
@@ -112,7 +112,7 @@ def likelihood_ratio() -> None:
     )
     left, right = st.columns(2, gap="large")
     prior = left.select_slider("Chance before, from all else", _PRIORS, **bound("prior", "1 in 30"))
-    ratio = right.select_slider("Likelihood ratio", _RATIOS, **bound("lesson_ratio", "10"))
+    ratio = right.select_slider("Likelihood ratio", _RATIOS, **bound("lesson_ratio", "10 for"))
     after = lessons.posterior(_PRIORS[prior], _RATIOS[ratio])
     left.metric("Chance before", f"{_PRIORS[prior]:.2%}")
     right.metric("Chance afterwards, in this made-up case", f"{after:.2%}")
