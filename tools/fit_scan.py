@@ -1,6 +1,6 @@
 """Fit the weights and thresholds of a scan, on training authors."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -29,8 +29,8 @@ _DESIGNS = {
 }
 _PAIRS_OF_TEXTS, _TWO_TEXTS = 40, scan_trials.Design(1000, 1400, 700)
 # A little under what is promised, since other kinds of text scatter about it.
-_FALSE_ALARMS, _WORST_GENRE = 0.08, 0.16
-_ROUNDS, _ALARM_COST, _SHARPNESS, _RIDGE = 4, 2, 4, 0.1
+_FALSE_ALARMS, _WORST_GENRE = 0.08, 1 / 3
+_ROUNDS, _ALARM_COST, _SHARPNESS, _RIDGE = 4, 2, 4, 4
 _LEAST_TRIALS, _LEAST_IN_GENRE = 15, 9
 
 
@@ -40,8 +40,8 @@ class Scanned(NamedTuple):
     is_one_writer: bool
     windows: int
     candidates: list[Candidate]
-    overlaps: list[float]
-    """How well each candidate parts the two writers: 1 at best, and 0 by chance."""
+    weights: Sequence[float] = ()
+    """Term weights that were fitted without its genre."""
 
 
 def _cut(texts: Sequence[Tokens], start: float, end: float) -> Tokens:
@@ -62,16 +62,7 @@ def measured(genre: str, scorer: Scorer) -> list[Scanned]:
         search = changes.contrasts(whole, scorer)
         windows = search.windows()
         candidates = [one for window in windows for one in search.candidates(window)]
-        overlaps = [0.0] * len(candidates)
-        if not trial.is_one_writer:
-            start, middles = len(trial.parts[0]), (search.edges[1:] + search.edges[:-1]) / 2
-            is_foreign = (start <= middles) & (middles < start + len(trial.parts[1]))
-            blocks = np.arange(len(middles))
-            overlaps = [
-                abs(np.corrcoef(is_foreign, np.isin(blocks, one.blocks))[0, 1])
-                for one in candidates
-            ]
-        return Scanned(genre, design, trial.is_one_writer, len(windows), candidates, overlaps)
+        return Scanned(genre, design, trial.is_one_writer, len(windows), candidates)
 
     scans = [scanned(TWO_TEXTS, trial) for trial in documents.of_two_texts(_PAIRS_OF_TEXTS)]
     for name, (design, most) in _DESIGNS.items():
@@ -85,9 +76,11 @@ def fit(scans: Sequence[Scanned]) -> dict[str, ScanFit]:
     for one in scans:
         by_language.setdefault(data.language_in(one.genre).code, []).append(one)
     english = by_language[data.ENGLISH.code]
-    weights = _term_weights([s for s in english if s.design not in ("short", "whole")])
+    weights = _term_weights(english)
+    # Thresholds and rates come from weights that lacked the genre, as they mostly lack a user's.
+    english = by_language[data.ENGLISH.code] = list(_cross_validated(english))
     own = [one for one in english if one.is_one_writer]
-    peaks = np.array([_peak(one, weights) for one in own if one.design == "thesis"])
+    peaks = np.array([_peak(one) for one in own if one.design == "thesis"])
     # The tail is taken for exponential, whose scale is the mean excess.
     start = np.quantile(peaks, 0.75)
     tail = float((peaks[peaks > start] - start).mean())
@@ -104,11 +97,18 @@ def fit(scans: Sequence[Scanned]) -> dict[str, ScanFit]:
     return fits
 
 
-def _peak(scan: Scanned, weights: Floats) -> float:
-    return max(float(one.terms @ weights) for one in scan.candidates)
+def _cross_validated(scans: Sequence[Scanned]) -> Iterator[Scanned]:
+    for genre in dict.fromkeys(one.genre for one in scans):
+        weights = list(_term_weights([one for one in scans if one.genre != genre]))
+        yield from (one._replace(weights=weights) for one in scans if one.genre == genre)
+
+
+def _peak(scan: Scanned) -> float:
+    return max(float(one.terms @ scan.weights) for one in scan.candidates)
 
 
 def _score(scan: Scanned, fit: ScanFit) -> float:
+    fit = fit._replace(term_weights=list(scan.weights or fit.term_weights))
     return max(fit.score(one.terms, one.window_tokens, scan.windows) for one in scan.candidates)
 
 
@@ -117,6 +117,7 @@ def _term_weights(scans: Sequence[Scanned]) -> Floats:
 
     In each round, one writer's documents count for more in the genres that had too many alarms.
     """
+    scans = [one for one in scans if one.design not in ("short", "whole")]
     most = max(len(one.candidates) for one in scans)
     terms = np.array([[c.terms for c in (one.candidates * most)[:most]] for one in scans])
     is_own = np.array([one.is_one_writer for one in scans])

@@ -15,6 +15,8 @@ from posnoise_core.languages import Language
 
 _WORDS_SHOWN, _EXAMPLES_IN_A_WARNING = 5, 10
 _MUCH, _UNEQUAL = 1 / 3, 10
+# A doubtful heading of two words in an essay is no reason to act.
+_NEGLIGIBLE = 0.01
 
 
 class Check(NamedTuple):
@@ -134,6 +136,7 @@ def _left_in(documents: Sequence[Document], language: Language, *, is_fiction: b
         f"{document.name}: {summary(tally(document.text, spans))}"
         for document in documents
         if (spans := [span for span in _unsettled(document, language) if span.kind not in own])
+        and sum(span.end - span.start for span in spans) > _NEGLIGIBLE * len(document.text)
     ]
     finding = (
         "Some passages may not be the writer's own prose, and they were compared with the rest. "

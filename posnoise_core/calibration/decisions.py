@@ -12,7 +12,7 @@ from posnoise_core.methods.learning import Floats
 
 # Once a set has shown that some of its texts share a writer, the next link needs less: so much for
 # ten times as many links, up to a number. A set of strangers still has to pass the first threshold.
-_EASING, _MOST_EASED_LINKS = 2.0, 8
+_EASING, _MOST_EASED_LINKS = 1.5, 8
 _USUAL_TOKENS = 700
 MOST_VALIDATED_TEXTS = 200
 SCAN_LENGTHS = (800, 1600, 3500, 7000, 12_000)

@@ -185,7 +185,7 @@ def _ratio_ticks(axis: Any) -> None:
     low, high = axis.get_view_interval()
     ticks = {
         at: name
-        for at, name in (scale.TICKS | scale.POWERS if high - low < 3.5 else scale.POWERS).items()
+        for at, name in (scale.TICKS | scale.POWERS if high - low < 2.5 else scale.POWERS).items()
         if low <= at <= high
     }
     axis.set_ticks(list(ticks), list(ticks.values()))

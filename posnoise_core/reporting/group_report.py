@@ -159,6 +159,7 @@ def report(grouping: Grouping, particulars: Particulars, language: Language) -> 
     history = extended(particulars.history, own)
     roles = {row["file"]: f"Text {at}" for at, row in enumerate(grouping["rows"], start=1)}
     entries = [(roles[row["file"]], row["item"]) for row in grouping["rows"] if row["item"]]
+    has_remarks = any(row["reason"] or row["warnings"] for row in grouping["rows"])
     blocks = [
         *sections.opening(
             "For any two of the texts, which proposition does their style support?",
@@ -175,7 +176,7 @@ def report(grouping: Grouping, particulars: Particulars, language: Language) -> 
         ),
         *sections.warnings(
             [*warnings(grouping), *sections.other_analyses(history, own)]
-            or ["None for the whole. The table has any for single texts."]
+            + (["The table has remarks on single texts."] if has_remarks else [])
         ),
         *sections.examiner(particulars),
         Heading("The groups"),

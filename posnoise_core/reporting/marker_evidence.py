@@ -30,17 +30,19 @@ def blocks(markers: Markers | None) -> Iterator[Block]:
 
 def by_chance(markers: Markers) -> str:
     writers = list(zip(markers["writers"], markers["shared"], markers["by_chance"], strict=True))
+    is_unusual = any(shared > most for _, shared, (_, most) in writers)
+    chance = "" if is_unusual else " So the number that is shared here may well be chance."
     if len(writers) == 1:
         ((_, shared, (typical, most)),) = writers
         return (
             f"The known texts share {counted(shared, 'marker')} with the questioned text. A "
             f"stranger with as much text typically shares {typical}, and at most one in ten shares "
-            f"more than {most}."
+            f"more than {most}.{chance}"
         )
     each = "; ".join(f"{n}: {shared} ({t}, {m})" for n, shared, (t, m) in writers[:MOST_COLUMNS])
     return (
         f"Markers shared with the questioned text: {each}. In brackets are how many a stranger "
-        "with as much text typically shares, and the most that nine strangers in ten do."
+        f"with as much text typically shares, and the most that nine strangers in ten do.{chance}"
     )
 
 
@@ -66,7 +68,7 @@ def explained(markers: Markers) -> str:
         "any way of writing it that this side prefers, with its uses. "
         + ("" if markers["other_writers"] else rarity)
         + (
-            f"Not listed, as they tell less: {markers['unlisted']:,}."
+            f"Not listed, as too rare to tell, or for lack of room: {markers['unlisted']:,}."
             if markers["unlisted"]
             else ""
         )

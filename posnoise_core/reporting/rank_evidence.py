@@ -12,14 +12,21 @@ from posnoise_core.reporting.blocks import Block, Cell, Heading, Paragraph, Tabl
 HABITS_EXPLAINED = (
     "They were chosen for how much the two candidates differ, without regard to which way the "
     "questioned text then points. Each cell has the uses, and in brackets the rate per 1,000 words "
-    "and punctuation marks. A topic word is one that the masking hides. The ratio rests on "
+    "and punctuation marks. A topic word is one that the masking hides. How often amounts "
+    "and names occur can still follow the subject, and a habit's absence from a short text tells "
+    "little. The ratio rests on "
     "thousands of patterns, so do not count these rows as votes."
 )
 MAP_EXPLAINED = (
     "A distance is 1 less the cosine between two texts' departures from the mean of all that are "
-    "drawn, in the masked patterns. The map shows the first two principal components, and the tree "
-    "joins by average linkage. Both are pictures of likeness, and neither is evidence beyond the "
-    "ratios."
+    "drawn, in the masked patterns. The map shows the first two principal components. It is a "
+    "picture of likeness, and no evidence beyond the ratios."
+)
+_BUILT_IN_CASES = (
+    "Those cases are by the training authors of the sources that the model card lists, and each "
+    "was scored by a model fitted without its source. The ratio against anyone has other cases. "
+    "An interval is far wider than its count alone would give, because cases share authors and "
+    "rates differ between sources."
 )
 
 
@@ -40,13 +47,14 @@ def blocks(ranking: Ranking) -> Iterator[Block]:
 
 def basis(among: Among) -> str:
     own = (
-        "Each of their texts was cut to the questioned text's length, left out of its writer's, "
-        "and given to the candidate whom it fits best. These results adjust the ratios a little, "
-        "and can narrow their bounds, or widen them as far as their number allows."
+        "Each of the candidates' texts was cut to the questioned text's length, left out of its "
+        "writer's, and given to the candidate whom it fits best. That adjusts the ratios a little. "
+        f"Without it, their limits would be {scale.between(among['built_in_bounds'])}."
         if among["confusion"]
         else "No candidate has two texts to try the method on, so this rests on those cases alone."
     )
-    return f"{among['track_record']} {own} Ratios are held within {scale.between(among['bounds'])}."
+    limits = f"Ratios are held within {scale.between(among['bounds'])}."
+    return f"{among['track_record']} {_BUILT_IN_CASES} {limits} {own}"
 
 
 def confusion_table(confusion: Confusion) -> Table:
@@ -88,7 +96,7 @@ def map_blocks(texts: TextMap | None) -> Iterator[Block]:
 
 def map_explained(texts: TextMap) -> str:
     more = f" {texts['left_out']:,} more known texts are not drawn." if texts["left_out"] else ""
-    return MAP_EXPLAINED + more
+    return f"{MAP_EXPLAINED} It holds {sum(texts['explained']):.0%} of the variation.{more}"
 
 
 def distance_table(texts: TextMap) -> Table:

@@ -1,7 +1,8 @@
 """The report on several candidates for one questioned text."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from textwrap import shorten
 
 import numpy as np
 
@@ -44,7 +45,7 @@ _RIVALS_METHOD = (
     "For the ratio against the other candidates, their scores are set against one another, so that "
     "whatever the kind of text adds to all of them cancels out. The others all count alike."
 )
-_WARNINGS_IN_FULL, _WARNING_CHARACTERS = 3, 220
+_WARNINGS_ON_PAGE_ONE = 5
 
 
 def questioned(ranking: Ranking) -> Entry:
@@ -103,7 +104,10 @@ def next_step(ranking: Ranking) -> str:
         return "Add a second text by each candidate, so that the method can be tried on them."
     if not leading:
         return ""
-    return "Add anyone else who could have written it, since the choice is only among those named."
+    return (
+        "Add anyone else who could have written it. The choice is only among those named, and each "
+        "further writer shows what is usual in such texts."
+    )
 
 
 def leading_ratios(ranking: Ranking) -> dict[str, float]:
@@ -157,11 +161,14 @@ def placed_table(placed: Sequence[Placed]) -> Table:
 
 
 def remarks(ranking: Ranking) -> Iterator[tuple[str, str]]:
-    """Yield a candidate's name with each remark on their comparison."""
+    """Yield each remark once, after the names of the candidates whose comparison it is on."""
+    names = defaultdict(list)
     for row in ranking["rows"]:
         senders = [f"Taken as the owner: {'; '.join(row['senders'])}."] if row["senders"] else []
         for remark in filter(None, (row["reason"], *senders, *row["warnings"])):
-            yield row["name"], remark
+            names[remark].append(row["name"])
+    for remark, own in names.items():
+        yield "All" if len(own) == len(ranking["rows"]) > 1 else "; ".join(own), remark
 
 
 def candidates(ranking: Ranking) -> Iterator[Block]:
@@ -195,6 +202,7 @@ def _opening(ranking: Ranking) -> Iterator[Block]:
         against = "the others" if ranking["among"] else "anyone"
         named = "; ".join(f"{at}. {name[:40]}" for at, name in enumerate(list(ratios)[:5], start=1))
         caption = f"Each candidate against {against}: {named}{'; …' if len(ratios) > 5 else '.'}"
+        caption += " Support begins at the dashed lines."
         yield figures.ratio_bars(list(ratios.values()), np.log10([0.5, 2]).tolist(), caption)
     if ranking["among"]:
         yield Paragraph(ranking["among"]["track_record"], "How often the choice misleads.")
@@ -212,16 +220,16 @@ def _overview(each: Sequence[Ranking]) -> Iterator[Block]:
 
 
 def _warnings(each: Sequence[Ranking]) -> list[str]:
-    """Return the first candidate's warnings in full, and name who else has any."""
-    rows = [row for ranking in each for row in ranking["rows"] if row["warnings"]]
-    first = each[0]["rows"][0]
-    own = first["warnings"][:_WARNINGS_IN_FULL] if len(each) == 1 else []
-    listed = [
-        f"{first['name']}: {shorten(one, _WARNING_CHARACTERS, placeholder='…')}" for one in own
-    ]
-    rows = [row for row in rows if row is not first or len(own) < len(first["warnings"])]
-    names = ", ".join(dict.fromkeys(row["name"] for row in rows))[:500]
-    return [*listed, *([f"The tables of remarks have warnings on: {names}."] if names else [])]
+    """Return the gist of the warnings on the two who lead, and name who else has any."""
+    leading = each[0]["rows"][:2] if len(each) == 1 else []
+    names = defaultdict(list)
+    for row in leading:
+        for warning in row["warnings"]:
+            names[re.split(r"(?<=\.) (?=[A-Z])", warning)[0]].append(row["name"])
+    listed = [f"{' and '.join(own)}: {gist}" for gist, own in names.items()][:_WARNINGS_ON_PAGE_ONE]
+    warned = dict.fromkeys(r["name"] for one in each for r in one["rows"] if r["warnings"])
+    everyone = f"The tables of remarks have all warnings in full, on: {', '.join(warned)[:500]}."
+    return [*listed, everyone] if warned else []
 
 
 def _details(ranking: Ranking) -> Iterator[Block]:

@@ -78,7 +78,8 @@ def by_chance(screening: Screening, language: Language) -> str:
     chance = (
         f"Up to {HONEST_FLAGGED:.0%} of honest students are flagged, going by "
         f"{shipped_fit(language).texts}. If all {size:,} were honest, up to "
-        f"{binom.ppf(0.95, size, HONEST_FLAGGED):,.0f} flagged would be no surprise."
+        f"{binom.ppf(0.95, size, HONEST_FLAGGED):,.0f} flagged would be no surprise. About "
+        f"{shipped_fit(language).misses.share:.0%} of the essays by an outsider are missed."
     )
     rest = f" {counted(unassessed, 'student')} could not be assessed." if unassessed else ""
     return chance + rest if size else rest.strip()
@@ -181,7 +182,7 @@ def _with_scores(screening: Screening) -> Table:
 
 def _picture(screening: Screening) -> Iterator[Block]:
     if assessed := assessed_rows(screening):
-        scores = [row["score"] or 0.0 for row in assessed]
+        scores = [row["log10_lr"] or 0.0 for row in assessed]
         lines = [assessed[0]["threshold"] or 0.0] if screening["is_own_population"] else []
         caption = "How well each submission fits its student, numbered as in the table." + (
             " Below the dashed line is a flag." if lines else ""
@@ -265,7 +266,8 @@ def origin(screening: Screening, row: Row) -> str:
     return (
         f"This case was opened from the screening of a class ({headline(screening)}). The result "
         f"there for this student: {state(row).lower()}. Both rest on the same texts, so they are "
-        f"one piece of evidence, not two. {_MOSTLY_FALSE}"
+        f"one piece of evidence, not two. Quote the screening's, which allows for the whole class. "
+        f"{_MOSTLY_FALSE}"
     )
 
 

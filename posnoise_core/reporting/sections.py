@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.metadata import version
+from math import copysign, log10
 
 from posnoise_core.analysis.inventory import Entry
 from posnoise_core.calibration import collections, scale, trials
@@ -55,7 +56,7 @@ _LITERATURE = (
     "Bevendorff, J., Hagen, M., Stein, B. and Potthast, M. (2019). Bias Analysis and Mitigation in "
     "the Evaluation of Authorship Verification. For plain typography, and the checks.",
     "Brümmer, N. and du Preez, J. (2006). Application-independent evaluation of speaker detection. "
-    "Computer Speech and Language 20. For Cllr.",
+    "Computer Speech and Language 20. For Cllr, the cost of errors by which the method was chosen.",
     "Vergeer, P. and others (2016). Numerical likelihood ratios outputted by LR systems are often "
     "based on extrapolation: When to stop extrapolating? Science and Justice 56. For the bounds.",
 )
@@ -103,11 +104,13 @@ def examiner(particulars: Particulars) -> Iterator[Block]:
 def posterior_odds(log10_lr: float, proposition: str) -> Iterator[Block]:
     """Yield what the ratio makes of several priors, none of which is the program's."""
 
+    printed = copysign(log10(float(scale.times(log10_lr).replace(",", ""))), log10_lr)
+
     def row(prior: float) -> list[Cell]:
         return [
             _as_odds(prior),
-            _as_odds(prior + log10_lr),
-            f"{1 / (1 + 10 ** -(prior + log10_lr)):.1%}",
+            _as_odds(prior + printed),
+            f"{1 / (1 + 10 ** -(prior + printed)):.1%}",
         ]
 
     yield Heading("What the ratio does to the odds", 2)
@@ -156,8 +159,8 @@ def items(entries: Iterable[tuple[str, Entry]], *, is_printed: bool = True) -> I
     yield Heading("The items")
     yield Paragraph(
         "The SHA-256 is a fingerprint of the file as it was received. Words are what spaces "
-        "separate. Only the writers' own prose is used: title pages, references, quoted replies "
-        "and the like are left out." + ("" if is_printed else " The spreadsheet lists every item.")
+        "separate. Rules leave out title pages, references, tables, quoted replies and the like. "
+        "They can miss some." + ("" if is_printed else " The spreadsheet lists every item.")
     )
     total: list[Cell] = ["All", "", "", received, received - used, used]
     header = ["Role", "Name", "SHA-256", "Words received", "Left out", "Used"]

@@ -1,5 +1,6 @@
 """Which of several candidates, if any?"""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -18,7 +19,10 @@ from posnoise_core.corpora.examples import excerpt
 from posnoise_core.documents.document import Author, Document
 from posnoise_core.documents.writer import Writer
 from posnoise_core.methods.contract import Circumstances
+from posnoise_core.reporting import pdf, rank_report, sections
+from posnoise_core.reporting.blocks import Particulars
 from tests.english import ENGLISH
+from tests.reports import pdf_text
 
 DISPUTED = excerpt("1927-Coolidge-1", 800)
 
@@ -153,3 +157,20 @@ def test_the_map_has_every_text_and_the_tree_keeps_a_writer_together(verifier):
     assert len(joins) == 6
     sides = np.sign([x for x, _ in texts["points"]])
     assert (sides * sides[0]).tolist() == [1] * 4 + [-1] * 3
+
+
+def test_page_one_grades_both_ratios_and_has_the_runner_ups_warnings(verifier):
+    odd = replace(HOOVER, documents=(*HOOVER.documents, excerpt("2004-Bush-1", 700)))
+    rankings = all_summarised([rank(DISPUTED, [COOLIDGE, odd], verifier)])
+    report = rank_report.report(rankings, Particulars(), verifier.language)
+    first_page = pdf_text(pdf.to_bytes(report), slice(1))
+    assert re.search(r"gets support: Coolidge \((weak|moderate), [\d.]+ times\)", first_page)
+    assert re.search(
+        r"Hoover: Known texts: Unlike the other known texts: [^…]*Bush 2004", first_page
+    )
+
+
+def test_posterior_odds_follow_from_the_printed_ratio():
+    *_, table = sections.posterior_odds(np.log10(3.79), "it is so")
+    assert table.rows[0] == ["1 to 1,000", "1 to 270", "0.4%"]
+    assert table.rows[3] == ["1 to 1", "3.7 to 1", "78.7%"]

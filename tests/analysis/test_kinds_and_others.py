@@ -90,7 +90,7 @@ def test_an_unknown_kind_gets_the_bounds_of_the_worst_kinds_and_a_request(verifi
     usual = shipped_model(ENGLISH).calibrator.validation.near(verdict.comparison.circumstances)
     assert usual.bounds.lower < verdict.comparison.ratio.bounds.lower
     assert verdict.comparison.ratio.bounds.upper < usual.bounds.upper
-    assert verdict.next_step == ADD_OTHERS
+    assert verdict.next_step.endswith(ADD_OTHERS)
 
 
 def test_one_text_by_another_writer_counts_and_three_end_the_request(tagger):

@@ -9,7 +9,7 @@ from posnoise_core.analysis.attribute.own_texts import own_texts, separate_texts
 from posnoise_core.analysis.verify.verdict import Verdict
 from posnoise_core.calibration.attribution import AttributionFit, OwnTexts, terms_of
 from posnoise_core.calibration.calibrator import Ratio
-from posnoise_core.calibration.validation import Validation
+from posnoise_core.calibration.validation import Bounds, Validation
 from posnoise_core.errors import CannotAssess
 from posnoise_core.methods.built_in import Scorer
 from posnoise_core.methods.contract import ANY_KIND, TWO_KINDS, Circumstances
@@ -37,6 +37,8 @@ class Choice(NamedTuple):
     confusion: Confusion | None
     validation: Validation
     """The built-in cases that are like this one."""
+    built_in_bounds: Bounds
+    """Those that would hold without the candidates' own texts."""
 
     @classmethod
     def of(
@@ -51,21 +53,23 @@ class Choice(NamedTuple):
         leading = np.argsort(-(terms @ fit.weights[0]).max(axis=0), kind="stable")[:MOST_TRIED]
         names = [list(texts)[at] for at in leading]
         own = own_texts([texts[name] for name in names], int(case.questioned_tokens), scorer)
-        ratios, like = fit.ratios(terms, own, case._replace(other_writers=len(texts) - 1))
-        return cls(ratios, _confusion(names, own, fit), like)
+        ratios, like = fit.ratios(terms, own, case := case._replace(other_writers=len(texts) - 1))
+        bounds = fit.validation.near(case).bounds_in_worst_genres
+        return cls(ratios, _confusion(names, own, fit), like, bounds)
 
     @property
     def track_record(self) -> str:
         misled, record = self.validation.misleading(), ""
         if self.confusion:
-            counts = np.array(self.confusion["counts"])
+            counts, first = np.array(self.confusion["counts"]), self.confusion["names"][0]
+            wrongly = f", and {wrong} wrongly to {first}" if (wrong := counts[1:, 0].sum()) else ""
             record = (
                 f"Of the candidates' own texts, each left out in turn, {counts.trace()} of "
-                f"{counts.sum()} went to their writer. "
+                f"{counts.sum()} went to their writer{wrongly}. "
             )
         return (
-            f"{record}In built-in cases of these lengths, from kinds of text that the model "
-            f"lacked, {misled.strangers} of the wrong candidates got support against the others."
+            f"{record}In validation cases of these lengths, a wrong candidate got support against "
+            f"the others in {misled.strangers}."
         )
 
 

@@ -62,7 +62,12 @@ def against_everyone(line_up: LineUp) -> str:
         return "Cannot assess: no candidate could be compared."
     if is_by_none(line_up):
         return "None of them: the evidence speaks against each candidate."
-    supported, everyone = [o.name for o in compared if o.verdict.outcome == "same"], line_up.ranked
+    everyone = line_up.ranked
+    supported = [
+        f"{one.name} ({scale.grade(ratio)}, {scale.times(ratio)} times)"
+        for one in compared
+        if scale.outcome(ratio := one.verdict.log10_lr) == "same"
+    ]
     still_open = ""
     if undecided := sum(one.verdict.outcome == "inconclusive" for one in compared):
         still_open += f" For {undecided} of {len(everyone)}, the texts do not decide."
@@ -91,12 +96,15 @@ def chance(line_up: LineUp) -> str:
     comparisons = [one.verdict.comparison for one in line_up.ranked if one.verdict.comparison]
     if len(comparisons) < 2:
         return ""
-    shares = [one.validation.misleading().strangers.share for one in comparisons]
+    rates = [one.validation.misleading().strangers for one in comparisons]
+    shares = [rate.share for rate in rates]
+    usual, most = (
+        1 - prod(1 - one for one in own) for own in (shares, [r.interval[1] for r in rates])
+    )
     return (
         f"Averaged over these comparisons, {fmean(shares):.0%} of the validation's strangers got "
         f"support. If none of these {len(shares)} wrote the text, the chance that at least one "
-        f"gets support is about {1 - prod(1 - share for share in shares):.0%}. Someone always "
-        "comes first, also when the author is none of them."
+        f"gets support is about {usual:.0%}, and in hard kinds of text up to {most:.0%}."
     )
 
 

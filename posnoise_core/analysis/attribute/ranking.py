@@ -41,6 +41,7 @@ class Among(TypedDict):
     """What the ratios against the other candidates rest on."""
 
     bounds: Sequence[float]
+    built_in_bounds: Sequence[float]
     track_record: str
     confusion: Confusion | None
     habits: list[SeparatingHabit]
@@ -141,6 +142,7 @@ def _among(line_up: LineUp) -> Among | None:
     )
     return Among(
         bounds=choice.ratios[0][0].bounds,
+        built_in_bounds=choice.built_in_bounds,
         track_record=choice.track_record,
         confusion=choice.confusion,
         habits=separating_habits(cases, tokens, verifier.general_scorer, verifier.language),

@@ -13,6 +13,8 @@ from posnoise_core.methods.learning import Floats, Positions
 _SAMPLED_TEXTS, _LEAST_OUTSIDE, _LEAST_CORE = 60, 3, 4
 # In log10 odds. Few of the training's sets of strangers have a third that stands out so far.
 _CORE_CONTRAST = 1.2
+# The three nearest are passed over, since they may be the text's own writer's.
+_NEIGHBOURS, _CROWDING_WEIGHT = slice(3, 6), 0.5
 
 
 class PairScores(NamedTuple):
@@ -33,7 +35,8 @@ def pair_scores(texts: Sequence[TextFeatures], scorer: Scorer) -> PairScores:
     """Return the scores in the order of the texts, which has no part in them.
 
     In a small set they are the scorer's log10 odds. A larger one gives the other writers, and each
-    pair also gains how far it stands above the other pairs of its two texts.
+    pair also gains how far it stands above the other pairs of its two texts. It loses where those
+    have many close neighbours, as the texts on one task or in one house style do.
     """
     # The shorter text of a pair is the questioned one.
     order = np.array(sorted(range(len(texts)), key=lambda at: _sort_key(texts[at])))
@@ -48,6 +51,7 @@ def pair_scores(texts: Sequence[TextFeatures], scorer: Scorer) -> PairScores:
         others = [Other(ordered[at], ordered[at]) for at in _spread(strangers, MOST_OTHERS)]
         scores = scorer.within_one_kind(ordered, ordered, others)
         scores += _standings(scores, strangers)
+        scores -= _CROWDING_WEIGHT * _crowding(scores, strangers)
     halves = (one for one in branches if 2 * len(one) >= len(sample))
     half = max(halves, key=lambda one: _among(alone, one).mean())
     back = np.argsort(order)
@@ -93,3 +97,11 @@ def _standings(odds: Floats, strangers: Positions) -> Floats:
     variances = (excess[:, strangers] ** 2).mean(axis=1, where=is_pair)
     excess /= np.sqrt(np.add.outer(variances, variances) / 2 + 1e-12)
     return np.asarray(excess)
+
+
+def _crowding(scores: Floats, strangers: Positions) -> Floats:
+    """Return for each pair how high its two texts score with their next-nearest neighbours."""
+    is_pair = np.not_equal.outer(np.arange(len(scores)), strangers)
+    ranked = -np.sort(np.where(is_pair, -scores[:, strangers], np.inf), axis=1)[:, :-1]
+    near = ranked[:, _NEIGHBOURS] if ranked.shape[1] > _NEIGHBOURS.start else ranked[:, -1:]
+    return np.asarray(np.add.outer(near.mean(axis=1), near.mean(axis=1)) / 2)

@@ -78,7 +78,8 @@ def _odd_one_out(case: Case, comparison: Comparison) -> Check:
         if ratio.unbounded < _UNLIKE_BELOW
     ]
     if odd:
-        finding = "A known text is unlike the others. Check that the candidate really wrote it."
+        names = "; ".join(name for name, ratio in ratios.items() if ratio.unbounded < _UNLIKE_BELOW)
+        finding = f"Unlike the other known texts: {names}. Check that the candidate wrote it."
     elif ratios:
         least_alike = min(ratios.values(), key=lambda ratio: ratio.unbounded)
         finding = (

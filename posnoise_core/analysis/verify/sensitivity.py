@@ -63,7 +63,7 @@ def doubt(all_variants: Sequence[Variant], log10_lr: float) -> str:
     if not changed:
         return ""
     (description, other), more = changed[0], len(changed) - 1
-    others = f" See How firm it is for {more} more like this." if more else ""
+    others = f" The section “How firm it is” has {more} more." if more else ""
     return (
         f"The result is not firm. {description[:150]}: {scale.wording(other).lower()} "
         f"({scale.written(other)}).{others}"

@@ -17,6 +17,7 @@ from posnoise_core.plurals import counted
 SAME = "the author of the known texts"
 DIFFERENT = "another writer of such texts"
 ADD_OTHERS = "Add three texts of this kind by other people."
+NAME_THE_KIND = "Name the kind of the texts, since the program could not tell it."
 AMPLE_WORDS = 2000
 """Of known text. Beyond that, other writers add more than further words do."""
 CAUTION = (
@@ -129,6 +130,11 @@ class Verdict:
             (misled.strangers, "strangers") if step > 0 else (misled.one_author, "true authors")
         )
         low, high = rate.interval
+        if not rate.misled:
+            return (
+                f"None of the {rate.cases:,} {who} in validation cases like this one wrongly got "
+                f"this answer or a stronger one. In your kind of text, up to {high:.0%} might."
+            )
         return (
             f"In validation cases like this one, {rate.share:.1%} of the {who} wrongly got this "
             f"answer or a stronger one (95% interval {low:.1%} to {high:.1%})."
@@ -143,6 +149,8 @@ class Verdict:
         if one.is_across_kinds:
             return "Add known texts of the questioned text's kind."
         has_others = one.population_size or one.score.others_used >= FEW_OTHERS
+        if self.lacks_other_writers and not one.named.known:
+            return f"{NAME_THE_KIND} {ADD_OTHERS}"
         if self.lacks_other_writers or (known >= AMPLE_WORDS and not has_others):
             return ADD_OTHERS
         if known < AMPLE_WORDS:

@@ -60,4 +60,6 @@ def offer_practice_files() -> None:
             practice.FILE_NAME,
             on_click="ignore",
         )
-        st.caption("A case and a class to try, as in the guides. Unpack the download first.")
+        st.caption(
+            "A case, a class and a choice to try, as in the guides. Unpack the download first."
+        )

@@ -6,7 +6,7 @@ import streamlit as st
 
 from posnoise_core.analysis.findings import Findings
 from posnoise_core.analysis.verify import sensitivity
-from posnoise_core.analysis.verify.verdict import ADD_OTHERS, CAUTION, Verdict
+from posnoise_core.analysis.verify.verdict import ADD_OTHERS, CAUTION, NAME_THE_KIND, Verdict
 from posnoise_core.calibration import scale
 from posnoise_core.documents.document import left_out_of
 from posnoise_core.plurals import counted
@@ -45,7 +45,8 @@ def show_verdict(saved: SavedCase, findings: Findings) -> None:
                 st.text(doubt)
             show_next_step(verdict.next_step)
         if ADD_OTHERS in verdict.next_step + verdict.statement:
-            st.caption("Other people's texts go into the tab **Your population**, below.")
+            kind = "The kind is set below the upload boxes. " * (NAME_THE_KIND in verdict.next_step)
+            st.caption(f"{kind}Other people's texts go into the tab **Your population**, below.")
         if lost := cases.removed_known(session.workspace(), session.tab().case_id):
             st.text(f"Removed under Your texts, and so no longer compared: {', '.join(lost)}")
         if flagged := [check.title.lower() for check in findings.checks if check.flagged]:

@@ -35,7 +35,7 @@ def show_map(texts: TextMap | None) -> None:
         show_figure(figure, 460, "Map of the texts, by principal components")
     with right:
         show_figure(_tree(texts), height, "Dendrogram of the texts")
-    st.caption(rank_evidence.map_explained(texts))
+    st.caption(f"{rank_evidence.map_explained(texts)} The tree joins by average linkage.")
     table = rank_evidence.distance_table(texts)
     st.download_button(
         "Download the distances",

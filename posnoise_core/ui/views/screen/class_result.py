@@ -17,6 +17,8 @@ from posnoise_core.ui.widgets.downloads import fresh_download_button
 from posnoise_core.ui.widgets.notices import caution
 from posnoise_core.ui.widgets.ratio_bars import show_ratios
 
+_MOST_NAMED = 10
+
 
 def show_screening(screening: Screening, chosen: ChosenClass) -> None:
     if copying := screen_report.copying(screening):
@@ -24,7 +26,7 @@ def show_screening(screening: Screening, chosen: ChosenClass) -> None:
     particulars = reports.show_result(
         reports.Answer(
             screen_report.headline(screening),
-            [screen_report.NO_FINDING, screen_report.rivalry(screening)],
+            [_flagged(screening), screen_report.NO_FINDING, screen_report.rivalry(screening)],
             partial(_show_bars, screening),
             screen_report.by_chance(screening, session.language()),
             screen_report.next_step(screening),
@@ -45,9 +47,14 @@ def show_screening(screening: Screening, chosen: ChosenClass) -> None:
         reports.show_table(screen_report.recurring_table(screening))
 
 
+def _flagged(screening: Screening) -> str:
+    names = [row["student"] for row in screening["rows"] if row["flagged"]]
+    return f"Flagged: {'; '.join(names)}." if 0 < len(names) <= _MOST_NAMED else ""
+
+
 def _show_bars(screening: Screening) -> None:
     if scored := {
-        row["student"]: row["score"] for row in screening["rows"] if row["score"] is not None
+        r["student"]: r["log10_lr"] for r in screening["rows"] if r["log10_lr"] is not None
     }:
         threshold = screening["rows"][0]["threshold"] or 0.0
         lines = {"Flagged below": threshold} if screening["is_own_population"] else {}
@@ -85,8 +92,9 @@ def _show_student(screening: Screening, chosen: ChosenClass, particulars: Partic
         )
     st.text("\n".join([*screen_report.remarks(row), *row["warnings"]]))
     st.caption(
-        "A case shows the texts and the evidence. Its ratio differs from the one here, which "
-        "also allows for how well the other submissions fit their students. "
+        "A case shows the texts and the evidence. Its ratio can be many times stronger or weaker "
+        "than the one here. Quote this one, which also allows for how well the other submissions "
+        "fit their students. "
         "Edits there do not reach the flag: for that, correct the file "
         "and screen again. A student's own report and case name no classmate and no file."
     )
