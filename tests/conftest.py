@@ -1,6 +1,8 @@
+import gc
 import os
 import shutil
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import Phase, settings
@@ -20,6 +22,21 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--downloads", action="store_true", help="run tests that fetch packages")
     parser.addoption("--no-skips", action="store_true", help="fail where a test would be skipped")
+
+
+def pytest_collection_finish():
+    # Searching the imported modules for garbage, again and again, takes much of the run.
+    gc.freeze()
+    gc.set_threshold(100_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_search_for_components():
+    """Each AppTest would read every installed package's metadata. Our components are inline."""
+    with mock.patch(
+        "streamlit.components.v2.manifest_scanner.scan_component_manifests", return_value=[]
+    ):
+        yield
 
 
 def find_chromium():

@@ -29,7 +29,7 @@ _DESIGNS = {
 }
 _PAIRS_OF_TEXTS, _TWO_TEXTS = 40, scan_trials.Design(1000, 1400, 700)
 # A little under what is promised, since other kinds of text scatter about it.
-_FALSE_ALARMS, _WORST_GENRE = 0.08, 1 / 3
+_FALSE_ALARMS, _PROMISED, _WORST_GENRE = 0.08, 0.1, 1 / 3
 _ROUNDS, _ALARM_COST, _SHARPNESS, _RIDGE = 4, 2, 4, 4
 _LEAST_TRIALS, _LEAST_IN_GENRE = 15, 9
 
@@ -156,19 +156,24 @@ def _raised(fit: ScanFit, own: Sequence[Scanned], shapes: Floats) -> ScanFit:
 
 
 def _safe_in_each_genre(fit: ScanFit, own: Sequence[Scanned]) -> ScanFit:
-    """Raise the thresholds near each length until no genre has too many false alarms."""
-    for cell in dict.fromkeys((one.design, one.genre) for one in own):
-        scans = [one for one in own if (one.design, one.genre) == cell]
-        shares = np.mean([length_shares(one.candidates[0].window_tokens) for one in scans], axis=0)
-        while sum(_score(one, fit) > 0 for one in scans) > np.ceil(_WORST_GENRE * len(scans)):
-            fit = fit._replace(thresholds=list(fit.thresholds + 0.01 * shares))
+    """Raise the thresholds near each length until neither it nor a genre has too many alarms."""
+    cells = [*dict.fromkeys((s.design, s.genre) for s in own), *((d, "") for d in _designs())]
+    for design, genre in cells:
+        if scans := [one for one in own if one.design == design and genre in ("", one.genre)]:
+            most = np.ceil(_WORST_GENRE * len(scans)) if genre else _PROMISED * len(scans)
+            shares = np.mean([length_shares(s.candidates[0].window_tokens) for s in scans], axis=0)
+            while sum(_score(one, fit) > 0 for one in scans) > most:
+                fit = fit._replace(thresholds=list(fit.thresholds + 0.01 * shares))
     return fit
 
 
+def _designs() -> dict[str, scan_trials.Design]:
+    return {name: design for name, (design, _) in _DESIGNS.items()} | {TWO_TEXTS: _TWO_TEXTS}
+
+
 def _errors(fit: ScanFit, scans: Sequence[Scanned]) -> list[ScanErrors]:
-    designs = {name: design for name, (design, _) in _DESIGNS.items()} | {TWO_TEXTS: _TWO_TEXTS}
     errors = []
-    for name, design in sorted(designs.items(), key=lambda one: one[1]):
+    for name, design in sorted(_designs().items(), key=lambda one: one[1]):
         flags = [(one, _score(one, fit) > 0) for one in scans if one.design == name]
         alarms = [(one.genre, flag) for one, flag in flags if one.is_one_writer]
         misses = [(one.genre, not flag) for one, flag in flags if not one.is_one_writer]

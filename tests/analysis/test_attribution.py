@@ -67,7 +67,7 @@ def test_each_own_text_is_tried_and_single_texts_rest_on_the_built_in_cases(pair
     singles = [replace(one, documents=one.documents[:1]) for one in (COOLIDGE, HOOVER)]
     choice = rank(DISPUTED, singles, verifier).choice
     assert choice.confusion is None
-    assert choice.track_record.startswith("In built-in cases")
+    assert choice.track_record.startswith("In validation cases")
 
 
 def test_own_texts_that_go_wrong_shrink_the_ratio_and_few_right_ones_widen_nothing():

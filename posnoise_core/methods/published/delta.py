@@ -47,7 +47,8 @@ def cosines(
         totals.update(counts)
     features = sorted(sorted(totals), key=totals.__getitem__, reverse=True)[:_FEATURES]
     usual, rates = (
-        np.array([[one[word] / max(1, one.total()) for word in features] for one in texts])
+        np.array([[one.get(word, 0) for word in features] for one in texts])
+        / np.array([[max(1, one.total())] for one in texts])
         for texts in (basis, [questioned, *writers])
     )
     varies = np.ptp(usual, axis=0) > 0
