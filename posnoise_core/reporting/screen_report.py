@@ -78,8 +78,8 @@ def by_chance(screening: Screening, language: Language) -> str:
     chance = (
         f"Up to {HONEST_FLAGGED:.0%} of honest students are flagged, going by "
         f"{shipped_fit(language).texts}. If all {size:,} were honest, up to "
-        f"{binom.ppf(0.95, size, HONEST_FLAGGED):,.0f} flagged would be no surprise. About "
-        f"{shipped_fit(language).misses.share:.0%} of the essays by an outsider are missed."
+        f"{binom.ppf(0.95, size, HONEST_FLAGGED):,.0f} flagged would be no surprise. Over small "
+        f"and large classes, {shipped_fit(language).misses.share:.0%} of outsiders are missed."
     )
     rest = f" {counted(unassessed, 'student')} could not be assessed." if unassessed else ""
     return chance + rest if size else rest.strip()
