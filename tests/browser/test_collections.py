@@ -58,12 +58,12 @@ def test_a_class(page, url):
 
 def test_suspects(page, url):
     page.goto(f"{url}/rank")
-    expect(result(page)).to_contain_text("of 5 candidates")
+    expect(result(page)).to_contain_text("one of these 5")
     questioned, files = example_collections.candidates()
     upload(page, "several files are pooled", {"letter.txt": questioned.text.encode()})
     upload(page, "known texts", {"suspects.zip": zipped(dict(files[2:]))})
     press(page, "Rank the candidates")
-    expect(result(page)).to_contain_text("of 4 candidates")
+    expect(result(page)).to_contain_text("one of these 4, the style points to Wilson")
     with page.expect_download() as started:
         press(page, "Download the report")
     assert started.value.suggested_filename == "letter report.pdf"

@@ -142,7 +142,7 @@ def test_acting_before_the_page_has_caught_up_keeps_the_chosen_texts(page, url):
 
 def test_a_spreadsheets_column_is_asked_for(page, url):
     page.goto(f"{url}/compare")
-    upload(page, "Or upload (text", {"chat.csv": "who;said\nA;The zebra left.\nA;So did I."})
+    upload(page, "Or upload", {"chat.csv": "who;said\nA;The zebra left.\nA;So did I."})
     choose(page, "Which column holds the messages?", "said")
     expect(page.locator(".rows .row").first).to_contain_text("The # left.")
 

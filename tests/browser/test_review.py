@@ -64,7 +64,9 @@ def test_an_essay_against_a_folder_and_a_mailbox(page, url, one_author, two_auth
     plain = verify(one_author.questioned.text, [earlier[0], "\n\n".join(earlier[1:]), second])
     verdict = page.locator(".st-key-verdict")
     expect(verdict).to_contain_text("signature, quoted reply")
-    expect(verdict.get_by_test_id("stMetricValue")).to_have_text(scale.written(plain.log10_lr))
+    expect(verdict.get_by_test_id("stMetricValue")).to_have_text(
+        f"{scale.times(plain.log10_lr)} times"
+    )
 
     page.get_by_text("Review and edit the texts").click()
     labels = ["title page", "heading", "citation", "citation", "reference list"]

@@ -65,6 +65,7 @@ def test_a_class_keeps_its_corrections_and_is_saved_and_reopened(page, url):
     expect(page.get_by_text("Open it with “Open a saved class”")).to_be_visible()
     press(page, "Open a saved class")
     upload(page, "A .posnoise file", {"class.posnoise": saved})
+    expect(page.get_by_text(": 4 students matched")).to_be_visible()
     page.keyboard.press("Escape")
     expect(page.locator(".st-key-result")).to_contain_text("of 4 submissions")
     with download(page, "As a spreadsheet").open("rb") as file:

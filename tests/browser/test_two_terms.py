@@ -28,7 +28,7 @@ def screened(page):
 
 def test_two_terms(page, url):
     students = dict(list(classes.texts().items())[:8])
-    bought = [excerpt(f"{year}-Wilson-1", 800).text for year in range(1913, 1921)]
+    bought = [excerpt(f"{year}-Clinton-1", 800).text for year in range(1993, 2001)]
     students["Adams"][0], students["Adams"][2] = bought[1], bought[2]
     page.goto(f"{url}/screen")
     upload(page, "The new submissions", {"Spring.zip": classes.export("{name}.txt", students, 0)})

@@ -35,7 +35,7 @@ def test_uploaded_files_go_through_all_three_pages(page, url, one_author, tmp_pa
 
     open_compare(page, url)
     files = {"doubt.txt": one_author.questioned.text, "blank.txt": " ", "letter.txt": LETTER}
-    upload(page, "Or upload (text", files)
+    upload(page, "Or upload", files)
     expect(page.get_by_text("blank.txt: is empty")).to_be_visible()
     masked = "Of course, the # don’t Ø µ # in May."
     expect(panes(page)).to_have_text([LETTER, masked, "Of *, the people *’* * # * in May."])
@@ -137,7 +137,7 @@ def test_markup_in_texts_and_file_names_stays_text(page, url):
 
 def test_rows_far_down_a_long_text_get_their_words_when_reached(page, url):
     text = "\n\n".join([*["The people left."] * 300, "Of course, the last zebra stayed."])
-    upload(open_compare(page, url), "Or upload (text", {"long.txt": text})
+    upload(open_compare(page, url), "Or upload", {"long.txt": text})
     last = page.locator(".rows .row").last
     expect(last.locator(".pane").nth(1)).to_have_text("Of course, the last # Ø.")
     settle(page)

@@ -146,7 +146,7 @@ def test_a_killed_server_brings_back_only_what_was_kept(page, serve, tmp_path, o
 
 def test_a_masking_download_holds_the_last_edit(page, url):
     page.goto(f"{url}/compare")
-    upload(page, "Or upload (text", {"letter.txt": "The zebra left."})
+    upload(page, "Or upload", {"letter.txt": "The zebra left."})
     expect(page.locator(".rows .row").first).to_contain_text("The # left.")
     page.get_by_text("Review and edit the text").click()
     page.get_by_label("Changes apply when").fill("So the zebra left.")

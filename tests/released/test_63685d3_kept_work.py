@@ -144,7 +144,8 @@ def test_a_students_report_and_case(visit):
 def test_the_ranking(visit):
     rows = tables_of_reports(visit("rank"), "The letter", "Four had a key.")
     (ranking,) = stored("rank")
-    for candidate, ratio in zip(ranking["rows"], ("3.7", "1/1.4", "1/1.6", "1/2.6"), strict=True):
+    ratios = ["3.7 times for", *(f"{size} times against" for size in (1.4, 1.6, 2.6))]
+    for candidate, ratio in zip(ranking["rows"], ratios, strict=True):
         assert has_row(rows, candidate["name"], ratio, candidate["wording"]), candidate["name"]
 
 
