@@ -27,17 +27,17 @@ def screened(page):
 
 
 def test_two_terms(page, url):
-    students = dict(list(classes.texts().items())[:8])
-    bought = [excerpt(f"{year}-Clinton-1", 800).text for year in range(1993, 2001)]
-    students["Adams"][0], students["Adams"][2] = bought[1], bought[2]
+    students = classes.texts()
+    bought = [excerpt(f"{year}-Clinton-1", 800).text for year in range(1994, 2001)]
+    students["Madison"][0], students["Madison"][2] = bought[0], bought[1]
     page.goto(f"{url}/screen")
     upload(page, "The new submissions", {"Spring.zip": classes.export("{name}.txt", students, 0)})
     upload(page, "earlier work", {"Before.zip": classes.export("{name}.txt", students, 1)})
-    assert screened(page)[0]["Adams"][0] == "Flagged"
+    assert screened(page)[0]["Madison"][0] == "Flagged"
     press(page, "Keep it in the class's book")
 
     expect(page.get_by_text("Now add the new submissions.")).to_be_visible()
-    choose(page, "One submission", "Adams: Spring")
+    choose(page, "One submission", "Madison: Spring")
     settle(page)
     page.get_by_text("Not own", exact=True).click()
     settle(page)
@@ -49,19 +49,19 @@ def test_two_terms(page, url):
 
     upload(page, "The new submissions", {"Autumn.zip": classes.export("{name}.txt", students, 2)})
     page.get_by_text("The prompt, and a chatbot").click()
-    samples = zipped({f"{at}.txt": text.encode() for at, text in enumerate(bought[3:])})
+    samples = zipped({f"{at}.txt": text.encode() for at, text in enumerate(bought[2:])})
     upload(page, "A rival's samples", {"The mill.zip": samples})
     expect(page.get_by_text("In use: The mill.zip")).to_be_visible()
     results, matching = screened(page)
-    assert results["Adams"][0] == "Flagged"
-    assert "It fits the samples of The mill better." in results["Adams"][1]
+    assert results["Madison"][0] == "Flagged"
+    assert "It fits the samples of The mill better." in results["Madison"][1]
     spring = {
         file.split("/")[1].split(".")[0]: (student, note)
         for file, student, note in matching
         if file.startswith("Spring")
     }
-    assert spring["Madison"] == ("Madison", None)
-    assert spring["Adams"] == (
+    assert spring["Polk"] == ("Polk", None)
+    assert spring["Madison"] == (
         None,
-        "It is kept out of Adams's baseline: the decision is “not own”.",
+        "It is kept out of Madison's baseline: the decision is “not own”.",
     )
