@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import cycle, islice
@@ -16,10 +17,11 @@ import docx
 import psutil
 
 from benchmarks.markdown import print_table
+from posnoise_core import mask, screen
 from tools import data
 
 _STUDENTS, _ESSAYS, _ESSAY_WORDS, _TEXTS, _TEXT_WORDS = 500, 4, 1000, 2000, 700
-_LARGE_CLASSES, _SHORT_WORDS = (1000, 10_000), 150
+_FEW_STUDENTS, _LARGE_CLASSES, _SHORT_WORDS = 40, (1000, 10_000), 150
 _SCREEN = "screen --new new --earlier earlier --json"
 
 
@@ -91,15 +93,24 @@ def _measured(folder: Path, arguments: str) -> Cost:
     return Cost(time.perf_counter() - start, most / 1e9)
 
 
+def against_masking(folder: Path) -> Iterator[list[str]]:
+    """Compare processor times in this process, once the tagger has loaded."""
+    _save_class(folder, _FEW_STUDENTS, _passages(_ESSAY_WORDS), ".txt")
+    texts = [path.read_text("utf-8") for path in folder.rglob("*.txt")]
+    works = (
+        lambda: [mask(text, language="en") for text in texts],
+        lambda: screen(folder / "new", folder / "earlier", language="en"),
+    )
+    masking, screening = (
+        min(timeit.repeat(work, timer=time.process_time, number=1, repeat=2)) for work in works
+    )
+    work = f"Screen {_FEW_STUDENTS} students: {screening / masking:.1f} times masking their texts"
+    yield [work, f"{screening:.1f} s", ""]
+
+
 def of_a_class(folder: Path) -> Iterator[list[str]]:
     _save_class(folder, _STUDENTS, _passages(_ESSAY_WORDS), ".docx")
-    masking, screening = (
-        _measured(folder, f"{command} --jobs 2")
-        for command in ("mask new earlier --out o", _SCREEN)
-    )
-    yield ["Mask the class's texts, `--jobs 2`", *masking.cells]
-    times = screening.seconds / masking.seconds
-    yield [f"Screen the class, `--jobs 2`: {times:.1f} times that", *screening.cells]
+    yield ["Screen the class, `--jobs 2`", *_measured(folder, f"{_SCREEN} --jobs 2").cells]
 
 
 def of_a_set(folder: Path) -> Iterator[list[str]]:
@@ -120,7 +131,12 @@ def on_a_cluster(folder: Path) -> Iterator[list[str]]:
 
 
 def main() -> None:
-    parts = {"class": of_a_class, "set": of_a_set, "cluster": on_a_cluster}
+    parts = {
+        "ratio": against_masking,
+        "class": of_a_class,
+        "set": of_a_set,
+        "cluster": on_a_cluster,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     rows = list[list[str]]()

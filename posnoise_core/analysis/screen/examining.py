@@ -74,7 +74,7 @@ def examined(tagger: Tagger, model: Model | None, student: Student) -> Examined:
                 if len(passage.tokens or ()) >= _LEAST_CHECKED_TOKENS
             }
             singly = [
-                (n, scorer.represent(p, is_known=False))
+                (n, _without_rare_ngrams(scorer.represent(p, is_known=False)))
                 for n, p in long.items()
                 if len(long) in _TEXTS_CHECKED
             ]
@@ -109,6 +109,15 @@ def examined_rival(
     return scorer.represent(Profile(tokens), is_known=True), list(
         map(inventory.entry, marked, used)
     )
+
+
+def _without_rare_ngrams(features: TextFeatures) -> TextFeatures:
+    """They take most of the memory, and the search for an odd text does not read them."""
+    segments = (
+        one._replace(rare_ngrams=one.rare_ngrams[:0].copy(), with_usual_capitals=None)
+        for one in features.segments
+    )
+    return features._replace(segments=tuple(segments))
 
 
 def _with_paths(student: Student, entries: Iterable[Entry]) -> list[Entry]:
