@@ -24,6 +24,8 @@ class Workers(NamedTuple):
     map: Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[Any]]
     """The results come in the order of the items."""
     number: int
+    release: Callable[[], object] = tuple
+    """Gives their memory back, once the rest of the work is this process's."""
 
 
 IN_PROCESS = Workers(map, 1)
@@ -56,10 +58,13 @@ def start_workers(
             run = joblib.Parallel(jobs, return_as="generator", max_nbytes=None, initializer=first)
             yield from run(map(joblib.delayed(function), items))
 
-        try:
-            yield Workers(on_cores, joblib.effective_n_jobs(jobs))
-        except BaseException:  # or busy workers would hold up the exit, or outlive it
+        def stop() -> None:
             joblib.externals.loky.get_reusable_executor(reuse=True).shutdown(kill_workers=True)
+
+        try:
+            yield Workers(on_cores, joblib.effective_n_jobs(jobs), stop)
+        except BaseException:  # or busy workers would hold up the exit, or outlive it
+            stop()
             raise
 
 

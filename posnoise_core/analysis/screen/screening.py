@@ -55,6 +55,7 @@ def screen(
     students = students_of(matching, language, workers, between(progress, 0, 0.2), prompts)
     examine = partial(examined, tagger, model)
     results = in_batches(workers, examine, students, between(progress, 0.2, 0.93), "Masking")
+    workers.release()
     progress(0.93, "Comparing")
     proses = {one.row["student"]: one.proses for one in results if one.proses}
     new, earlier = ({name: sides[at] for name, sides in proses.items()} for at in (0, 1))
