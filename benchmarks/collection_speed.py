@@ -22,6 +22,7 @@ from tools import data
 
 _STUDENTS, _ESSAYS, _ESSAY_WORDS, _TEXTS, _TEXT_WORDS = 500, 4, 1000, 2000, 700
 _FEW_STUDENTS, _LARGE_CLASSES, _SHORT_WORDS = 40, (1000, 10_000), 150
+_CLUSTER = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
 _SCREEN = "screen --new new --earlier earlier --json"
 
 
@@ -124,7 +125,7 @@ def on_a_cluster(folder: Path) -> Iterator[list[str]]:
 
     for students in _LARGE_CLASSES:
         _save_class(folder / str(students), students, _recombined(_SHORT_WORDS), ".txt")
-        with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster:
+        with LocalCluster(**_CLUSTER) as cluster:  # type: ignore[no-untyped-call]
             command = f"{_SCREEN} --scheduler {cluster.scheduler_address}"
             cost = _measured(folder / str(students), command)
         yield [f"Screen {students:,} students, `--scheduler`", *cost.cells]
