@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 from lxml import etree
@@ -95,7 +95,8 @@ class _Reader:
         )
         self._default_style = next(defaults, None)
         self._default_size = style_sheet.find("{*}docDefaults//{*}sz")
-        self._inherited = cache(self._from_style)
+        # A cache of a bound method would be a cycle, and keep each file's tree in memory.
+        self._inherited = cache(partial(_from_style, self._styles))
         # The instruction of each open field. A field can span paragraphs.
         self._fields: list[str] = []
         self.hidden_runs = 0
@@ -166,19 +167,22 @@ class _Reader:
         run_style = attribute(own.get("rStyle"), "val")
         return self._inherited(paragraph_style, "rPr") | self._inherited(run_style, "rPr") | own
 
-    def _from_style(self, style: str | None, settings: str) -> dict[str, Element]:
-        merged: dict[str, Element] = {}
-        for _ in range(10):  # a faulty file's styles can be based on each other
-            if (element := self._styles.get(style)) is None:
-                break
-            merged = _children(element.find(f"{{*}}{settings}")) | merged
-            style = attribute(element.find("{*}basedOn"), "val")
-        return merged
-
     def _kind_of(self, style: str | None) -> Kind | None:
         element = self._styles.get(style)
         name = style if element is None else attribute(element.find("{*}name"), "val")
         return styles.kind_of_style(name or "")
+
+
+def _from_style(
+    by_id: dict[str | None, Element], style: str | None, settings: str
+) -> dict[str, Element]:
+    merged: dict[str, Element] = {}
+    for _ in range(10):  # a faulty file's styles can be based on each other
+        if (element := by_id.get(style)) is None:
+            break
+        merged = _children(element.find(f"{{*}}{settings}")) | merged
+        style = attribute(element.find("{*}basedOn"), "val")
+    return merged
 
 
 def _runs_in(parent: Element, kind: Kind | None) -> Iterator[tuple[Element, Kind | None]]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from lxml import etree
 
@@ -91,7 +91,7 @@ def _undo_others_changes(body: Element, creator: str) -> Revisers:
 class _Reader:
     def __init__(self, *roots: Element) -> None:
         self._styles = {attribute(s, "name"): s for root in roots for s in root.iter("{*}style")}
-        self._settings = cache(self._from_style)
+        self._settings = cache(partial(_from_style, self._styles))  # a method would be a cycle
 
     def blocks(self, parent: Element, kind: Kind | None, *, is_item: bool) -> Iterator[Formatted]:
         for child in parent:
@@ -144,17 +144,18 @@ class _Reader:
                 boxes.append(child)
             yield Run(_collapsed(child.tail), kind)
 
-    def _from_style(self, name: str | None) -> dict[str, str]:
-        """Return a style's settings. An automatic one, such as "P1", takes its base's name."""
-        settings: dict[str, str] = {}
-        for _ in range(10):  # a faulty file's styles can be based on each other
-            if name and not re.fullmatch(r"[PT]\d+", name):
-                settings.setdefault("common name", name.replace("_20_", " "))
-            if (style := self._styles.get(name)) is None:
-                break
-            own = {key.rpartition("}")[2]: value for part in style for key, value in part.items()}
-            settings, name = own | settings, attribute(style, "parent-style-name")
-        return settings
+
+def _from_style(by_name: dict[str | None, Element], name: str | None) -> dict[str, str]:
+    """Return a style's settings. An automatic one, such as "P1", takes its base's name."""
+    settings: dict[str, str] = {}
+    for _ in range(10):  # a faulty file's styles can be based on each other
+        if name and not re.fullmatch(r"[PT]\d+", name):
+            settings.setdefault("common name", name.replace("_20_", " "))
+        if (style := by_name.get(name)) is None:
+            break
+        own = {key.rpartition("}")[2]: value for part in style for key, value in part.items()}
+        settings, name = own | settings, attribute(style, "parent-style-name")
+    return settings
 
 
 def _collapsed(text: str | None) -> str:
