@@ -4,6 +4,7 @@ import html
 import io
 import json
 import struct
+import subprocess
 from email.message import EmailMessage
 
 import docx
@@ -133,3 +134,10 @@ def plain_paragraphs(count):
     """Of a speech, without its headings and numbered points."""
     paragraphs = excerpt("1962-Kennedy-1", 900).text.split("\n\n")
     return [p for p in paragraphs if p[0].isalpha() and p.endswith(".") and len(p) > 200][:count]
+
+
+def save_with_libreoffice(folder, suffix):
+    """Save each Word file of the folder again, into its folder `saved`."""
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    options = ["--headless", "--convert-to", suffix, "--outdir", folder / "saved"]
+    subprocess.run(["soffice", profile, *options, *sorted(folder.glob("*.docx"))], check=True)

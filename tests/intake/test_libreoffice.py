@@ -1,6 +1,5 @@
 """Essays in varied layouts, as LibreOffice saves them. At most 1% of their prose may go."""
 
-import subprocess
 from collections import Counter
 
 import docx
@@ -14,7 +13,7 @@ from posnoise_core.analysis.preparation import mark
 from posnoise_core.documents.typography import homogenise
 from posnoise_core.intake import reading
 from tests.english import ENGLISH
-from tests.saving import plain_paragraphs
+from tests.saving import plain_paragraphs, save_with_libreoffice
 
 pytestmark = pytest.mark.libreoffice
 
@@ -106,12 +105,8 @@ def saved(tmp_path_factory):
     essays = {name: essay(**layout) for name, layout in LAYOUTS.items()}
     for name, document in (essays | {"corrected": corrected()}).items():
         document.save(folder / f"{name}.docx")
-    sources, profile = sorted(folder.glob("*.docx")), (folder / "profile").as_uri()
     for suffix in FORMATS:
-        options = ["--headless", "--convert-to", suffix, "--outdir", folder / "saved"]
-        subprocess.run(
-            ["soffice", f"-env:UserInstallation={profile}", *options, *sources], check=True
-        )
+        save_with_libreoffice(folder, suffix)
 
     def read(name):
         return mark([reading.from_bytes(name, (folder / "saved" / name).read_bytes())], ENGLISH)[0]
