@@ -1,6 +1,7 @@
 """Grouping and scanning on test authors, through each job's whole path.
 
-Each genre is scored by a model that lacks it. Give `--split train` to try the training authors.
+Each genre is scored by a model that lacks it, or with `--shipped` by the one that users get. Give
+`--split train` to try the training authors.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from benchmarks.markdown import print_table
 from posnoise_core.analysis.link.grouping import Grouping, group, read_texts
 from posnoise_core.analysis.scan.scanning import Against, Scan, scan
 from posnoise_core.calibration.model import Model
+from posnoise_core.calibration.model_file import shipped_model
 from posnoise_core.documents.document import Document
 from posnoise_core.intake.files import Files
 from posnoise_core.intake.reading import Text
@@ -134,11 +136,13 @@ def main() -> None:
     parser.add_argument("jobs", nargs="*", default=list(jobs))
     parser.add_argument("--split", choices=("train", "test"), default="test")
     parser.add_argument("--language", default="en")
+    parser.add_argument("--shipped", action="store_true")
     options = parser.parse_args()
     genres = data.genres_of(language_of(options.language))
 
     def measured(job: str, genre: str) -> list[tuple[str, float]]:
-        return list(jobs[job](genre, options.split, models.without(genre)))
+        model = shipped_model(data.language_in(genre)) if options.shipped else models.without(genre)
+        return list(jobs[job](genre, options.split, model))
 
     for job in options.jobs:
         with start_workers(-1) as workers:

@@ -17,8 +17,10 @@ from posnoise_core.methods.tokens import Tokens
 from tools import data
 from tools.collection_trials import USUAL_SET, masked_writers, share_by_genre
 
-# The share of strangers' sets that may get a link, and of one writer's that may get no warning.
-_FALSE_SETS, _UNNOTICED = 0.16, 0.2
+# The share of strangers' sets that may get a link. In a large set, one false link draws in more.
+_FALSE_SMALL_SETS, _FALSE_LARGE_SETS = 0.16, 0.125
+# The share of one writer's sets that may get no warning.
+_UNNOTICED = 0.2
 # By words a text: how many writers are drawn, and how many sets of each size are made of them.
 _STRANGERS = {
     200: (60, {2: 6, 5: 4, 10: 3, 20: 3, 45: 1}),
@@ -75,23 +77,23 @@ def measured(genre: str, scorer: Scorer) -> list[Scored]:
 def fit(sets: Sequence[Scored]) -> dict[str, LinkFits]:
     """Return each language's fit. How a threshold grows with the set is learnt from all."""
     fits: dict[str, list[LinkFit]] = {_code(one): [] for one in sets}
-    for is_own_population in (False, True):
+    for is_own_population, rate in ((False, _FALSE_SMALL_SETS), (True, _FALSE_LARGE_SETS)):
         fitting = [s for s in sets if s.pairs.is_own_population == is_own_population]
         strangers = [one for one in fitting if one.are_strangers]
-        line = QuantileRegressor(quantile=1 - _FALSE_SETS, alpha=0, fit_intercept=False)
+        line = QuantileRegressor(quantile=1 - rate, alpha=0, fit_intercept=False)
         line.fit(np.array(list(map(_terms, strangers))), list(map(_highest, strangers)))
         for code, own in fits.items():
-            own.append(_fit_language([s for s in fitting if _code(s) == code], line.coef_))
+            own.append(_fit_language([s for s in fitting if _code(s) == code], line.coef_, rate))
     levels = [one.pairs.likest_half_odds for one in sets if one.is_mostly_one]
     alike = float(np.quantile(levels, _UNNOTICED))
     return {code: LinkFits(few, many, alike) for code, (few, many) in fits.items()}
 
 
-def _fit_language(sets: Sequence[Scored], common_weights: Floats) -> LinkFit:
+def _fit_language(sets: Sequence[Scored], common_weights: Floats, false_rate: float) -> LinkFit:
     strangers = [one for one in sets if one.are_strangers]
     mixed = [one for one in sets if not one.are_strangers and not one.is_mostly_one]
     margins = [_highest(one) - _terms(one) @ common_weights for one in strangers]
-    weights = common_weights + np.array([np.quantile(margins, 1 - _FALSE_SETS), 0, 0])
+    weights = common_weights + np.array([np.quantile(margins, 1 - false_rate), 0, 0])
 
     wrong, missed = list[tuple[str, float]](), list[tuple[str, float]]()
     for one in mixed:

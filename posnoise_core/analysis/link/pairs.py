@@ -11,8 +11,12 @@ from posnoise_core.methods.built_in import MOST_OTHERS, Other, Scorer, TextFeatu
 from posnoise_core.methods.learning import Floats, Positions
 
 _SAMPLED_TEXTS, _LEAST_OUTSIDE, _LEAST_CORE = 60, 3, 4
-# In log10 odds. Few of the training's sets of strangers have a third that stands out so far.
-_CORE_CONTRAST = 1.2
+# In log10 odds, and in deviations of the other pairs. Few of the training's sets of strangers have
+# a third that stands out so far.
+_CORE_CONTRAST, _CORE_DEVIATIONS = 1.2, 3
+# In log10 odds. Where pairs vary more, as on social media, the set holds circles that each write in
+# their own way, and strangers of one circle look like one writer.
+_USUAL_DEVIATION, _DEVIATION_WEIGHT = 0.6, 3
 # The three nearest are passed over, since they may be the text's own writer's.
 _NEIGHBOURS, _CROWDING_WEIGHT = slice(3, 6), 0.5
 
@@ -36,7 +40,8 @@ def pair_scores(texts: Sequence[TextFeatures], scorer: Scorer) -> PairScores:
 
     In a small set they are the scorer's log10 odds. A larger one gives the other writers, and each
     pair also gains how far it stands above the other pairs of its two texts. It loses where those
-    have many close neighbours, as the texts on one task or in one house style do.
+    have many close neighbours, as the texts on one task or in one house style do. All pairs
+    lose in a set whose strangers' odds vary widely.
     """
     # The shorter text of a pair is the questioned one.
     order = np.array(sorted(range(len(texts)), key=lambda at: _sort_key(texts[at])))
@@ -52,6 +57,7 @@ def pair_scores(texts: Sequence[TextFeatures], scorer: Scorer) -> PairScores:
         scores = scorer.within_one_kind(ordered, ordered, others)
         scores += _standings(scores, strangers)
         scores -= _CROWDING_WEIGHT * _crowding(scores, strangers)
+        scores -= _DEVIATION_WEIGHT * max(0, _deviation(alone, core) - _USUAL_DEVIATION)
     halves = (one for one in branches if 2 * len(one) >= len(sample))
     half = max(halves, key=lambda one: _among(alone, one).mean())
     back = np.argsort(order)
@@ -86,7 +92,19 @@ def _core(odds: Floats, branches: Sequence[list[int]]) -> list[int]:
         if len(branch) >= max(_LEAST_CORE, len(odds) / 3) and len(rest) >= _LEAST_OUTSIDE:
             strangers = max(odds[np.ix_(branch, rest)].mean(), np.median(_among(odds, rest)))
             best = max(best, (float(_among(odds, branch).mean() - strangers), branch))
-    return best[1]
+    contrast, core = best
+    return core if contrast > _CORE_DEVIATIONS * _deviation(odds, core) else []
+
+
+def _deviation(odds: Floats, core: list[int]) -> float:
+    """Return the deviation of the pairs outside the core, from their quartiles.
+
+    The few pairs by one writer hardly move those.
+    """
+    is_counted = np.triu(np.ones(odds.shape, bool), 1)
+    is_counted[np.ix_(core, core)] = False
+    low, high = np.quantile(odds[is_counted], (0.25, 0.75))
+    return float(high - low) / 1.35  # a normal law's quartiles are 1.35 deviations apart
 
 
 def _standings(odds: Floats, strangers: Positions) -> Floats:
