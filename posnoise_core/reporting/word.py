@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from posnoise_core.reporting import blocks
 from posnoise_core.reporting.blocks import Block, Report, printable
+from posnoise_core.reporting.figures import GREY
 from posnoise_core.reporting.word_table import add_table
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def _set_styles(document: "Document") -> None:
     # LibreOffice comes with a font of Calibri's widths, so the pages break as they do in Word.
     normal.font.name, normal.font.size = "Calibri", Pt(10)
     normal.paragraph_format.space_after, normal.paragraph_format.line_spacing = Pt(6), 1
-    caption.font.bold, caption.font.color.rgb = False, RGBColor.from_string("5D6672")
+    caption.font.bold, caption.font.color.rgb = False, RGBColor.from_string(GREY.lstrip("#"))
 
 
 def _add_footer(document: "Document", text: str) -> None:
